@@ -1,0 +1,159 @@
+#include "app/cli/command.h"
+
+#include <glib/gi18n.h>
+
+#include "config.h"
+#include "model/base/units.h"
+
+/* People get a screenful; programs get everything. */
+#define DEFAULT_ROWS_FOR_PEOPLE 40
+
+typedef struct
+{
+  gboolean json;
+  gboolean csv;
+  gboolean markdown;
+  char *range;
+  char *limit;
+  char **files;
+} Words;
+
+static void
+clear_words (Words *words)
+{
+  g_free (words->range);
+  g_free (words->limit);
+  g_strfreev (words->files);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Words, clear_words)
+
+gboolean
+ls_fail_usage (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (
+      error, g_error_new_valist (G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+static gboolean
+read_words (LsRequest *self, const LsCommand *command, char **arguments, Words *words,
+            GError **error)
+{
+  g_autofree char *usage = g_strconcat (command->name, " ", _ ("FILE"), NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (usage);
+  g_auto (GStrv) copy = g_strdupv (arguments);
+  const struct
+  {
+    LsTakes when;
+    GOptionEntry entries[2];
+  } common[] = {
+    { LS_TAKES_OUTPUT,
+      { { "output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output_path, N_ ("The file to write"),
+          N_ ("FILE") } } },
+    { LS_TAKES_FORMAT, { { "json", 0, 0, G_OPTION_ARG_NONE, &words->json, N_ ("Print JSON") } } },
+    { LS_TAKES_FORMAT, { { "csv", 0, 0, G_OPTION_ARG_NONE, &words->csv, N_ ("Print CSV") } } },
+    { LS_TAKES_FORMAT,
+      { { "markdown", 0, 0, G_OPTION_ARG_NONE, &words->markdown, N_ ("Print Markdown") } } },
+    /* As a file name, so that "µs" passes unconverted in any locale. */
+    { LS_TAKES_RANGE,
+      { { "range", 0, 0, G_OPTION_ARG_FILENAME, &words->range,
+          N_ ("Only this part, from the capture’s start, as in 1.5s:1520ms"),
+          N_ ("START:END") } } },
+    { LS_TAKES_LIMIT,
+      { { "limit", 0, 0, G_OPTION_ARG_STRING, &words->limit, N_ ("At most N rows; 0 for all"),
+          "N" } } },
+    { command->takes,
+      { { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->files } } },
+  };
+
+  g_option_context_set_summary (context, _ (command->summary));
+  if (command->options != NULL)
+    g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
+  for (gsize i = 0; i < G_N_ELEMENTS (common); i++)
+    if (command->takes & common[i].when)
+      g_option_context_add_main_entries (context, common[i].entries, GETTEXT_PACKAGE);
+  return g_option_context_parse_strv (context, &copy, error);
+}
+
+static gboolean
+take_format (LsRequest *self, const Words *words, GError **error)
+{
+  if (words->json + words->csv + words->markdown > 1)
+    return ls_fail_usage (error, _ ("Choose one of --json, --csv and --markdown."));
+  if (words->json || words->csv)
+    self->format = words->json ? LS_OUTPUT_JSON : LS_OUTPUT_CSV;
+  else
+    {
+      self->format = words->markdown ? LS_OUTPUT_MARKDOWN : LS_OUTPUT_TEXT;
+      self->limit = DEFAULT_ROWS_FOR_PEOPLE;
+    }
+  if (words->limit != NULL
+      && !g_ascii_string_to_unsigned (words->limit, 10, 0, G_MAXUINT64, &self->limit, NULL))
+    return ls_fail_usage (error, _ ("--limit takes a number of rows, or 0 for all, not “%s”."),
+                          words->limit);
+  if (self->limit == 0)
+    self->limit = G_MAXUINT64;
+  return TRUE;
+}
+
+gboolean
+ls_request_parse (LsRequest *self, const LsCommand *command, char **arguments, GError **error)
+{
+  g_auto (Words) words = { 0 };
+
+  *self = (LsRequest){ .range = LS_RANGE_ALL };
+  if (!read_words (self, command, arguments, &words, error) || !take_format (self, &words, error))
+    return FALSE;
+  if (words.files == NULL || g_strv_length (words.files) != 1)
+    return ls_fail_usage (error, _ ("Name one capture, or - for standard input."));
+  self->input_path = g_strdup (words.files[0]);
+  if (command->takes & LS_TAKES_OUTPUT && self->output_path == NULL)
+    return ls_fail_usage (error, _ ("Name the file to write with -o."));
+  if (words.range != NULL && !ls_parse_range (words.range, &self->range, error))
+    return FALSE;
+  return command->check == NULL || command->check (self, error);
+}
+
+void
+ls_request_clear (LsRequest *self)
+{
+  g_clear_pointer (&self->input_path, g_free);
+  g_clear_pointer (&self->output_path, g_free);
+}
+
+gboolean
+ls_request_output_ends_in (const LsRequest *self, const char *suffix)
+{
+  g_autofree char *lowered = g_ascii_strdown (self->output_path, -1);
+
+  return g_str_has_suffix (lowered, suffix);
+}
+
+LsTableWriter *
+ls_report_start (const LsRequest *request, LsJsonWriter *json, const LsColumn *columns,
+                 guint n_columns)
+{
+  *json = (LsJsonWriter){ .out = stdout };
+  if (request->format == LS_OUTPUT_JSON)
+    ls_json_open (json, NULL, '{');
+  return ls_table_writer_new (json, request->format, "rows", columns, n_columns);
+}
+
+void
+ls_report_finish (const LsRequest *request, LsJsonWriter *json, LsTableWriter *table,
+                  gboolean is_cut)
+{
+  ls_table_writer_finish (table);
+  if (request->format == LS_OUTPUT_JSON)
+    {
+      ls_json_put_boolean (json, "truncated", is_cut);
+      ls_json_close (json, '}');
+    }
+  else if (is_cut && request->format != LS_OUTPUT_CSV)
+    printf ("\n%s\n", _ ("There are more rows; --limit 0 prints them all."));
+}

@@ -1,0 +1,67 @@
+/* What the subcommands of lanescope-cli share. */
+#pragma once
+
+#include "model/export/table-writer.h"
+#include "model/store/capture.h"
+
+typedef enum
+{
+  LS_EXIT_DONE = 0,
+  LS_EXIT_FAILED = 1,
+  LS_EXIT_USAGE = 2,
+} LsExit;
+
+/* The common options that a command takes. */
+typedef enum
+{
+  LS_TAKES_FORMAT = 1 << 0,
+  LS_TAKES_RANGE = 1 << 1,
+  LS_TAKES_LIMIT = 1 << 2,
+  LS_TAKES_OUTPUT = 1 << 3,
+} LsTakes;
+
+typedef struct
+{
+  char *input_path;
+  char *output_path;
+  LsOutputFormat format;
+  LsRange range;
+  guint64 limit; /* of rows; G_MAXUINT64 for all */
+} LsRequest;
+
+typedef struct
+{
+  const char *name;
+  const char *summary;
+  LsTakes takes;
+  const GOptionEntry *options; /* its own; may be NULL */
+  /* Finds wrong usage before the capture is loaded; may be NULL. */
+  gboolean (*check) (const LsRequest *request, GError **error);
+  /* Fails only for output that could not be written. */
+  gboolean (*run) (const LsRequest *request, const LsCapture *capture, GError **error);
+} LsCommand;
+
+extern const LsCommand ls_command_info;
+extern const LsCommand ls_command_events;
+extern const LsCommand ls_command_hotspots;
+extern const LsCommand ls_command_convert;
+extern const LsCommand ls_command_render;
+
+/* @arguments starts with the command's name. Exits after printing help. */
+gboolean ls_request_parse (LsRequest *self, const LsCommand *command, char **arguments,
+                           GError **error);
+void ls_request_clear (LsRequest *self);
+
+/* Sets a usage error and returns FALSE. */
+gboolean ls_fail_usage (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Whether the output's name ends in @suffix, in any letter case. */
+gboolean ls_request_output_ends_in (const LsRequest *self, const char *suffix);
+
+/* A report that is one table. @json must live until the report is finished. */
+LsTableWriter *ls_report_start (const LsRequest *request, LsJsonWriter *json,
+                                const LsColumn *columns, guint n_columns);
+/* @is_cut says that the limit left rows out. */
+void ls_report_finish (const LsRequest *request, LsJsonWriter *json, LsTableWriter *table,
+                       gboolean is_cut);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LsRequest, ls_request_clear)

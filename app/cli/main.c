@@ -1,0 +1,121 @@
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <signal.h>
+
+#include "app/cli/command.h"
+#include "app/cli/progress-line.h"
+#include "config.h"
+#include "model/base/error.h"
+#include "model/base/messages.h"
+#include "model/base/output-file.h"
+#include "model/base/units.h"
+#include "model/import/load.h"
+
+static const LsCommand *const commands[] = {
+  &ls_command_info,    &ls_command_events, &ls_command_hotspots,
+  &ls_command_convert, &ls_command_render,
+};
+
+static void
+print_usage (FILE *out)
+{
+  fprintf (out, "%s\n\n", _ ("Usage: lanescope-cli COMMAND FILE [OPTION…]"));
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    fprintf (out, "  %-10s%s\n", commands[i]->name, _ (commands[i]->summary));
+  fprintf (out, "\n%s\n", _ ("“lanescope-cli COMMAND --help” lists a command’s options."));
+}
+
+static LsCapture *
+load (const char *path, GError **error)
+{
+  g_autoptr (LsProgressLine) line = ls_progress_line_new (_ ("Reading"));
+  LsLoadOptions options = { .progress = ls_progress_line_get (line) };
+
+  return ls_load_path (path, &options, error);
+}
+
+static gboolean
+check_against_capture (const LsRequest *request, const LsCapture *capture, GError **error)
+{
+  g_autofree char *duration = ls_format_duration (capture->duration_ns);
+
+  if (request->range.start_ns > capture->duration_ns)
+    return ls_fail_usage (error, _ ("The range starts after the capture’s end, at %s."), duration);
+  if (request->output_path != NULL && !capture->is_native
+      && ls_is_same_file (request->input_path, request->output_path))
+    return ls_fail_usage (error, _ ("The output would replace the capture. Choose another name."));
+  return TRUE;
+}
+
+static gboolean
+flush_output (GError **error)
+{
+  int code = fflush (stdout) != 0 ? errno : EIO;
+
+  return !ferror (stdout) || ls_error_from_errno (error, code, _ ("Cannot write the report"));
+}
+
+static LsExit
+fail (LsExit status, const char *path, const GError *error)
+{
+  ls_print_message (path, error->message);
+  return status;
+}
+
+static LsExit
+run_command (const LsCommand *command, char **arguments)
+{
+  g_auto (LsRequest) request = { 0 };
+  g_autoptr (LsCapture) capture = NULL;
+  g_autoptr (GError) error = NULL;
+  gboolean is_done;
+
+  if (!ls_request_parse (&request, command, arguments, &error))
+    return fail (LS_EXIT_USAGE, NULL, error);
+  /* Scripts read these, so nothing in them may depend on the locale. */
+  if (request.format == LS_OUTPUT_JSON || request.format == LS_OUTPUT_CSV)
+    setlocale (LC_ALL, "C");
+  capture = load (request.input_path, &error);
+  if (capture == NULL)
+    return fail (LS_EXIT_FAILED, request.input_path, error);
+  if (!check_against_capture (&request, capture, &error))
+    return fail (LS_EXIT_USAGE, request.input_path, error);
+
+  is_done = command->run (&request, capture, &error) && flush_output (&error);
+  if (!is_done)
+    return fail (LS_EXIT_FAILED, request.output_path, error);
+  /* Only now, since reading may have found damage. */
+  ls_capture_print_problems (capture, request.input_path);
+  return LS_EXIT_DONE;
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autofree char *message = NULL;
+
+  g_set_prgname ("lanescope-cli");
+  ls_set_up_locale ();
+  /* A file size limit must fail the write, so that the temporary file is removed. */
+  signal (SIGXFSZ, SIG_IGN);
+
+  if (argc < 2 || g_str_equal (argv[1], "--help") || g_str_equal (argv[1], "-h"))
+    {
+      print_usage (argc < 2 ? stderr : stdout);
+      return argc < 2 ? LS_EXIT_USAGE : LS_EXIT_DONE;
+    }
+  if (g_str_equal (argv[1], "--version"))
+    {
+      puts ("lanescope-cli " PACKAGE_VERSION);
+      return LS_EXIT_DONE;
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (argv[1], commands[i]->name))
+      return run_command (commands[i], argv + 1);
+
+  message =
+      g_strdup_printf (_ ("There is no command “%s”. “lanescope-cli --help” lists them."), argv[1]);
+  ls_print_message (NULL, message);
+  return LS_EXIT_USAGE;
+}

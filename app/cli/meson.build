@@ -1,0 +1,10 @@
+cli_sources = files(
+  'command.c',
+  'convert.c',
+  'events.c',
+  'hotspots.c',
+  'info.c',
+  'main.c',
+  'progress-line.c',
+  'render.c',
+)

@@ -1,0 +1,54 @@
+project(
+  'lanescope',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=3', 'debug=true'],
+)
+
+app_id = 'org.lanescope.Lanescope'
+compiler = meson.get_compiler('c')
+gnome = import('gnome')
+i18n = import('i18n')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-D_FILE_OFFSET_BITS=64',
+  # Newer API than that of the oldest supported system is an error everywhere.
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  compiler.get_supported_arguments(
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+    '-Wno-missing-field-initializers',
+    '-Wno-unused-parameter',
+  ),
+  language: 'c',
+)
+
+settings = configuration_data()
+settings.set_quoted('APP_ID', app_id)
+settings.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+settings.set_quoted('LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+settings.set_quoted('PACKAGE_VERSION', meson.project_version())
+settings.set_quoted('RESOURCE_PATH', '/org/lanescope/Lanescope')
+configure_file(output: 'config.h', configuration: settings)
+
+root = include_directories('.')
+gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+xxhash = dependency('libxxhash', version: '>= 0.8')
+
+subdir('model')
+subdir('widgets')
+subdir('app')
+
+# Here, so that both programs land at the top of the build folder.
+cli = executable('lanescope-cli', cli_sources, dependencies: paint, install: true)

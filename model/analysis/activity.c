@@ -1,0 +1,53 @@
+#include "model/analysis/activity.h"
+
+#include <math.h>
+
+#include "model/query/cells.h"
+
+static void
+raise_to_lane (float *busy, const LsLane *lane, LsCells *cells)
+{
+  const LsRow *top = lane->rows->len > 0 ? ls_lane_get_row (lane, 0) : NULL;
+  LsViewport everything;
+
+  if (top == NULL || !ls_row_role_is_work (top->role))
+    return;
+  everything = ls_viewport_make (top->capture->duration_ns, LS_ACTIVITY_BUCKETS);
+  ls_cells_gather (cells, top, &everything, INFINITY, NULL);
+  for (guint x = 0; x < LS_ACTIVITY_BUCKETS; x++)
+    busy[x] = MAX (busy[x], MIN (cells->cells[x].coverage, 1));
+}
+
+static void
+add_to_series (LsActivitySeries *series, const float *busy)
+{
+  for (guint x = 0; x < LS_ACTIVITY_BUCKETS; x++)
+    {
+      series->busy[x] += busy[x];
+      series->peak = MAX (series->peak, series->busy[x]);
+    }
+  series->is_measured = series->peak > 0;
+}
+
+LsActivity *
+ls_activity_new (const LsCapture *capture)
+{
+  LsActivity *self = g_new0 (LsActivity, 1);
+  g_auto (LsCells) cells = { 0 };
+
+  ls_cells_init (&cells, LS_ACTIVITY_BUCKETS);
+  for (guint i = 0; i < capture->lanes->len; i++)
+    {
+      const LsLane *lane = ls_capture_get_lane (capture, i);
+      const LsLane *api_lane = ls_capture_get_api_lane (capture, lane);
+      float busy[LS_ACTIVITY_BUCKETS] = { 0 };
+
+      if (lane->kind != LS_LANE_THREAD && lane->kind != LS_LANE_GPU)
+        continue;
+      raise_to_lane (busy, lane, &cells);
+      if (api_lane != NULL)
+        raise_to_lane (busy, api_lane, &cells);
+      add_to_series (lane->kind == LS_LANE_GPU ? &self->gpu : &self->cpu, busy);
+    }
+  return self;
+}

@@ -1,0 +1,24 @@
+/* How busy the threads and the GPU queues are over the whole capture, from the summaries of each
+ * lane's top row. The overview strip draws it. */
+#pragma once
+
+#include "model/store/capture.h"
+
+#define LS_ACTIVITY_BUCKETS 1024
+
+/* In each bucket, the mean number of lanes at work. */
+typedef struct
+{
+  gboolean is_measured;
+  float peak;
+  float busy[LS_ACTIVITY_BUCKETS];
+} LsActivitySeries;
+
+typedef struct
+{
+  LsActivitySeries cpu;
+  LsActivitySeries gpu;
+} LsActivity;
+
+/* Free with g_free(). */
+LsActivity *ls_activity_new (const LsCapture *capture);

@@ -1,0 +1,143 @@
+#include "model/analysis/counts.h"
+
+/* What one row has in the range. */
+typedef struct
+{
+  LsRange range;
+  guint64 n_complete;
+  guint64 n_incomplete;
+  guint64 complete_ns;
+  guint32 first; /* indexes of the events in range */
+  guint32 last;
+} Tally;
+
+typedef struct
+{
+  const LsCapture *capture;
+  const Tally *tallies; /* by row */
+  LsCounts *counts;
+} LinkCount;
+
+static void
+include_indexes (Tally *tally, guint32 first, guint32 count)
+{
+  tally->first = MIN (tally->first, first);
+  tally->last = MAX (tally->last, first + count);
+}
+
+static void
+tally_events (Tally *tally, const LsRow *row, guint32 block_index)
+{
+  g_autoptr (LsBlock) block = ls_row_acquire_block (row, block_index);
+  guint first;
+  guint last;
+
+  if (block == NULL)
+    return;
+  ls_block_find_range (block, tally->range, &first, &last);
+  /* A counter's point lasts until the next, but counts only where it was taken. */
+  if (row->role == LS_ROW_VALUES)
+    first = MIN (ls_block_count_started (block, tally->range.start_ns), last);
+  if (first < last)
+    include_indexes (tally, block_index * LS_BLOCK_EVENTS + first, last - first);
+  for (guint i = first; i < last; i++)
+    if (block->flags[i] & LS_EVENT_INCOMPLETE)
+      tally->n_incomplete++;
+    else
+      {
+        tally->n_complete++;
+        tally->complete_ns +=
+            (guint64) ls_range_overlap (tally->range, block->start_ns[i], block->end_ns[i]);
+      }
+}
+
+static gboolean
+tally_node (const LsRow *row, guint level, guint32 index, gpointer data)
+{
+  const LsNode *node = ls_row_get_node (row, level, index);
+  guint32 n_events = ls_row_count_events_under (row, level, index);
+  Tally *tally = data;
+
+  /* A node's busy time includes its unclosed jobs, which GPU time must not. */
+  if (ls_node_is_inside (node, tally->range)
+      && (row->role != LS_ROW_JOBS || node->n_incomplete == 0))
+    {
+      tally->n_complete += n_events - MIN (node->n_incomplete, n_events);
+      tally->n_incomplete += node->n_incomplete;
+      tally->complete_ns += node->busy_ns;
+      include_indexes (tally, index * ls_row_count_events_under (row, level, 0), n_events);
+      return FALSE;
+    }
+  if (level == 0)
+    tally_events (tally, row, index);
+  return TRUE;
+}
+
+static void
+add_row (LsCounts *counts, const LsRow *row, const Tally *tally)
+{
+  if (row->role == LS_ROW_VALUES)
+    counts->counter_points += tally->n_complete;
+  else if (row->role == LS_ROW_INSTANTS)
+    counts->instants += tally->n_complete;
+  else if (row->role == LS_ROW_ASYNC)
+    {
+      counts->async_slices += tally->n_complete;
+      counts->unclosed_async_slices += tally->n_incomplete;
+    }
+  else
+    {
+      counts->slices += tally->n_complete;
+      counts->unclosed_slices += tally->n_incomplete;
+    }
+  if (row->lane->kind == LS_LANE_API)
+    counts->api_calls += tally->n_complete;
+  if (row->role == LS_ROW_JOBS)
+    {
+      counts->has_gpu_jobs = TRUE;
+      counts->gpu_slices += tally->n_complete;
+      counts->gpu_time_ns = ls_add_durations (counts->gpu_time_ns, tally->complete_ns);
+    }
+}
+
+static gboolean
+is_finished (const LsCapture *capture, LsEventId id)
+{
+  const LsRow *row = ls_capture_get_row (capture, ls_event_id_get_row (id));
+  LsEvent event;
+
+  if (row->nodes[ls_event_id_get_index (id) / LS_BLOCK_EVENTS].n_incomplete == 0)
+    return TRUE;
+  return ls_capture_get_event (capture, id, &event) && !(event.flags & LS_EVENT_INCOMPLETE);
+}
+
+static void
+count_link (const LsLink *link, gpointer data)
+{
+  const LinkCount *self = data;
+  const Tally *tally = &self->tallies[ls_event_id_get_row (link->own)];
+  guint32 index = ls_event_id_get_index (link->own);
+
+  if (index < tally->first || index >= tally->last)
+    return;
+  self->counts->links++;
+  if (link->kind == LS_LINK_SUBMISSION && is_finished (self->capture, link->own))
+    self->counts->gpu_linked++;
+}
+
+LsCounts
+ls_counts_compute (const LsCapture *capture, LsRange range)
+{
+  g_autofree Tally *tallies = g_new (Tally, capture->rows->len);
+  LsCounts counts = { 0 };
+
+  for (guint32 id = 0; id < capture->rows->len; id++)
+    {
+      tallies[id] = (Tally){ .range = range, .first = G_MAXUINT32 };
+      ls_row_walk (ls_capture_get_row (capture, id), range, tally_node, &tallies[id]);
+      add_row (&counts, ls_capture_get_row (capture, id), &tallies[id]);
+    }
+  ls_capture_foreach_link (capture, LS_LINKS_INCOMING, 0, G_MAXUINT64, count_link,
+                           &(LinkCount){ capture, tallies, &counts });
+  return counts;
+}

@@ -1,0 +1,24 @@
+/* How many events of each kind touch a range. Over the whole capture it reads only the directory
+ * and the links. */
+#pragma once
+
+#include "model/store/capture.h"
+
+typedef struct
+{
+  guint64 slices; /* finished, on threads and GPU lanes */
+  guint64 unclosed_slices;
+  guint64 async_slices; /* finished */
+  guint64 unclosed_async_slices;
+  guint64 gpu_slices; /* finished GPU jobs */
+  guint64 gpu_linked; /* those of them that have a submitter */
+  guint64 api_calls;
+  guint64 instants;
+  guint64 counter_points;
+  guint64 links; /* that end in the range */
+
+  gboolean has_gpu_jobs; /* anywhere in the capture; if not, GPU time was not measured */
+  gint64 gpu_time_ns;    /* the sum over finished jobs, clipped to the range */
+} LsCounts;
+
+LsCounts ls_counts_compute (const LsCapture *capture, LsRange range);

@@ -1,0 +1,41 @@
+/* Where the time in a range goes, by name. Uses the stored totals of every node that lies inside
+ * the range, so a row costs at most two blocks of events and a few totals for each tree level. */
+#pragma once
+
+#include "model/store/capture.h"
+
+typedef enum
+{
+  LS_SOURCE_CPU, /* every slice on a thread, API calls included */
+  LS_SOURCE_API,
+  LS_SOURCE_GPU,
+  LS_N_SOURCES,
+} LsHotspotSource;
+
+typedef struct
+{
+  const char *name; /* belongs to the capture */
+  guint64 count;
+  gint64 self_ns;
+  gint64 total_ns;
+} LsHotspot;
+
+typedef enum
+{
+  LS_HOTSPOT_BY_NAME,
+  LS_HOTSPOT_BY_SELF,
+  LS_HOTSPOT_BY_TOTAL,
+  LS_HOTSPOT_BY_COUNT,
+} LsHotspotOrder;
+
+/* An array of LsHotspot, largest self time first; NULL if cancelled. */
+GArray *ls_hotspots_compute (const LsCapture *capture, LsHotspotSource source, LsRange range,
+                             GCancellable *cancellable);
+
+/* Ties go by name. */
+void ls_hotspots_sort (GArray *hotspots, LsHotspotOrder order, gboolean descending);
+
+/* Whether the capture has any slice of @source. */
+gboolean ls_capture_has_source (const LsCapture *capture, LsHotspotSource source);
+/* A translated sentence for a capture that has none. */
+const char *ls_hotspot_source_explain_absence (LsHotspotSource source);

@@ -1,0 +1,27 @@
+#include "model/base/messages.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <stdio.h>
+
+#include "config.h"
+#include "model/base/text.h"
+
+void
+ls_set_up_locale (void)
+{
+  setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, LOCALE_DIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}
+
+void
+ls_print_message (const char *path, const char *message)
+{
+  g_autofree char *text = path ? g_strconcat (path, ": ", message, NULL) : g_strdup (message);
+  g_autofree char *line = ls_text_dup_line (text, 0);
+
+  /* g_printerr() would turn every non-ASCII character into "?" in the C locale. */
+  fprintf (stderr, "%s: %s\n", g_get_prgname (), line);
+}

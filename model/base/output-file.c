@@ -1,0 +1,115 @@
+#include "model/base/output-file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "model/base/error.h"
+
+struct _LsOutputFile
+{
+  int fd;
+  char *path;
+  char *temporary_path; /* NULL once renamed, and for a pipe or device */
+};
+
+static gboolean
+fail (GError **error)
+{
+  int code = errno;
+
+  return ls_error_from_errno (error, code, _ ("Cannot write the file"));
+}
+
+gboolean
+ls_write_all (int fd, gconstpointer bytes, gsize size)
+{
+  for (gsize done = 0; done < size;)
+    {
+      gssize written = write (fd, (const char *) bytes + done, size - done);
+
+      if (written < 0 && errno != EINTR)
+        return FALSE;
+      done += (gsize) MAX (written, 0);
+    }
+  return TRUE;
+}
+
+gboolean
+ls_is_same_file (const char *path, const char *other_path)
+{
+  struct stat one;
+  struct stat other;
+
+  return stat (path, &one) == 0 && stat (other_path, &other) == 0 && one.st_dev == other.st_dev
+         && one.st_ino == other.st_ino;
+}
+
+static void
+open_temporary (LsOutputFile *self)
+{
+  g_autofree char *folder = g_path_get_dirname (self->path);
+  g_autofree char *path = g_build_filename (folder, ".lanescope-XXXXXX", NULL);
+
+  self->fd = g_mkstemp_full (path, O_WRONLY | O_CLOEXEC, 0666);
+  if (self->fd >= 0)
+    self->temporary_path = g_steal_pointer (&path);
+}
+
+LsOutputFile *
+ls_output_file_new (const char *path, GError **error)
+{
+  g_autoptr (LsOutputFile) self = g_new0 (LsOutputFile, 1);
+  g_autofree char *resolved = realpath (path, NULL);
+  struct stat old;
+  gboolean exists = stat (path, &old) == 0;
+
+  self->fd = -1;
+  self->path = g_strdup (resolved ? resolved : path);
+  if (exists && !S_ISREG (old.st_mode))
+    self->fd = open (path, O_WRONLY | O_CLOEXEC);
+  else if (!exists || access (path, W_OK) == 0) /* a rename would ignore write protection */
+    open_temporary (self);
+  if (self->fd < 0)
+    {
+      fail (error);
+      return NULL;
+    }
+  /* Some file systems have no permissions, which is no reason to fail. */
+  if (exists && self->temporary_path != NULL)
+    (void) fchmod (self->fd, old.st_mode & 0777);
+  return g_steal_pointer (&self);
+}
+
+gboolean
+ls_output_file_write (LsOutputFile *self, gconstpointer bytes, gsize size, GError **error)
+{
+  return ls_write_all (self->fd, bytes, size) || fail (error);
+}
+
+gboolean
+ls_output_file_commit (LsOutputFile *self, GError **error)
+{
+  if (self->temporary_path == NULL)
+    return TRUE;
+  if (fsync (self->fd) != 0 || rename (self->temporary_path, self->path) != 0)
+    return fail (error);
+  g_clear_pointer (&self->temporary_path, g_free);
+  return TRUE;
+}
+
+void
+ls_output_file_free (LsOutputFile *self)
+{
+  if (self->fd >= 0)
+    close (self->fd);
+  if (self->temporary_path != NULL)
+    unlink (self->temporary_path);
+  g_free (self->temporary_path);
+  g_free (self->path);
+  g_free (self);
+}

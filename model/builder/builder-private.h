@@ -1,0 +1,93 @@
+/* What the stages of the builder share. They run in the order in which they are declared. */
+#pragma once
+
+#include "model/builder/builder.h"
+#include "model/builder/sorter.h"
+
+/* The flags of a waiting event. */
+typedef enum
+{
+  LS_WAITING_UNCLOSED = 1 << 0,
+  LS_WAITING_INSTANT = 1 << 1,
+  LS_WAITING_END = 1 << 2,
+} LsWaitingFlags;
+
+struct _LsTrack
+{
+  guint32 index;
+  LsLaneKind kind;
+  const LsGroup *group;
+  char *id;
+  char *name;
+  gint64 sort_index;
+  LsTrack *gpu_twin;
+
+  /* key: start; subkey: see ls_subkey_of_duration(); value: correlation, or a counter's value;
+   * extra: the arguments of the end. */
+  LsSorter *events;
+  /* Begins and ends, if any. key: 0; subkey: time; value: correlation; extra: the track. */
+  LsSorter *edges;
+
+  LsLane *lane; /* NULL until it is written, and if it is empty */
+  LsLane *api_lane;
+};
+
+struct _LsBuilder
+{
+  LsCapture *capture;
+  GCancellable *cancellable;
+  LsSortPool *pool;
+  LsChunkWriter *chunks;
+  LsArgsWriter *args;
+  GPtrArray *tracks;
+  GArray *group_sort_indexes; /* gint64 */
+  GPtrArray *label_apis;      /* by label: the static name of its API, or NULL */
+
+  LsSorter *async_edges; /* as a track's edges, but keyed by the pair's key */
+  LsSorter
+      *flow_points; /* key: track; subkey: time; value: flow key; rank: role; flags: joins next */
+  LsSorter *link_ends; /* key: link key; subkey: time; value: event id; rank: role */
+
+  gint64 first_ns;
+  gint64 last_ns;
+  guint64 n_events;
+};
+
+/* The role of a link end that is no flow point. */
+#define LS_LINK_END_CORRELATED (LS_FLOW_FINISH + 1)
+
+/* Of slices with one start, the longest comes first, as it is the parent. One without length comes
+ * before them all, so that it takes no row of its own. */
+static inline gint64
+ls_subkey_of_duration (gint64 duration_ns)
+{
+  return duration_ns == 0 ? G_MININT64 : -duration_ns;
+}
+
+static inline gint64
+ls_duration_of_subkey (gint64 subkey)
+{
+  return subkey == G_MININT64 ? 0 : -subkey;
+}
+
+static inline LsTrack *
+ls_builder_get_track (const LsBuilder *self, guint32 index)
+{
+  return g_ptr_array_index (self->tracks, index);
+}
+
+/* Long loops ask this at each step; it looks at the cancellable only now and then. */
+static inline gboolean
+ls_builder_should_stop (const LsBuilder *self, guint64 step)
+{
+  return step % 65536 == 0 && g_cancellable_is_cancelled (self->cancellable);
+}
+
+/* Counts a problem with the event in @record. */
+void ls_builder_complain (LsBuilder *self, LsProblemKind kind, const LsRecord *record);
+
+void ls_builder_pair_edges (LsBuilder *self, LsSorter *edges, gboolean match_names);
+void ls_builder_write_lanes (LsBuilder *self, LsProgress *progress);
+/* Sets @feeds_gpu, by lane index, for the lanes that submit GPU jobs. */
+void ls_builder_write_links (LsBuilder *self, gboolean *feeds_gpu);
+void ls_builder_arrange_lanes (LsBuilder *self, const gboolean *feeds_gpu);

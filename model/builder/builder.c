@@ -1,0 +1,352 @@
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#include "model/base/error.h"
+#include "model/base/varint.h"
+#include "model/builder/api-names.h"
+#include "model/builder/builder-private.h"
+
+/* Of slices with the same times, begin/end pairs are outermost, ranked by their depth. Complete
+ * slices follow in file order, and API calls are innermost. */
+#define RANK_SLICE 126
+#define RANK_API_CALL 127
+
+static void
+free_track (gpointer data)
+{
+  LsTrack *track = data;
+
+  g_free (track->id);
+  g_free (track->name);
+  g_free (track);
+}
+
+LsBuilder *
+ls_builder_new (gsize budget_bytes, GCancellable *cancellable)
+{
+  LsBuilder *self = g_new0 (LsBuilder, 1);
+
+  self->capture = ls_capture_new (ls_backing_new (budget_bytes / 2));
+  self->cancellable = cancellable ? g_object_ref (cancellable) : NULL;
+  self->pool = ls_sort_pool_new (budget_bytes);
+  self->chunks = ls_chunk_writer_new (self->capture->backing);
+  self->args = ls_args_writer_new (self->chunks, self->capture->args_pages);
+  self->tracks = g_ptr_array_new_with_free_func (free_track);
+  self->group_sort_indexes = g_array_new (FALSE, TRUE, sizeof (gint64));
+  self->label_apis = g_ptr_array_new ();
+  g_ptr_array_add (self->label_apis, NULL);
+  self->async_edges = ls_sorter_new (self->pool);
+  self->flow_points = ls_sorter_new (self->pool);
+  self->link_ends = ls_sorter_new (self->pool);
+  self->first_ns = G_MAXINT64;
+  self->last_ns = G_MININT64;
+  return self;
+}
+
+void
+ls_builder_free (LsBuilder *self)
+{
+  g_ptr_array_unref (self->label_apis);
+  g_array_unref (self->group_sort_indexes);
+  g_ptr_array_unref (self->tracks);
+  ls_args_writer_free (self->args);
+  ls_chunk_writer_free (self->chunks);
+  ls_sort_pool_free (self->pool);
+  g_clear_object (&self->cancellable);
+  ls_capture_unref (self->capture);
+  g_free (self);
+}
+
+gboolean
+ls_builder_check (LsBuilder *self, GError **error)
+{
+  return !g_cancellable_set_error_if_cancelled (self->cancellable, error)
+         && ls_sort_pool_check (self->pool, error)
+         && ls_backing_check (self->capture->backing, error);
+}
+
+LsGroup *
+ls_builder_add_group (LsBuilder *self, LsGroupKind kind, const char *id)
+{
+  LsGroup *group = g_new (LsGroup, 1);
+
+  *group = (LsGroup){ .kind = kind, .index = self->capture->groups->len, .id = g_strdup (id) };
+  g_ptr_array_add (self->capture->groups, group);
+  g_array_set_size (self->group_sort_indexes, group->index + 1);
+  return group;
+}
+
+void
+ls_builder_sort_group (LsBuilder *self, const LsGroup *group, gint64 sort_index)
+{
+  g_array_index (self->group_sort_indexes, gint64, group->index) = sort_index;
+}
+
+LsTrack *
+ls_builder_add_track (LsBuilder *self, LsLaneKind kind, const LsGroup *group, const char *id)
+{
+  LsTrack *track = g_new (LsTrack, 1);
+
+  *track = (LsTrack){ .index = self->tracks->len,
+                      .kind = kind,
+                      .group = group,
+                      .id = g_strdup (id),
+                      .events = ls_sorter_new (self->pool) };
+  g_ptr_array_add (self->tracks, track);
+  return track;
+}
+
+void
+ls_track_set_name (LsTrack *track, const char *name)
+{
+  g_free (track->name);
+  track->name = name && *name ? g_utf8_make_valid (name, -1) : NULL;
+}
+
+void
+ls_track_set_sort_index (LsTrack *track, gint64 sort_index)
+{
+  track->sort_index = sort_index;
+}
+
+void
+ls_track_share_flows (LsTrack *thread, LsTrack *gpu)
+{
+  thread->gpu_twin = gpu;
+}
+
+static guint32
+intern (LsBuilder *self, const GString *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text->str, (gssize) text->len);
+
+  return ls_interner_add (self->capture->strings, valid, strlen (valid));
+}
+
+guint32
+ls_builder_add_label (LsBuilder *self, const GString *name, const GString *category,
+                      LsLabelKind kind)
+{
+  const char *api = kind <= LS_LABEL_API_CALL ? ls_find_api (name->str, category->str) : NULL;
+  LsLabel label = { .name = intern (self, name), .kind = api ? LS_LABEL_API_CALL : kind };
+
+  label.category = intern (self, category);
+  g_array_append_val (self->capture->labels, label);
+  g_ptr_array_add (self->label_apis, (gpointer) api);
+  return self->capture->labels->len - 1;
+}
+
+guint32
+ls_builder_add_args (LsBuilder *self, const char *json, gsize length)
+{
+  return ls_args_writer_add (self->args, json, length);
+}
+
+static inline void
+note_times (LsBuilder *self, gint64 start_ns, gint64 end_ns)
+{
+  self->first_ns = MIN (self->first_ns, start_ns);
+  self->last_ns = MAX (self->last_ns, end_ns);
+}
+
+static inline LsRecord
+make_record (const LsOccurrence *event, gint64 key, gint64 subkey, LsWaitingFlags flags)
+{
+  return (LsRecord){ .key = key,
+                     .subkey = subkey,
+                     .value = event->correlation,
+                     .offset = event->offset,
+                     .label = event->label,
+                     .args = event->args,
+                     .flags = flags };
+}
+
+static inline void
+push_event (LsBuilder *self, LsTrack *track, LsRecord *record, gint64 end_ns)
+{
+  gboolean is_call = ls_capture_get_label (self->capture, record->label)->kind == LS_LABEL_API_CALL;
+
+  record->rank = is_call ? RANK_API_CALL : RANK_SLICE;
+  note_times (self, record->key, end_ns);
+  self->n_events++;
+  ls_sorter_push (track->events, record);
+}
+
+void
+ls_builder_add_slice (LsBuilder *self, LsTrack *track, const LsOccurrence *start, gint64 end_ns)
+{
+  gint64 duration_ns = MAX (end_ns - start->time_ns, 0);
+  LsRecord record = make_record (start, start->time_ns, ls_subkey_of_duration (duration_ns), 0);
+
+  if (end_ns < start->time_ns)
+    ls_builder_complain (self, LS_PROBLEM_NEGATIVE_DURATION, &record);
+  push_event (self, track, &record, start->time_ns + duration_ns);
+}
+
+void
+ls_builder_add_unclosed_slice (LsBuilder *self, LsTrack *track, const LsOccurrence *start)
+{
+  LsRecord record = make_record (start, start->time_ns, ls_subkey_of_duration (LS_DURATION_MAX),
+                                 LS_WAITING_UNCLOSED);
+
+  push_event (self, track, &record, start->time_ns);
+}
+
+void
+ls_builder_add_instant (LsBuilder *self, LsTrack *track, const LsOccurrence *instant)
+{
+  LsRecord record = make_record (instant, instant->time_ns, 0, LS_WAITING_INSTANT);
+
+  push_event (self, track, &record, instant->time_ns);
+}
+
+void
+ls_builder_add_value (LsBuilder *self, LsTrack *counter, const LsOccurrence *point, double value)
+{
+  LsRecord record = { .key = point->time_ns,
+                      .value = ls_bits_of_double (value),
+                      .offset = point->offset };
+
+  if (!isfinite (value))
+    ls_builder_add_problem (
+        self, &(LsProblem){ LS_PROBLEM_INVALID_VALUE, 1, point->offset, .detail = counter->name });
+  push_event (self, counter, &record, point->time_ns);
+}
+
+static void
+push_edge (LsBuilder *self, LsSorter *edges, const LsTrack *track, guint64 key,
+           const LsOccurrence *edge, LsWaitingFlags flags)
+{
+  LsRecord record = make_record (edge, (gint64) key, edge->time_ns, flags);
+
+  /* An end counts towards the capture's length once it has found its begin. */
+  if (!(flags & LS_WAITING_END))
+    {
+      record.extra = track->index;
+      note_times (self, edge->time_ns, edge->time_ns);
+      self->n_events++;
+    }
+  ls_sorter_push (edges, &record);
+}
+
+static LsSorter *
+get_edges (LsBuilder *self, LsTrack *track)
+{
+  if (track->edges == NULL)
+    track->edges = ls_sorter_new (self->pool);
+  return track->edges;
+}
+
+void
+ls_builder_begin_slice (LsBuilder *self, LsTrack *track, const LsOccurrence *start)
+{
+  push_edge (self, get_edges (self, track), track, 0, start, 0);
+}
+
+void
+ls_builder_end_slice (LsBuilder *self, LsTrack *track, const LsOccurrence *end)
+{
+  push_edge (self, get_edges (self, track), track, 0, end, LS_WAITING_END);
+}
+
+void
+ls_builder_begin_async (LsBuilder *self, LsTrack *track, guint64 key, const LsOccurrence *start)
+{
+  push_edge (self, self->async_edges, track, key, start, 0);
+}
+
+void
+ls_builder_end_async (LsBuilder *self, guint64 key, const LsOccurrence *end)
+{
+  push_edge (self, self->async_edges, NULL, key, end, LS_WAITING_END);
+}
+
+void
+ls_builder_add_flow_point (LsBuilder *self, LsTrack *track, const LsFlowPoint *point)
+{
+  LsRecord record = { .key = track->index,
+                      .subkey = point->time_ns,
+                      .value = point->key,
+                      .offset = point->offset,
+                      .label = point->label,
+                      .rank = point->role,
+                      .flags = point->joins_next != FALSE };
+
+  ls_sorter_push (self->flow_points, &record);
+}
+
+void
+ls_builder_add_gpu (LsBuilder *self, const char *name, gboolean is_used)
+{
+  LsGpu gpu = { g_utf8_make_valid (name, -1), is_used };
+
+  g_array_append_val (self->capture->gpus, gpu);
+}
+
+void
+ls_builder_add_property (LsBuilder *self, const char *key, const char *value)
+{
+  LsProperty property = { g_utf8_make_valid (key, -1), g_utf8_make_valid (value, -1) };
+
+  g_array_append_val (self->capture->properties, property);
+}
+
+void
+ls_builder_add_problem (LsBuilder *self, const LsProblem *problem)
+{
+  ls_problems_add (self->capture->problems, problem);
+}
+
+void
+ls_builder_complain (LsBuilder *self, LsProblemKind kind, const LsRecord *record)
+{
+  ls_builder_add_problem (
+      self, &(LsProblem){ kind, 1, record->offset,
+                          .detail = (char *) ls_capture_get_name (self->capture, record->label) });
+}
+
+static LsCapture *
+fail_as_empty (const LsBuilder *self, GError **error)
+{
+  const GArray *problems = self->capture->problems;
+  const LsProblem *gravest = problems->len > 0 ? &g_array_index (problems, LsProblem, 0) : NULL;
+  g_autofree char *cause = gravest ? ls_problem_dup_message (gravest) : NULL;
+
+  if (cause != NULL)
+    g_set_error (error, LS_ERROR, LS_ERROR_DAMAGED, _ ("The file holds no usable events. %s"),
+                 cause);
+  else
+    g_set_error_literal (
+        error, LS_ERROR, LS_ERROR_EMPTY,
+        _ ("The trace holds no events. Check that tracing was on while the program ran."));
+  return NULL;
+}
+
+LsCapture *
+ls_builder_finish (LsBuilder *self, const char *format, LsProgress *progress, GError **error)
+{
+  g_autofree gboolean *feeds_gpu = NULL;
+
+  if (self->n_events == 0)
+    return fail_as_empty (self, error);
+
+  ls_args_writer_flush (self->args);
+  ls_builder_pair_edges (self, self->async_edges, TRUE);
+  for (guint i = 0; i < self->tracks->len; i++)
+    if (ls_builder_get_track (self, i)->edges != NULL)
+      ls_builder_pair_edges (self, ls_builder_get_track (self, i)->edges, FALSE);
+  if (!ls_builder_check (self, error))
+    return NULL;
+  self->capture->format = g_strdup (format);
+  self->capture->origin_ns = self->first_ns;
+  self->capture->duration_ns = self->last_ns - self->first_ns;
+
+  ls_builder_write_lanes (self, progress);
+  if (!ls_builder_check (self, error))
+    return NULL;
+  feeds_gpu = g_new0 (gboolean, self->capture->lanes->len);
+  ls_builder_write_links (self, feeds_gpu);
+  ls_builder_arrange_lanes (self, feeds_gpu);
+  return ls_builder_check (self, error) ? ls_capture_ref (self->capture) : NULL;
+}

@@ -1,0 +1,138 @@
+/* Puts the lanes that matter first: GPU queues, then the threads that feed them, then the rest in
+ * the order that the capture asks for. Marks the threads that hardly work as idle. */
+#include <string.h>
+
+#include "model/builder/builder-private.h"
+
+/* A thread is idle if the busiest one works this many times as long. */
+#define IDLE_RATIO 50
+
+typedef struct
+{
+  gboolean feeds_gpu;
+  gint64 sort_index;
+  gint64 busy_ns;
+} GroupFacts;
+
+typedef struct
+{
+  const LsTrack *track;
+  const GroupFacts *group;
+  gboolean feeds_gpu;
+} Entry;
+
+#define RETURN_IF_DIFFERENT(a, b)                                                                  \
+  if ((a) != (b))                                                                                  \
+  return (a) < (b) ? -1 : 1
+
+static int
+compare_groups (const Entry *a, const Entry *b)
+{
+  RETURN_IF_DIFFERENT (a->track->group->kind, b->track->group->kind);
+  RETURN_IF_DIFFERENT (b->group->feeds_gpu, a->group->feeds_gpu);
+  RETURN_IF_DIFFERENT (a->group->sort_index, b->group->sort_index);
+  if (a->track->group->kind == LS_GROUP_PROCESS)
+    {
+      RETURN_IF_DIFFERENT (b->group->busy_ns, a->group->busy_ns);
+    }
+  RETURN_IF_DIFFERENT (a->track->group->index, b->track->group->index);
+  return 0;
+}
+
+/* Shorter ids first, which orders numbers by value and "stream 7" before "stream 13". */
+static int
+compare_ids (const char *a, const char *b)
+{
+  RETURN_IF_DIFFERENT (a ? strlen (a) : 0, b ? strlen (b) : 0);
+  return g_strcmp0 (a, b);
+}
+
+static gboolean
+is_main_thread (const LsTrack *track)
+{
+  return track->kind == LS_LANE_THREAD && g_strcmp0 (track->id, track->group->id) == 0;
+}
+
+static int
+compare_entries (gconstpointer first, gconstpointer second)
+{
+  const Entry *a = first;
+  const Entry *b = second;
+
+  if (a->track->group != b->track->group)
+    return compare_groups (a, b);
+  RETURN_IF_DIFFERENT (a->track->kind, b->track->kind);
+  RETURN_IF_DIFFERENT (b->feeds_gpu, a->feeds_gpu);
+  RETURN_IF_DIFFERENT (a->track->sort_index, b->track->sort_index);
+  RETURN_IF_DIFFERENT (a->track->lane->is_idle, b->track->lane->is_idle);
+  RETURN_IF_DIFFERENT (is_main_thread (b->track), is_main_thread (a->track));
+  /* The sort is stable, so tracks without ids stay in the order they were made. */
+  return compare_ids (a->track->id, b->track->id);
+}
+
+static gint64
+find_busiest_thread (const LsCapture *capture)
+{
+  gint64 busiest_ns = 0;
+
+  for (guint i = 0; i < capture->lanes->len; i++)
+    if (ls_capture_get_lane (capture, i)->kind == LS_LANE_THREAD)
+      busiest_ns = MAX (busiest_ns, ls_capture_get_lane (capture, i)->busy_ns);
+  return busiest_ns;
+}
+
+static Entry
+weigh (const LsTrack *track, GroupFacts *group, const gboolean *feeds_gpu, gint64 busiest_ns)
+{
+  Entry entry = { track, group, feeds_gpu[track->lane->index] };
+  LsLane *lane = track->lane;
+
+  if (track->api_lane != NULL)
+    entry.feeds_gpu |= feeds_gpu[track->api_lane->index];
+  lane->is_idle =
+      lane->kind == LS_LANE_THREAD && !entry.feeds_gpu && lane->busy_ns < busiest_ns / IDLE_RATIO;
+  if (track->api_lane != NULL)
+    track->api_lane->is_idle = lane->is_idle;
+  group->feeds_gpu |= entry.feeds_gpu;
+  group->busy_ns = MAX (group->busy_ns, lane->busy_ns);
+  return entry;
+}
+
+static void
+place (GPtrArray *lanes, LsLane *lane, guint32 *next_index)
+{
+  if (lane == NULL)
+    return;
+  lane->index = (*next_index)++;
+  lanes->pdata[lane->index] = lane;
+}
+
+void
+ls_builder_arrange_lanes (LsBuilder *self, const gboolean *feeds_gpu)
+{
+  g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  g_autofree GroupFacts *groups = g_new0 (GroupFacts, self->capture->groups->len);
+  gint64 busiest_ns = find_busiest_thread (self->capture);
+  guint32 next_index = 0;
+
+  for (guint i = 0; i < self->tracks->len; i++)
+    {
+      const LsTrack *track = ls_builder_get_track (self, i);
+      GroupFacts *group = &groups[track->group->index];
+      Entry entry;
+
+      if (track->lane == NULL)
+        continue;
+      group->sort_index = g_array_index (self->group_sort_indexes, gint64, track->group->index);
+      entry = weigh (track, group, feeds_gpu, busiest_ns);
+      g_array_append_val (entries, entry);
+    }
+  g_array_sort (entries, compare_entries);
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const LsTrack *track = g_array_index (entries, Entry, i).track;
+
+      place (self->capture->lanes, track->lane, &next_index);
+      place (self->capture->lanes, track->api_lane, &next_index);
+    }
+}

@@ -1,0 +1,232 @@
+#include "model/export/table-writer.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "model/base/text.h"
+#include "model/base/units.h"
+
+/* Plain text takes its column widths from this many rows, and streams the rest. */
+#define MEASURED_ROWS 1000
+#define SECOND_NS 1000000000
+
+struct _LsTableWriter
+{
+  LsJsonWriter *json;
+  LsOutputFormat format;
+  const LsColumn *columns;
+  guint n_columns;
+  GPtrArray *held_rows; /* NULL once they are printed */
+  gsize *widths;
+};
+
+static void
+write_json_row (LsTableWriter *self, const LsTableCell *cells)
+{
+  ls_json_open (self->json, NULL, '{');
+  for (guint i = 0; i < self->n_columns; i++)
+    if (cells[i].is_unmeasured)
+      ls_json_put_null (self->json, self->columns[i].key);
+    else if (self->columns[i].type == LS_COLUMN_TEXT)
+      ls_json_put_string (self->json, self->columns[i].key, cells[i].text);
+    else
+      ls_json_put_integer (self->json, self->columns[i].key, cells[i].number);
+  ls_json_close (self->json, '}');
+}
+
+static void
+write_csv_text (FILE *out, const char *text)
+{
+  g_autofree char *printable = ls_text_dup_paragraph (text, 0);
+  g_autoptr (GString) field = g_string_new (printable);
+
+  /* A spreadsheet would run what follows one of these as a formula. */
+  if (*printable != '\0' && strchr ("=+-@\t", *printable) != NULL)
+    g_string_prepend_c (field, '\'');
+  g_string_replace (field, "\"", "\"\"", 0);
+  fprintf (out, strpbrk (field->str, "\",;\n\t") ? "\"%s\"" : "%s", field->str);
+}
+
+static void
+write_csv_row (LsTableWriter *self, const LsTableCell *cells)
+{
+  FILE *out = self->json->out;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    {
+      if (cells == NULL)
+        fputs (self->columns[i].key, out);
+      else if (self->columns[i].type == LS_COLUMN_TEXT && cells[i].text != NULL)
+        write_csv_text (out, cells[i].text);
+      else if (self->columns[i].type != LS_COLUMN_TEXT && !cells[i].is_unmeasured)
+        fprintf (out, "%" G_GINT64_FORMAT, cells[i].number);
+      fputc (i + 1 < self->n_columns ? ',' : '\n', out);
+    }
+}
+
+static char *
+word_cell (const LsTableCell *cell, LsColumnType type)
+{
+  if (cell->is_unmeasured)
+    return g_strdup (_ ("not measured"));
+  switch (type)
+    {
+    case LS_COLUMN_COUNT:
+      return ls_format_count ((guint64) cell->number);
+    case LS_COLUMN_DURATION:
+      return ls_format_duration (cell->number);
+    case LS_COLUMN_TIME:
+      return ls_format_time (cell->number, cell->number < SECOND_NS ? SECOND_NS - 1 : SECOND_NS);
+    default:
+      return ls_text_dup_line (cell->text ? cell->text : "", 0);
+    }
+}
+
+/* The titles if @cells is NULL. */
+static GStrv
+word_row (const LsTableWriter *self, const LsTableCell *cells)
+{
+  GStrv words = g_new0 (char *, self->n_columns + 1);
+
+  for (guint i = 0; i < self->n_columns; i++)
+    if (self->columns[i].title == NULL)
+      words[i] = g_strdup ("");
+    else
+      words[i] = cells ? word_cell (&cells[i], self->columns[i].type)
+                       : g_strdup (_ (self->columns[i].title));
+  return words;
+}
+
+static void
+write_markdown_row (LsTableWriter *self, const LsTableCell *cells)
+{
+  g_auto (GStrv) words = word_row (self, cells);
+  FILE *out = self->json->out;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    {
+      if (self->columns[i].title == NULL)
+        continue;
+      fputs ("| ", out);
+      for (const char *at = words[i]; *at != '\0'; at++)
+        {
+          /* The colon of "://" and the at sign would start links and mentions. */
+          if (strchr ("\\`*_[]<>|&~$!@", *at) != NULL || g_str_has_prefix (at, "://"))
+            fputc ('\\', out);
+          fputc (*at, out);
+        }
+      fputc (' ', out);
+    }
+  fputs ("|\n", out);
+}
+
+static void
+write_markdown_header (LsTableWriter *self)
+{
+  write_markdown_row (self, NULL);
+  for (guint i = 0; i < self->n_columns; i++)
+    if (self->columns[i].title != NULL)
+      fputs (self->columns[i].type == LS_COLUMN_TEXT ? "| --- " : "| ---: ", self->json->out);
+  fputs ("|\n", self->json->out);
+}
+
+static gsize
+measure_on_terminal (const char *text)
+{
+  gsize width = 0;
+
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    if (!g_unichar_iszerowidth (g_utf8_get_char (text)))
+      width += g_unichar_iswide (g_utf8_get_char (text)) ? 2 : 1;
+  return width;
+}
+
+static void
+print_aligned (const LsTableWriter *self, char *const *words)
+{
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  for (guint i = 0; i < self->n_columns; i++)
+    {
+      gsize width = measure_on_terminal (words[i]);
+      int padding = (int) (MAX (self->widths[i], width) - width);
+
+      if (self->columns[i].title == NULL)
+        continue;
+      if (self->columns[i].type == LS_COLUMN_TEXT)
+        g_string_append_printf (line, "%s%*s  ", words[i], padding, "");
+      else
+        g_string_append_printf (line, "%*s%s  ", padding, "", words[i]);
+    }
+  fprintf (self->json->out, "%s\n", g_strchomp (line->str));
+}
+
+static void
+print_held_rows (LsTableWriter *self)
+{
+  g_autoptr (GPtrArray) rows = g_steal_pointer (&self->held_rows);
+
+  for (guint i = 0; rows != NULL && i < rows->len; i++)
+    print_aligned (self, g_ptr_array_index (rows, i));
+}
+
+static void
+write_text_row (LsTableWriter *self, const LsTableCell *cells)
+{
+  g_auto (GStrv) words = word_row (self, cells);
+
+  if (self->held_rows == NULL)
+    {
+      print_aligned (self, words);
+      return;
+    }
+  for (guint i = 0; i < self->n_columns; i++)
+    self->widths[i] = MAX (self->widths[i], measure_on_terminal (words[i]));
+  g_ptr_array_add (self->held_rows, g_steal_pointer (&words));
+  if (self->held_rows->len == MEASURED_ROWS)
+    print_held_rows (self);
+}
+
+LsTableWriter *
+ls_table_writer_new (LsJsonWriter *json, LsOutputFormat format, const char *key,
+                     const LsColumn *columns, guint n_columns)
+{
+  LsTableWriter *self = g_new (LsTableWriter, 1);
+
+  *self = (LsTableWriter){ json,
+                           format,
+                           columns,
+                           n_columns,
+                           g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev),
+                           g_new0 (gsize, n_columns) };
+  if (format == LS_OUTPUT_JSON)
+    ls_json_open (json, key, '[');
+  else if (format == LS_OUTPUT_MARKDOWN)
+    write_markdown_header (self);
+  else
+    ls_table_writer_add (self, NULL);
+  return self;
+}
+
+void
+ls_table_writer_add (LsTableWriter *self, const LsTableCell *cells)
+{
+  static void (*const writers[]) (LsTableWriter *, const LsTableCell *) = {
+    [LS_OUTPUT_TEXT] = write_text_row,
+    [LS_OUTPUT_JSON] = write_json_row,
+    [LS_OUTPUT_CSV] = write_csv_row,
+    [LS_OUTPUT_MARKDOWN] = write_markdown_row,
+  };
+
+  writers[self->format](self, cells);
+}
+
+void
+ls_table_writer_finish (LsTableWriter *self)
+{
+  print_held_rows (self);
+  if (self->format == LS_OUTPUT_JSON)
+    ls_json_close (self->json, ']');
+  g_free (self->widths);
+  g_free (self);
+}

@@ -1,0 +1,45 @@
+/* Writes a table row by row as text, JSON, CSV or Markdown. Text from a capture stays text in each:
+ * it cannot drive a terminal, become a spreadsheet formula or turn into markup. */
+#pragma once
+
+#include "model/export/json-writer.h"
+
+typedef enum
+{
+  LS_OUTPUT_TEXT,
+  LS_OUTPUT_JSON,
+  LS_OUTPUT_CSV,
+  LS_OUTPUT_MARKDOWN,
+} LsOutputFormat;
+
+typedef enum
+{
+  LS_COLUMN_TEXT,
+  LS_COLUMN_COUNT,
+  LS_COLUMN_DURATION,
+  LS_COLUMN_TIME, /* a moment: people get every digit of it */
+} LsColumnType;
+
+typedef struct
+{
+  const char *key;   /* in JSON and CSV */
+  const char *title; /* for people, not yet translated; NULL leaves the column out for them */
+  LsColumnType type;
+} LsColumn;
+
+typedef struct
+{
+  const char *text;
+  gint64 number;
+  gboolean is_unmeasured;
+} LsTableCell;
+
+typedef struct _LsTableWriter LsTableWriter;
+
+/* As JSON, the table is an array named @key in the object that @json has open. The other formats
+ * use only its stream. */
+LsTableWriter *ls_table_writer_new (LsJsonWriter *json, LsOutputFormat format, const char *key,
+                                    const LsColumn *columns, guint n_columns);
+void ls_table_writer_add (LsTableWriter *self, const LsTableCell *cells);
+/* Ends the table and frees the writer. */
+void ls_table_writer_finish (LsTableWriter *self);

@@ -1,0 +1,22 @@
+/* Hands each trace event to the builder, as its phase ("ph") demands. */
+#pragma once
+
+#include "model/import/chrome/labels.h"
+#include "model/import/chrome/tracks.h"
+
+typedef struct
+{
+  LsBuilder *builder;
+  LsChromeTracks *tracks;
+  LsChromeLabels *labels;
+} LsChromeTrace;
+
+typedef enum
+{
+  LS_CHROME_TAKEN,
+  LS_CHROME_INVALID,
+  LS_CHROME_UNKNOWN_PHASE,
+} LsChromeOutcome;
+
+LsChromeOutcome ls_chrome_trace_add_event (LsChromeTrace *self, const LsChromeEvent *event,
+                                           guint64 offset);

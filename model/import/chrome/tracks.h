@@ -1,0 +1,31 @@
+/* Maps a trace's processes and threads to the builder's groups and tracks.
+ *
+ * Kineto writes GPU work with the device as pid and the stream as tid, and these can collide with a
+ * real process and thread. So each pid may become two groups and each tid two tracks; which one an
+ * event goes to depends on its category. Names arrive in any order and are applied at the end. */
+#pragma once
+
+#include "model/builder/builder.h"
+#include "model/import/chrome/event.h"
+
+typedef struct _LsChromeTracks LsChromeTracks;
+
+LsChromeTracks *ls_chrome_tracks_new (LsBuilder *builder);
+void ls_chrome_tracks_free (LsChromeTracks *self);
+
+LsTrack *ls_chrome_tracks_get_thread (LsChromeTracks *self, const LsChromeEvent *event);
+LsTrack *ls_chrome_tracks_get_gpu (LsChromeTracks *self, const LsChromeEvent *event);
+/* The track of @kind and @name (may be NULL) in the event's process. */
+LsTrack *ls_chrome_tracks_get_named (LsChromeTracks *self, const LsChromeEvent *event,
+                                     LsLaneKind kind, const char *name);
+LsTrack *ls_chrome_tracks_get_global_marks (LsChromeTracks *self);
+
+/* Remember and recall the track of the latest begin event with this event's ids; NULL if none. */
+void ls_chrome_tracks_note_begin (LsChromeTracks *self, const LsChromeEvent *event, LsTrack *track);
+LsTrack *ls_chrome_tracks_get_begun (LsChromeTracks *self, const LsChromeEvent *event);
+
+/* Takes an event of phase "M". */
+void ls_chrome_tracks_add_metadata (LsChromeTracks *self, const LsChromeEvent *event);
+/* Takes Kineto's "deviceProperties". */
+void ls_chrome_tracks_add_devices (LsChromeTracks *self, const LsJsonValue *devices);
+void ls_chrome_tracks_finish (LsChromeTracks *self);

@@ -1,0 +1,44 @@
+/* What a format provides, and the registry of formats. */
+#pragma once
+
+#include "model/builder/builder.h"
+#include "model/import/source.h"
+
+typedef enum
+{
+  LS_PROBE_NO,
+  LS_PROBE_MAYBE, /* worth reading if nothing else claims the file */
+  LS_PROBE_YES,
+} LsProbe;
+
+/* One run of an importer. */
+typedef struct
+{
+  LsSource *source;
+  LsBuilder *builder;
+  LsProgress *progress;
+} LsImport;
+
+typedef struct
+{
+  const char *id; /* the "format" of machine output */
+  const char *title;
+  /* Scores the first bytes, which are followed by a zero byte; the best score wins. */
+  LsProbe (*probe) (const char *head, gsize size);
+  /* Streams the source into the builder. Fails only if nothing can be shown; damage is reported to
+   * the builder as problems. */
+  gboolean (*read) (LsImport *import, GError **error);
+} LsImporter;
+
+extern const LsImporter ls_importer_chrome_json;
+
+/* The importer for a file that starts with @head, or NULL. */
+const LsImporter *ls_importer_find (const char *head, gsize size, LsProbe *score);
+/* The translated title for @id; the id itself if it is unknown here. */
+const char *ls_importer_get_title (const char *id);
+
+/* Importers call this after each read. It reports progress, and returns FALSE if they must stop. */
+gboolean ls_import_go_on (LsImport *self, GError **error);
+/* Importers call this at the end of the source, on @line. @is_whole says whether the content ended
+ * properly; a failure of the source itself is found here. */
+void ls_import_note_end (LsImport *self, gboolean is_whole, guint64 line);

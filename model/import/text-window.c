@@ -1,0 +1,93 @@
+#include "model/import/text-window.h"
+
+#include <glib/gi18n.h>
+
+#include "model/base/error.h"
+#include "model/base/json-scan.h"
+
+/* Small enough to stay in the processor's cache between reading and parsing. */
+#define INITIAL_BYTES ((gsize) 256 << 10)
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define COUNTING_STRIDE 240
+
+/* Tallies in a byte, which lets the compiler compare a whole vector at a time. */
+static guint64
+count_line_breaks (const char *at, const char *end)
+{
+  guint64 count = 0;
+
+  while (at < end)
+    {
+      gsize length = MIN ((gsize) (end - at), COUNTING_STRIDE);
+      guint8 tally = 0;
+
+      for (gsize i = 0; i < length; i++)
+        tally += at[i] == '\n';
+      count += tally;
+      at += length;
+    }
+  return count;
+}
+
+guint64
+ls_text_window_get_line (LsTextWindow *self, const char *at)
+{
+  self->n_lines += count_line_breaks (self->counted, at) - count_line_breaks (at, self->counted);
+  self->counted = at;
+  return self->n_lines + 1;
+}
+
+gboolean
+ls_text_window_extend (LsTextWindow *self, GError **error)
+{
+  guint64 line = ls_text_window_get_line (self, self->at);
+  gsize kept = (gsize) (self->end - self->at);
+  gsize count;
+
+  if (kept >= LS_TEXT_WINDOW_MAX_BYTES)
+    {
+      g_set_error (error, LS_ERROR, LS_ERROR_LIMIT,
+                   _ ("The item that starts on line %lu is larger than the limit of %lu MiB. "
+                      "Record the trace without such large arguments."),
+                   (gulong) line, (gulong) (LS_TEXT_WINDOW_MAX_BYTES >> 20));
+      return FALSE;
+    }
+  self->buffer_offset = ls_text_window_get_offset (self, self->at);
+  memmove (self->buffer, self->at, kept);
+  /* Doubling keeps the work of parsing a long item again and again linear. */
+  if (kept > self->capacity / 2 && self->capacity < LS_TEXT_WINDOW_MAX_BYTES)
+    {
+      self->capacity *= 2;
+      self->buffer = g_realloc (self->buffer, self->capacity + LS_JSON_PADDING);
+    }
+  count = ls_source_read (self->import->source, self->buffer + kept, self->capacity - kept);
+  memset (self->buffer + kept + count, 0, LS_JSON_PADDING);
+  self->has_ended = kept + count < self->capacity;
+  self->at = self->counted = self->buffer;
+  self->end = self->buffer + kept + count;
+  return ls_import_go_on (self->import, error);
+}
+
+gboolean
+ls_text_window_init (LsTextWindow *self, LsImport *import, GError **error)
+{
+  char *buffer = g_malloc (INITIAL_BYTES + LS_JSON_PADDING);
+
+  *self = (LsTextWindow){ .at = buffer,
+                          .end = buffer,
+                          .import = import,
+                          .buffer = buffer,
+                          .capacity = INITIAL_BYTES,
+                          .counted = buffer };
+  if (!ls_text_window_extend (self, error))
+    return FALSE;
+  if (memcmp (self->at, BYTE_ORDER_MARK, strlen (BYTE_ORDER_MARK)) == 0)
+    self->at += strlen (BYTE_ORDER_MARK);
+  return TRUE;
+}
+
+void
+ls_text_window_clear (LsTextWindow *self)
+{
+  g_clear_pointer (&self->buffer, g_free);
+}

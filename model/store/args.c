@@ -1,0 +1,117 @@
+#include "model/store/args.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+#include "model/store/capture.h"
+
+#define PAGE_BYTES ((gsize) 256 << 10)
+#define N_RECENT (1 << 16)
+#define MAX_NUMBER (G_MAXINT32 - 1) /* so that a step between two fits a 32-bit column */
+
+/* A 128-bit hash stands in for the text, which is compressed and gone by the time it repeats. */
+typedef struct
+{
+  XXH128_hash_t hash;
+  guint32 number;
+} Recent;
+
+struct _LsArgsWriter
+{
+  LsChunkWriter *chunks;
+  GArray *pages;
+  GString *page; /* entries, each followed by a zero byte */
+  guint32 page_first;
+  guint32 next_number;
+  Recent *recent;
+};
+
+LsArgsWriter *
+ls_args_writer_new (LsChunkWriter *chunks, GArray *pages)
+{
+  LsArgsWriter *self = g_new (LsArgsWriter, 1);
+
+  *self = (LsArgsWriter){ chunks, pages, g_string_new (NULL), 1, 1, g_new0 (Recent, N_RECENT) };
+  return self;
+}
+
+void
+ls_args_writer_free (LsArgsWriter *self)
+{
+  g_string_free (self->page, TRUE);
+  g_free (self->recent);
+  g_free (self);
+}
+
+void
+ls_args_writer_flush (LsArgsWriter *self)
+{
+  LsArgsPage page = { .first = self->page_first };
+
+  if (self->page->len == 0)
+    return;
+  page.chunk = ls_chunk_write (self->chunks, self->page->str, self->page->len, 0);
+  g_array_append_val (self->pages, page);
+  g_string_truncate (self->page, 0);
+  self->page_first = self->next_number;
+}
+
+guint32
+ls_args_writer_add (LsArgsWriter *self, const char *json, gsize length)
+{
+  XXH128_hash_t hash = XXH3_128bits (json, length);
+  Recent *recent = &self->recent[hash.low64 % N_RECENT];
+
+  if (recent->number != 0 && XXH128_isEqual (recent->hash, hash))
+    return recent->number;
+  if (self->next_number > MAX_NUMBER)
+    return 0;
+  if (self->page->len + length > PAGE_BYTES)
+    ls_args_writer_flush (self);
+  g_string_append_len (self->page, json, (gssize) length);
+  g_string_append_c (self->page, '\0');
+  *recent = (Recent){ hash, self->next_number++ };
+  return recent->number;
+}
+
+static const LsArgsPage *
+find_page (const GArray *pages, guint32 args)
+{
+  guint low = 0;
+
+  for (guint high = pages->len; low < high;)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (g_array_index (pages, LsArgsPage, middle).first <= args)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low > 0 ? &g_array_index (pages, LsArgsPage, low - 1) : NULL;
+}
+
+char *
+ls_capture_dup_args (const LsCapture *capture, guint32 args)
+{
+  const LsArgsPage *page = args > 0 ? find_page (capture->args_pages, args) : NULL;
+  g_autofree char *text = NULL;
+  gsize size = 0;
+  gsize at = 0;
+  gsize length;
+
+  if (page == NULL)
+    return NULL;
+  text = (char *) ls_chunk_read (capture->backing, page->chunk, LS_ARGS_MAX_BYTES + 1, &size);
+  for (guint32 number = page->first; text != NULL && number < args && at < size; number++)
+    at += strlen (text + at) + 1;
+  if (text == NULL || at >= size)
+    {
+      ls_capture_report_damage (capture, page->chunk);
+      return NULL;
+    }
+  length = strlen (text + at);
+  memmove (text, text + at, length);
+  memset (text + length, 0, LS_CHUNK_PADDING);
+  return g_steal_pointer (&text);
+}

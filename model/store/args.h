@@ -1,0 +1,28 @@
+/* The arguments of events: JSON objects as text, numbered from 1 in the order they were read and
+ * packed into pages. They stay apart from the rows, so drawing and totals never touch them. */
+#pragma once
+
+#include "model/store/chunk.h"
+
+#define LS_ARGS_MAX_BYTES ((gsize) 256 << 20)
+
+typedef struct _LsCapture LsCapture;
+
+typedef struct
+{
+  guint32 first; /* the number of its first entry */
+  LsChunk chunk;
+} LsArgsPage;
+
+typedef struct _LsArgsWriter LsArgsWriter;
+
+/* Appends to @pages, an array of LsArgsPage. */
+LsArgsWriter *ls_args_writer_new (LsChunkWriter *chunks, GArray *pages);
+/* Returns the number of @json, which holds no zero byte; text seen lately keeps its number. Returns
+ * 0 once the numbers have run out. */
+guint32 ls_args_writer_add (LsArgsWriter *self, const char *json, gsize length);
+void ls_args_writer_flush (LsArgsWriter *self);
+void ls_args_writer_free (LsArgsWriter *self);
+
+/* The text, followed by LS_CHUNK_PADDING zero bytes. NULL for 0 and for a damaged page. */
+char *ls_capture_dup_args (const LsCapture *capture, guint32 args);

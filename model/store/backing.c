@@ -1,0 +1,147 @@
+#include "model/store/backing.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "model/base/output-file.h"
+
+struct _LsBacking
+{
+  GByteArray *memory; /* NULL once the bytes are in a file */
+  gsize memory_budget;
+  int fd;
+  char *folder; /* of the temporary file */
+  guint64 base;
+  guint64 size;
+  GError *error;
+};
+
+LsBacking *
+ls_backing_new (gsize memory_budget)
+{
+  LsBacking *self = ls_backing_new_for_fd (-1, 0);
+
+  self->memory = g_byte_array_new ();
+  self->memory_budget = memory_budget;
+  return self;
+}
+
+LsBacking *
+ls_backing_new_for_fd (int fd, guint64 size)
+{
+  LsBacking *self = g_new0 (LsBacking, 1);
+
+  self->fd = fd;
+  self->size = size;
+  return self;
+}
+
+void
+ls_backing_free (LsBacking *self)
+{
+  if (self->fd >= 0)
+    close (self->fd);
+  g_clear_pointer (&self->memory, g_byte_array_unref);
+  g_clear_error (&self->error);
+  g_free (self->folder);
+  g_free (self);
+}
+
+void
+ls_backing_narrow (LsBacking *self, guint64 offset, guint64 size)
+{
+  offset = MIN (offset, self->size);
+  self->base += offset;
+  self->size = MIN (size, self->size - offset);
+}
+
+guint64
+ls_backing_get_base (const LsBacking *self)
+{
+  return self->base;
+}
+
+guint64
+ls_backing_get_size (const LsBacking *self)
+{
+  return self->size;
+}
+
+gboolean
+ls_backing_read (const LsBacking *self, guint64 offset, gpointer bytes, gsize size)
+{
+  if (offset > self->size || size > self->size - offset)
+    return FALSE;
+  if (self->memory != NULL && size > 0)
+    {
+      memcpy (bytes, self->memory->data + self->base + offset, size);
+      return TRUE;
+    }
+  for (gsize done = 0; done < size;)
+    {
+      gssize count = pread (self->fd, (char *) bytes + done, size - done,
+                            (off_t) (self->base + offset + done));
+
+      if (count == 0 || (count < 0 && errno != EINTR))
+        return FALSE;
+      done += (gsize) MAX (count, 0);
+    }
+  return TRUE;
+}
+
+static gboolean
+open_temporary_in (LsBacking *self, const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, "lanescope-XXXXXX", NULL);
+
+  g_free (self->folder);
+  self->folder = g_strdup (folder);
+  g_mkdir_with_parents (folder, 0700);
+  self->fd = g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600);
+  return self->fd >= 0 && unlink (path) == 0;
+}
+
+/* The cache folder comes first because /tmp is often held in memory. */
+static gboolean
+move_to_file (LsBacking *self)
+{
+  g_autoptr (GByteArray) memory = g_steal_pointer (&self->memory);
+
+  return (open_temporary_in (self, g_get_user_cache_dir ())
+          || open_temporary_in (self, g_get_tmp_dir ()))
+         && ls_write_all (self->fd, memory->data, memory->len);
+}
+
+guint64
+ls_backing_append (LsBacking *self, gconstpointer bytes, gsize size)
+{
+  guint64 offset = self->size;
+
+  if (self->error != NULL)
+    return offset;
+  if (self->memory != NULL && self->size + size <= self->memory_budget)
+    g_byte_array_append (self->memory, bytes, (guint) size);
+  else if ((self->memory != NULL && !move_to_file (self)) || !ls_write_all (self->fd, bytes, size))
+    {
+      int code = errno;
+
+      g_set_error (&self->error, G_IO_ERROR, g_io_error_from_errno (code),
+                   _ ("Cannot write a temporary file in %s: %s. Free some space, or set "
+                      "XDG_CACHE_HOME to another folder."),
+                   self->folder, g_strerror (code));
+      return offset;
+    }
+  self->size += size;
+  return offset;
+}
+
+gboolean
+ls_backing_check (const LsBacking *self, GError **error)
+{
+  if (self->error != NULL)
+    g_propagate_error (error, g_error_copy (self->error));
+  return self->error == NULL;
+}

@@ -1,0 +1,67 @@
+/* A block is up to LS_BLOCK_EVENTS consecutive events of one row, as columns. The events are sorted
+ * and never overlap. A decoded block is immutable, so any thread may read it. */
+#pragma once
+
+#include "model/base/range.h"
+#include "model/store/chunk.h"
+
+#define LS_BLOCK_EVENTS 4096
+
+/* Stored in .lanes files. */
+typedef enum
+{
+  /* Its end was not recorded; for a counter's point, its value was not. */
+  LS_EVENT_INCOMPLETE = 1 << 0,
+  /* Inside a slice of the same name, so it adds nothing to that name's total time. */
+  LS_EVENT_RECURSIVE = 1 << 1,
+  /* A recursive API call that is still the outermost API call of its name. */
+  LS_EVENT_OUTERMOST_CALL = 1 << 2,
+  /* In a summary: stands for several events, and its value is their summed duration. */
+  LS_EVENT_MERGED = 1 << 3,
+} LsEventFlags;
+
+/* One event by value, on its way into or out of a block. */
+typedef struct
+{
+  gint64 start_ns;
+  gint64 end_ns;
+  guint64 value; /* the bits of a counter's double */
+  guint32 label;
+  guint32 parent_label; /* of the enclosing slice, or 0 */
+  guint32 args;         /* 0 for none */
+  guint32 end_args;     /* arguments that came with the end of a begin/end pair */
+  guint8 flags;
+} LsEvent;
+
+typedef struct
+{
+  guint count;
+  const gint64 *start_ns;
+  const gint64 *end_ns;
+  const guint64 *value;
+  const guint32 *label;
+  const guint32 *parent_label;
+  const guint8 *flags;
+  const guint32 *args_delta; /* few readers need arguments, so ls_block_get_event() decodes them */
+  const guint32 *end_args_delta;
+
+  gsize size_bytes;
+  gatomicrefcount references;
+} LsBlock;
+
+LsChunk ls_block_write (LsChunkWriter *writer, const LsEvent *events, gsize count);
+
+/* NULL unless the chunk holds sorted events that span exactly @extent, with labels below
+ * @n_labels. */
+LsBlock *ls_block_read (const LsBacking *backing, LsChunk chunk, LsRange extent, guint32 n_labels);
+LsBlock *ls_block_ref (LsBlock *self);
+void ls_block_release (LsBlock *self);
+
+/* O(@index), for the arguments. */
+LsEvent ls_block_get_event (const LsBlock *self, guint index);
+/* The number of events that start before @time_ns. O(log n). */
+guint ls_block_count_started (const LsBlock *self, gint64 time_ns);
+/* The events that touch @range are those from *@first up to, not including, *@last. O(log n). */
+void ls_block_find_range (const LsBlock *self, LsRange range, guint *first, guint *last);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsBlock, ls_block_release)

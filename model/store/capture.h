@@ -1,0 +1,113 @@
+/* A capture: a small directory in memory, and a backing that holds the events in chunks. Only the
+ * builder and the .lanes reader write to one. Afterwards it is immutable, and any thread may read
+ * its fields. All times count from its start. */
+#pragma once
+
+#include "model/base/interner.h"
+#include "model/store/args.h"
+#include "model/store/lane.h"
+#include "model/store/links.h"
+#include "model/store/problem.h"
+
+/* Stored in .lanes files. */
+typedef enum
+{
+  LS_LABEL_SLICE,
+  LS_LABEL_API_CALL,
+  LS_LABEL_GPU_JOB,
+  LS_LABEL_ANNOTATION, /* a profiler's bookkeeping, or a span on a GPU lane that is not work */
+  LS_N_LABEL_KINDS,
+} LsLabelKind;
+
+/* What events share: each has the index of one label. Label 0 and string 0 are empty. */
+typedef struct
+{
+  guint32 name; /* indexes into the strings */
+  guint32 category;
+  LsLabelKind kind;
+} LsLabel;
+
+typedef struct
+{
+  char *name;
+  gboolean is_used;
+} LsGpu;
+
+/* A fact about the whole recording, such as a driver version. */
+typedef struct
+{
+  char *key;
+  char *value;
+} LsProperty;
+
+/* An array of LsProperty that owns their strings. */
+GArray *ls_properties_new (void);
+
+typedef struct _LsDamage LsDamage;
+
+struct _LsCapture
+{
+  char *format;       /* the id of the importer that first read it */
+  gboolean is_native; /* opened from a .lanes file */
+  gint64 origin_ns;   /* its start on the producer's clock */
+  gint64 duration_ns;
+
+  LsInterner *strings; /* valid UTF-8 */
+  GArray *labels;      /* LsLabel */
+  GPtrArray *groups;   /* LsGroup */
+  GPtrArray *lanes;    /* LsLane; those of a group are adjacent */
+  GPtrArray *rows;     /* LsRow, by id */
+  GArray *gpus;        /* LsGpu */
+  GArray *properties;  /* LsProperty */
+  GArray *problems;    /* LsProblem; see ls_capture_dup_problems() */
+
+  LsBacking *backing;
+  GArray *args_pages;                       /* LsArgsPage */
+  GArray *link_pages[LS_N_LINK_DIRECTIONS]; /* LsLinkPage */
+  LsDamage *damage;
+};
+
+/* An empty capture that takes over @backing. */
+LsCapture *ls_capture_new (LsBacking *backing);
+LsCapture *ls_capture_ref (LsCapture *self);
+void ls_capture_unref (LsCapture *self);
+
+static inline const LsLane *
+ls_capture_get_lane (const LsCapture *self, guint index)
+{
+  return g_ptr_array_index (self->lanes, index);
+}
+
+static inline const LsRow *
+ls_capture_get_row (const LsCapture *self, guint32 id)
+{
+  return g_ptr_array_index (self->rows, id);
+}
+
+static inline const LsLabel *
+ls_capture_get_label (const LsCapture *self, guint32 label)
+{
+  return &g_array_index (self->labels, LsLabel, label);
+}
+
+/* The lane of the API calls of @thread, or NULL. */
+const LsLane *ls_capture_get_api_lane (const LsCapture *self, const LsLane *thread);
+
+const char *ls_capture_get_name (const LsCapture *self, guint32 label);
+const char *ls_capture_get_category (const LsCapture *self, guint32 label);
+
+gboolean ls_capture_has_event (const LsCapture *self, LsEventId id);
+/* FALSE if its block is damaged. Decompresses at most that block. */
+gboolean ls_capture_get_event (const LsCapture *self, LsEventId id, LsEvent *event);
+
+/* Chunks are checked when they are first read, so damage comes to light after opening. Readers
+ * report it here and go on without the chunk. Any thread. */
+void ls_capture_report_damage (const LsCapture *self, LsChunk chunk);
+gboolean ls_capture_is_damaged (const LsCapture *self, LsChunk chunk);
+guint ls_capture_count_damage (const LsCapture *self);
+/* The problems of the input, and the damage found so far. */
+GArray *ls_capture_dup_problems (const LsCapture *self);
+/* Prints them as warnings about @path on standard error. */
+void ls_capture_print_problems (const LsCapture *self, const char *path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsCapture, ls_capture_unref)

@@ -1,0 +1,54 @@
+/* Paints a counter as a filled step plot. A column's line spans every value taken in it. */
+#include <math.h>
+
+#include "widgets/paint/painting.h"
+
+#define AREA_TINT 50
+
+/* The device rows, from the top of the plot, that the line covers in one column. */
+typedef struct
+{
+  int top;
+  int bottom;
+} Stroke;
+
+static int
+to_row (const LsLane *lane, double value, int n_rows)
+{
+  /* Halved first, as the difference of two large values may overflow. */
+  double reach = lane->maximum / 2 - lane->minimum / 2;
+  double share = reach > 0 ? (value / 2 - lane->minimum / 2) / reach : value != 0 ? 0.5 : 0;
+
+  return (int) lround ((1 - fmin (fmax (share, 0), 1)) * n_rows);
+}
+
+void
+ls_paint_counter (const LsPainting *self, const LsRow *row, LsBand band)
+{
+  guint width = self->cells.width_px;
+  int height = band.height_px * self->scale;
+  g_autofree LsLevel *levels = ls_row_gather_levels (row, &self->device_viewport, self->fetcher);
+  g_autofree Stroke *strokes = g_new (Stroke, width);
+
+  for (guint x = 0; x < width; x++)
+    {
+      self->edge_line[x] = ls_color_blend (self->backdrop[x], self->theme->counter, AREA_TINT);
+      if (levels[x].low > levels[x].high)
+        strokes[x] = (Stroke){ height, height };
+      else
+        strokes[x] =
+            (Stroke){ to_row (row->lane, levels[x].high, height - self->scale),
+                      to_row (row->lane, levels[x].low, height - self->scale) + self->scale };
+    }
+  for (int y = 0; y < height; y++)
+    {
+      for (guint x = 0; x < width; x++)
+        {
+          LsColor inside = y < strokes[x].bottom ? self->theme->counter : self->edge_line[x];
+
+          self->line[x] = y < strokes[x].top ? self->backdrop[x] : inside;
+        }
+      ls_painting_copy_line (self, self->line, band.y_px * self->scale + y,
+                             band.y_px * self->scale + y + 1);
+    }
+}

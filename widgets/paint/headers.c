@@ -1,0 +1,216 @@
+/* Paints the headings of groups, and the names beside the lanes. */
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#include "model/base/units.h"
+#include "widgets/paint/painting.h"
+
+#define GROUP_INDENT_PX 24
+#define LANE_INDENT_PX 30
+#define API_INDENT_PX 42
+#define EXPANDER_OFFSET_PX 11
+#define EXPANDER_SIZE_PX 4
+
+static void
+paint_expander (const LsPainting *self, const LsLayoutItem *item, double x_px, double y_px)
+{
+  double size_px = item->lane ? EXPANDER_SIZE_PX - 0.5 : EXPANDER_SIZE_PX + 0.5;
+
+  if (!item->can_fold)
+    return;
+  cairo_save (self->cr);
+  cairo_translate (self->cr, x_px, y_px);
+  cairo_rotate (self->cr, item->is_folded ? -G_PI_2 : 0);
+  cairo_move_to (self->cr, -size_px, -size_px * 0.7);
+  cairo_line_to (self->cr, size_px, -size_px * 0.7);
+  cairo_line_to (self->cr, 0, size_px * 0.8);
+  ls_painting_set_color (self, item->lane ? self->theme->muted_text : self->theme->text, 1);
+  cairo_fill (self->cr);
+  cairo_restore (self->cr);
+}
+
+static char *
+dup_group_summary (const LsCapture *capture, const LsLayoutItem *item)
+{
+  guint counts[LS_N_LANE_KINDS] = { 0 };
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (3, g_free, TRUE);
+
+  for (guint i = item->first_lane; i < item->first_lane + item->n_lanes; i++)
+    counts[ls_capture_get_lane (capture, i)->kind]++;
+  if (counts[LS_LANE_GPU] > 0)
+    g_ptr_array_add (parts,
+                     g_strdup_printf (ngettext ("%u queue", "%u queues", counts[LS_LANE_GPU]),
+                                      counts[LS_LANE_GPU]));
+  if (counts[LS_LANE_THREAD] > 0)
+    g_ptr_array_add (parts,
+                     g_strdup_printf (ngettext ("%u thread", "%u threads", counts[LS_LANE_THREAD]),
+                                      counts[LS_LANE_THREAD]));
+  if (counts[LS_LANE_COUNTER] > 0)
+    g_ptr_array_add (
+        parts, g_strdup_printf (ngettext ("%u counter", "%u counters", counts[LS_LANE_COUNTER]),
+                                counts[LS_LANE_COUNTER]));
+  return g_strjoinv (" · ", (char **) parts->pdata);
+}
+
+void
+ls_paint_heading (const LsPainting *self, const LsLayoutItem *item)
+{
+  const LsScene *scene = self->scene;
+  int y_px = ls_scene_to_y (scene, item->y_px);
+  double middle_px = y_px + item->height_px / 2.0;
+  g_autofree char *title = ls_group_dup_title (item->group);
+  g_autofree char *summary = dup_group_summary (scene->capture, item);
+  double x_px = GROUP_INDENT_PX;
+
+  ls_painting_fill (self, self->theme->group_background, 0, y_px, scene->width_px, item->height_px);
+  if (item->is_folded)
+    ls_painting_fill (self, self->theme->border, 0, y_px + item->height_px - 1, scene->width_px, 1);
+  paint_expander (self, item, x_px - EXPANDER_OFFSET_PX, middle_px);
+  /* A heading has no events beside it, so its title may run on. */
+  x_px += ls_painting_write (self, LS_TEXT_BOLD, self->theme->text, title, x_px, middle_px,
+                             scene->width_px * 0.7);
+  x_px = MAX (x_px + 2 * LS_TEXT_MARGIN_PX, scene->header_width_px + LS_TEXT_MARGIN_PX);
+  ls_painting_write (self, LS_TEXT_SMALL, self->theme->muted_text, summary, x_px, middle_px,
+                     scene->width_px - x_px);
+}
+
+static char *
+dup_value_range (const LsLane *lane)
+{
+  g_autofree char *low = ls_format_value (lane->minimum);
+  g_autofree char *high = ls_format_value (lane->maximum);
+
+  if (isnan (lane->minimum))
+    return g_strdup (_ ("not measured"));
+  /* Translators: the lowest and the highest value of a counter. */
+  return lane->minimum == lane->maximum ? g_steal_pointer (&low)
+                                        : g_strdup_printf (_ ("%s to %s"), low, high);
+}
+
+/* The note at the right of a lane's name; may be NULL. */
+static char *
+dup_lane_note (const LsCapture *capture, const LsLane *lane, const char *title,
+               gboolean stands_alone)
+{
+  g_autofree char *share = NULL;
+
+  if (lane->kind == LS_LANE_GPU && lane->busy_ns > 0)
+    {
+      share = ls_format_share ((double) lane->busy_ns / (double) capture->duration_ns);
+      /* Translators: %s is a share of the capture's time, such as "54 %". */
+      return g_strdup_printf (_ ("%s busy"), share);
+    }
+  if (lane->kind == LS_LANE_API)
+    return stands_alone ? ls_lane_dup_title (lane) : NULL;
+  if (lane->kind == LS_LANE_ASYNC)
+    return g_strdup (_ ("async"));
+  return lane->kind == LS_LANE_THREAD && lane->id != NULL && strstr (title, lane->id) == NULL
+             ? g_strdup (lane->id)
+             : NULL;
+}
+
+static const char *
+describe_role (LsRowRole role)
+{
+  if (role == LS_ROW_OVERLAPPING)
+    return _ ("overlapping");
+  if (role == LS_ROW_ANNOTATIONS)
+    return _ ("annotations");
+  return role == LS_ROW_INSTANTS ? _ ("instants") : NULL;
+}
+
+static double
+get_middle (const LsPainting *self, const LsLayoutItem *item, guint row)
+{
+  LsBand band = ls_layout_item_get_band (item, row);
+
+  return ls_scene_to_y (self->scene, band.y_px) + band.height_px / 2.0;
+}
+
+/* Names each change of role, on the rows below the one that has the lane's name. */
+static void
+write_roles (const LsPainting *self, const LsLayoutItem *item, guint first_row, guint end_row)
+{
+  double right_px = self->scene->header_width_px - LS_TEXT_MARGIN_PX;
+
+  for (guint row = first_row; row < MIN (end_row, item->n_rows - item->is_folded); row++)
+    {
+      LsRowRole role = ls_lane_get_row (item->lane, row)->role;
+
+      if (role != ls_lane_get_row (item->lane, row - 1)->role && describe_role (role) != NULL)
+        ls_painting_write_aside (self, self->theme->muted_text, describe_role (role), right_px,
+                                 get_middle (self, item, row), right_px);
+    }
+}
+
+/* Returns the width that it takes from the row of the lane's name. */
+static double
+write_hidden_rows (const LsPainting *self, const LsLayoutItem *item, guint name_row)
+{
+  double right_px = self->scene->header_width_px - LS_TEXT_MARGIN_PX;
+  guint n_hidden = item->lane->rows->len - item->n_rows;
+  g_autofree char *text = g_strdup_printf (ngettext ("+%u row", "+%u rows", n_hidden), n_hidden);
+  double y_px = get_middle (self, item, item->n_rows - 1);
+  double width_px =
+      n_hidden > 0 && y_px < self->scene->height_px + LS_ROW_HEIGHT_PX
+          ? ls_painting_write_aside (self, self->theme->accent, text, right_px, y_px, right_px)
+          : 0;
+
+  return name_row == item->n_rows - 1 ? width_px : 0;
+}
+
+static void
+write_counter_header (const LsPainting *self, const LsLayoutItem *item)
+{
+  g_autofree char *title = ls_lane_dup_title (item->lane);
+  g_autofree char *range = dup_value_range (item->lane);
+  double room_px = self->scene->header_width_px - LANE_INDENT_PX - LS_TEXT_MARGIN_PX;
+  double middle_px = get_middle (self, item, 0);
+
+  ls_painting_write (self, LS_TEXT_REGULAR, self->theme->text, title, LANE_INDENT_PX, middle_px - 8,
+                     room_px);
+  ls_painting_write (self, LS_TEXT_SMALL, self->theme->muted_text, range, LANE_INDENT_PX,
+                     middle_px + 8, room_px);
+}
+
+static void
+write_name (const LsPainting *self, const LsLayoutItem *item, guint name_row)
+{
+  const LsCapture *capture = self->scene->capture;
+  const LsLane *lane = item->lane;
+  const LsLane *above = lane->index > 0 ? ls_capture_get_lane (capture, lane->index - 1) : lane;
+  /* A thread that only makes API calls has no lane of its own to carry its name. */
+  gboolean stands_alone = lane->kind == LS_LANE_API && above->rows->len == 0;
+  gboolean is_indented = lane->kind == LS_LANE_API && !stands_alone;
+  g_autofree char *title = ls_lane_dup_title (stands_alone ? above : lane);
+  g_autofree char *note = dup_lane_note (capture, lane, title, stands_alone);
+  double x_px = is_indented ? API_INDENT_PX : LANE_INDENT_PX;
+  double y_px = MAX (get_middle (self, item, name_row),
+                     name_row + 1 < item->n_rows ? LS_LANES_TOP_PX + LS_ROW_HEIGHT_PX / 2 : 0);
+  double right_px = self->scene->header_width_px - LS_TEXT_MARGIN_PX;
+  double taken_px = write_hidden_rows (self, item, name_row);
+
+  paint_expander (self, item, x_px - EXPANDER_OFFSET_PX, y_px);
+  x_px += ls_painting_write (
+      self, LS_TEXT_REGULAR,
+      is_indented || lane->is_idle ? self->theme->muted_text : self->theme->text, title, x_px, y_px,
+      right_px - x_px - (taken_px > 0 ? taken_px + LS_TEXT_MARGIN_PX : 0));
+  if (note != NULL && taken_px == 0)
+    ls_painting_write_aside (self, self->theme->muted_text, note, right_px, y_px,
+                             right_px - x_px - LS_TEXT_MARGIN_PX);
+}
+
+void
+ls_paint_lane_header (const LsPainting *self, const LsLayoutItem *item, guint first_row,
+                      guint end_row)
+{
+  if (item->lane->kind == LS_LANE_COUNTER)
+    {
+      write_counter_header (self, item);
+      return;
+    }
+  /* The name stays in view while a tall lane scrolls past. */
+  write_name (self, item, first_row);
+  write_roles (self, item, first_row + 1, end_row);
+}

@@ -1,0 +1,133 @@
+/* Paints what lies over the lanes: the edges of the selected range, outlines and link arrows. */
+#include <math.h>
+
+#include "widgets/paint/painting.h"
+
+#define MIN_OUTLINE_PX 3
+#define ARROW_HEAD_PX 7
+#define MIN_BOW_PX 22
+#define MAX_BOW_PX 120
+#define OFFSCREEN_PX 2000
+/* More arrows than this hide what they point at; the outlines remain. */
+#define MAX_ARROWS 24
+
+typedef struct
+{
+  double left_px;
+  double right_px;
+  double top_px;
+  double height_px;
+  gboolean is_shown;
+} Box;
+
+static Box
+find_box (const LsScene *scene, const LsLocatedEvent *located)
+{
+  LsBand band;
+  Box box = { .is_shown = ls_layout_locate_row (scene->layout, located->row, &band) };
+
+  box.left_px = round (ls_scene_to_x (scene, located->event.start_ns));
+  box.right_px = round (ls_scene_to_x (scene, located->event.end_ns)) - 1;
+  if (box.right_px - box.left_px < MIN_OUTLINE_PX)
+    {
+      box.left_px -= 1;
+      box.right_px = box.left_px + MIN_OUTLINE_PX;
+    }
+  box.top_px =
+      CLAMP (ls_scene_to_y (scene, band.y_px) + 1, -OFFSCREEN_PX, scene->height_px + OFFSCREEN_PX);
+  box.height_px = band.height_px - 2;
+  return box;
+}
+
+static void
+outline (const LsPainting *self, Box box, double line_px, double opacity)
+{
+  if (!box.is_shown)
+    return;
+  cairo_rectangle (self->cr, box.left_px - 1 + line_px / 2, box.top_px - 1 + line_px / 2,
+                   box.right_px - box.left_px + 2 - line_px, box.height_px + 2 - line_px);
+  cairo_set_line_width (self->cr, line_px);
+  ls_painting_set_color (self, self->theme->text, opacity);
+  cairo_stroke (self->cr);
+}
+
+/* Leaves the source upwards or downwards and bows in to the target's start from the left, so that
+ * it can be seen even when both lie in one column. */
+static void
+paint_arrow (const LsPainting *self, Box source, Box target)
+{
+  double to_x = target.left_px - 1;
+  double to_y = target.top_px + target.height_px / 2;
+  double from_x = CLAMP (to_x, source.left_px + 1, source.right_px - 1);
+  double from_y = CLAMP (to_y, source.top_px, source.top_px + source.height_px);
+  double bow_px = CLAMP (fabs (to_x - from_x) * 0.8, MIN_BOW_PX, MAX_BOW_PX);
+
+  cairo_move_to (self->cr, from_x, from_y);
+  cairo_curve_to (self->cr, from_x, (from_y + to_y) / 2, to_x - ARROW_HEAD_PX - bow_px, to_y,
+                  to_x - ARROW_HEAD_PX, to_y);
+  cairo_set_line_width (self->cr, 3.5);
+  ls_painting_set_color (self, self->theme->background, 0.75);
+  cairo_stroke_preserve (self->cr);
+  cairo_set_line_width (self->cr, 1.5);
+  ls_painting_set_color (self, self->theme->text, 1);
+  cairo_stroke (self->cr);
+
+  cairo_move_to (self->cr, to_x, to_y);
+  cairo_rel_line_to (self->cr, -ARROW_HEAD_PX - 1, -4.5);
+  cairo_rel_line_to (self->cr, 0, 9);
+  cairo_fill (self->cr);
+}
+
+static gboolean
+is_in_view (const LsScene *scene, Box box)
+{
+  return box.right_px >= scene->header_width_px && box.left_px <= scene->width_px;
+}
+
+static void
+paint_links (const LsPainting *self, const LsDetails *details, Box own)
+{
+  guint stride = details->links->len / MAX_ARROWS + 1;
+
+  for (guint i = 0; i < details->links->len; i++)
+    {
+      const LsLinkDetail *link = &g_array_index (details->links, LsLinkDetail, i);
+      Box other = find_box (self->scene, &link->other);
+
+      if (is_in_view (self->scene, other))
+        outline (self, other, 1, stride > 1 ? 0.4 : 1);
+      if (i % stride != 0)
+        continue;
+      if (link->direction == LS_LINKS_INCOMING)
+        paint_arrow (self, other, own);
+      else
+        paint_arrow (self, own, other);
+    }
+}
+
+void
+ls_paint_highlights (const LsPainting *self)
+{
+  const LsScene *scene = self->scene;
+
+  cairo_rectangle (self->cr, scene->header_width_px, 0, scene->viewport.width_px, scene->height_px);
+  cairo_clip (self->cr);
+  if (ls_range_length (scene->selection) > 0)
+    {
+      ls_painting_fill (self, self->theme->accent,
+                        floor (ls_scene_to_x (scene, scene->selection.start_ns)), 0, 1,
+                        scene->height_px);
+      ls_painting_fill (self, self->theme->accent,
+                        floor (ls_scene_to_x (scene, scene->selection.end_ns)), 0, 1,
+                        scene->height_px);
+    }
+  if (scene->hovered != NULL)
+    outline (self, find_box (scene, scene->hovered), 1, 0.55);
+  if (scene->selected != NULL)
+    {
+      Box own = find_box (scene, &scene->selected->own);
+
+      paint_links (self, scene->selected, own);
+      outline (self, own, 2, 1);
+    }
+}

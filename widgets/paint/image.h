@@ -1,0 +1,20 @@
+/* The timeline as a picture, made without a display. */
+#pragma once
+
+#include "model/store/capture.h"
+
+#define LS_IMAGE_MIN_WIDTH_PX 200
+#define LS_IMAGE_MIN_HEIGHT_PX 100
+#define LS_IMAGE_MAX_SIDE_PX 16384
+
+typedef struct
+{
+  int width_px;
+  int height_px;
+  gboolean is_dark;
+  LsRange range;
+} LsImageOptions;
+
+/* On failure, whatever was at @path is untouched. */
+gboolean ls_image_save_png (const LsCapture *capture, const LsImageOptions *options,
+                            const char *path, GError **error);

@@ -1,0 +1,23 @@
+paint_public = [model, dependency('pangocairo', include_type: 'system')]
+
+paint_library = static_library(
+  'paint',
+  files(
+    'counter.c',
+    'headers.c',
+    'highlights.c',
+    'image.c',
+    'layout.c',
+    'lettering.c',
+    'overview.c',
+    'painter.c',
+    'painting.c',
+    'ruler.c',
+    'scene.c',
+    'slices.c',
+    'theme.c',
+  ),
+  dependencies: [paint_public, xxhash],
+)
+
+paint = declare_dependency(link_with: paint_library, dependencies: paint_public)

@@ -1,0 +1,133 @@
+/* Paints the strip that shows the whole capture: how busy GPU and CPU are, and where the view is.
+ */
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "model/base/units.h"
+#include "widgets/paint/painting.h"
+
+#define PLOT_MARGIN_PX 3
+#define MIN_WINDOW_PX 4
+#define LEGEND_WIDTH_PX 44
+
+/* The mean over the buckets that column @x touches. */
+static double
+sample (const LsActivitySeries *series, int x, int n_columns)
+{
+  int first = x * LS_ACTIVITY_BUCKETS / n_columns;
+  int end = MAX ((x + 1) * LS_ACTIVITY_BUCKETS / n_columns, first + 1);
+  double sum = 0;
+
+  for (int bucket = first; bucket < end; bucket++)
+    sum += series->busy[bucket];
+  return sum / (end - first);
+}
+
+static void
+paint_series (const LsPainting *self, const LsActivitySeries *series, const char *title,
+              LsColor color, LsBand band)
+{
+  const LsScene *scene = self->scene;
+  int n_columns = (int) scene->viewport.width_px;
+  int height_px = band.height_px - PLOT_MARGIN_PX;
+  double right_px = scene->header_width_px - LS_TEXT_MARGIN_PX;
+  double middle_px = band.y_px + PLOT_MARGIN_PX + height_px / 2.0;
+  int run_start = 0;
+  double run_px = 0;
+
+  /* Whole pixels, in runs of one height, take Cairo's fast path. */
+  for (int x = 0; x <= n_columns; x++)
+    {
+      double bar_px = x < n_columns
+                          ? ceil (sample (series, x, n_columns) / MAX (series->peak, 1) * height_px)
+                          : -1;
+
+      if (bar_px == run_px)
+        continue;
+      cairo_rectangle (self->cr, scene->header_width_px + run_start,
+                       band.y_px + band.height_px - run_px, x - run_start, run_px);
+      run_start = x;
+      run_px = bar_px;
+    }
+  ls_painting_set_color (self, ls_color_blend (self->theme->background, color, LS_OPAQUE * 3 / 4),
+                         1);
+  cairo_fill (self->cr);
+
+  ls_painting_fill (self, color, right_px - 8, floor (middle_px) - 4, 8, 8);
+  ls_painting_write_aside (self, self->theme->muted_text, title, right_px - 13, middle_px,
+                           LEGEND_WIDTH_PX);
+}
+
+static void
+paint_activity (const LsPainting *self)
+{
+  const LsActivity *activity = self->scene->activity;
+  gboolean has_both = activity->gpu.is_measured && activity->cpu.is_measured;
+  LsBand band = { 0, (LS_OVERVIEW_HEIGHT_PX - 2) / (has_both ? 2 : 1) };
+
+  if (activity->gpu.is_measured)
+    {
+      paint_series (self, &activity->gpu, _ ("GPU"), self->theme->gpu, band);
+      band.y_px += band.height_px;
+    }
+  if (activity->cpu.is_measured)
+    paint_series (self, &activity->cpu, _ ("CPU"), self->theme->cpu, band);
+}
+
+static void
+trace_range (const LsPainting *self, LsRange range, double y_px, double height_px)
+{
+  LsViewport overview = ls_scene_get_overview (self->scene);
+  double width_px =
+      MAX (floor (ls_viewport_to_x (&overview, ls_range_length (range))), MIN_WINDOW_PX);
+  double x_px =
+      MIN (floor (ls_viewport_to_x (&overview, range.start_ns)), overview.width_px - width_px);
+
+  cairo_rectangle (self->cr, self->scene->header_width_px + x_px, y_px, width_px, height_px);
+}
+
+/* Veils what is out of view and frames the rest. */
+static void
+paint_window (const LsPainting *self)
+{
+  const LsScene *scene = self->scene;
+  LsRange range = ls_viewport_get_range (&scene->viewport);
+
+  if (scene->viewport.span_ns >= (double) scene->capture->duration_ns)
+    return;
+  cairo_save (self->cr);
+  cairo_rectangle (self->cr, scene->header_width_px, 0, scene->viewport.width_px,
+                   LS_OVERVIEW_HEIGHT_PX);
+  trace_range (self, range, 0, LS_OVERVIEW_HEIGHT_PX);
+  cairo_set_fill_rule (self->cr, CAIRO_FILL_RULE_EVEN_ODD);
+  ls_painting_set_color (self, self->theme->background, 0.55);
+  cairo_fill (self->cr);
+  trace_range (self, range, 1, LS_OVERVIEW_HEIGHT_PX - 3);
+  cairo_set_line_width (self->cr, 2);
+  ls_painting_set_color (self, self->theme->text, 0.7);
+  cairo_stroke (self->cr);
+  cairo_restore (self->cr);
+}
+
+void
+ls_paint_overview (const LsPainting *self)
+{
+  const LsScene *scene = self->scene;
+  g_autofree char *duration = ls_format_duration (scene->capture->duration_ns);
+  double room_px = scene->header_width_px - LEGEND_WIDTH_PX - 2 * LS_TEXT_MARGIN_PX;
+
+  ls_painting_fill (self, self->theme->background, 0, 0, scene->width_px, LS_OVERVIEW_HEIGHT_PX);
+  ls_painting_write (self, LS_TEXT_BOLD, self->theme->text, _ ("Activity"), LS_TEXT_MARGIN_PX, 14,
+                     room_px);
+  ls_painting_write (self, LS_TEXT_SMALL, self->theme->muted_text, duration, LS_TEXT_MARGIN_PX, 34,
+                     room_px);
+  paint_activity (self);
+  paint_window (self);
+  if (ls_range_length (scene->selection) > 0)
+    {
+      trace_range (self, scene->selection, 0, LS_OVERVIEW_HEIGHT_PX);
+      ls_painting_set_color (self, self->theme->accent, 0.22);
+      cairo_fill (self->cr);
+    }
+  ls_painting_fill (self, self->theme->border, 0, LS_OVERVIEW_HEIGHT_PX - 1, scene->width_px, 1);
+}

@@ -1,0 +1,177 @@
+#include "widgets/paint/painter.h"
+
+#include <math.h>
+
+#include "widgets/paint/painting.h"
+
+#define SELECTION_TINT 26
+
+struct _LsPainter
+{
+  LsLettering *lettering;
+  const LsTheme *theme; /* that the colours are for */
+  LsSliceColors *label_colors;
+};
+
+LsPainter *
+ls_painter_new (const char *font_family)
+{
+  LsPainter *self = g_new0 (LsPainter, 1);
+
+  self->lettering = ls_lettering_new (font_family);
+  return self;
+}
+
+void
+ls_painter_free (LsPainter *self)
+{
+  ls_lettering_free (self->lettering);
+  g_free (self->label_colors);
+  g_free (self);
+}
+
+cairo_surface_t *
+ls_scene_create_surface (const LsScene *scene, int scale)
+{
+  int width_px = scene->header_width_px + (int) scene->viewport.width_px;
+  cairo_surface_t *surface =
+      cairo_image_surface_create (CAIRO_FORMAT_RGB24, width_px * scale, scene->height_px * scale);
+
+  cairo_surface_set_device_scale (surface, scale, scale);
+  return surface;
+}
+
+static int
+to_column (const LsPainting *self, gint64 time_ns)
+{
+  double x = ls_viewport_to_x (&self->device_viewport, time_ns);
+
+  return (int) CLAMP (x, 0, self->cells.width_px);
+}
+
+static void
+compose_backdrop (const LsPainting *self)
+{
+  LsRange selection = self->scene->selection;
+  int width = (int) self->cells.width_px;
+
+  for (int x = 0; x < width; x++)
+    self->backdrop[x] = self->theme->background;
+  for (gint64 time_ns = self->ticks.first_ns; time_ns < self->ticks.end_ns;
+       time_ns += self->ticks.step_ns)
+    for (int x = to_column (self, time_ns);
+         x < MIN (to_column (self, time_ns) + self->scale, width); x++)
+      self->backdrop[x] = self->theme->grid;
+  for (int x = to_column (self, selection.start_ns); x < to_column (self, selection.end_ns); x++)
+    self->backdrop[x] = ls_color_blend (self->backdrop[x], self->theme->accent, SELECTION_TINT);
+}
+
+static void
+paint_lane (LsPainting *self, const LsLayoutItem *item, const LsLayoutItem *next)
+{
+  const LsScene *scene = self->scene;
+  guint first_row =
+      (guint) MAX (scene->scroll_px - item->y_px - LS_LANE_PADDING_PX, 0) / LS_ROW_HEIGHT_PX;
+  guint index = first_row = MIN (first_row, item->n_rows - 1);
+  /* A thread and its API calls read as one. */
+  gboolean runs_on = next != NULL && next->lane != NULL
+                     && next->lane == ls_capture_get_api_lane (scene->capture, item->lane);
+
+  for (; index < item->n_rows; index++)
+    {
+      const LsRow *row = ls_lane_get_row (item->lane, index);
+      LsBand band = ls_layout_item_get_band (item, index);
+
+      band.y_px = ls_scene_to_y (scene, band.y_px);
+      if (band.y_px >= scene->height_px)
+        break;
+      if (row->role == LS_ROW_VALUES)
+        ls_paint_counter (self, row, band);
+      else
+        ls_paint_slices (self, row, band);
+    }
+  ls_paint_lane_header (self, item, first_row, index);
+  if (!runs_on)
+    ls_painting_fill (
+        self, self->theme->border, 0,
+        MIN (ls_scene_to_y (scene, item->y_px + item->height_px - 1), scene->height_px),
+        scene->width_px, 1);
+}
+
+static void
+paint_lanes (LsPainting *self)
+{
+  const LsScene *scene = self->scene;
+  const LsLayoutItem *item = ls_layout_find (scene->layout, scene->scroll_px);
+
+  cairo_save (self->cr);
+  cairo_rectangle (self->cr, 0, LS_LANES_TOP_PX, scene->width_px,
+                   scene->height_px - LS_LANES_TOP_PX);
+  cairo_clip (self->cr);
+  ls_painting_fill (self, self->theme->background, 0, 0, scene->header_width_px, scene->height_px);
+  ls_painting_fill (self, self->theme->border, scene->header_width_px - 1, 0, 1, scene->height_px);
+  compose_backdrop (self);
+  ls_painting_copy_line (self, self->backdrop, 0, G_MAXINT);
+
+  while (item != NULL && ls_scene_to_y (scene, item->y_px) < scene->height_px)
+    {
+      const LsLayoutItem *next = ls_layout_get_next (scene->layout, item);
+
+      if (item->lane != NULL)
+        paint_lane (self, item, next);
+      else
+        ls_paint_heading (self, item);
+      item = next;
+    }
+  ls_paint_highlights (self);
+  cairo_restore (self->cr);
+}
+
+static LsSliceColors *
+get_label_colors (LsPainter *self, const LsScene *scene)
+{
+  if (self->theme != scene->theme)
+    {
+      g_free (self->label_colors);
+      self->label_colors = g_new0 (LsSliceColors, scene->capture->labels->len);
+      self->theme = scene->theme;
+    }
+  return self->label_colors;
+}
+
+void
+ls_painter_paint (LsPainter *self, const LsScene *scene, cairo_surface_t *surface,
+                  LsFetcher *fetcher)
+{
+  int scale = cairo_image_surface_get_height (surface) / MAX (scene->height_px, 1);
+  gsize width = (gsize) scene->viewport.width_px * (gsize) scale;
+  g_autofree LsColor *lines = g_new (LsColor, 3 * width);
+  LsPainting painting = {
+    .scene = scene,
+    .theme = scene->theme,
+    .surface = surface,
+    .scale = scale,
+    .lettering = self->lettering,
+    .label_colors = get_label_colors (self, scene),
+    .fetcher = fetcher,
+    .ticks = ls_ticks_for_viewport (&scene->viewport),
+    .device_viewport = scene->viewport,
+    .backdrop = lines,
+    .line = lines + width,
+    .edge_line = lines + 2 * width,
+  };
+
+  if (width == 0)
+    return;
+  painting.device_viewport.width_px = (double) width;
+  ls_cells_init (&painting.cells, (guint) width);
+  /* Cairo draws to an image at once and keeps no copy, so pixels may be written in between. */
+  cairo_surface_flush (surface);
+  painting.cr = cairo_create (surface);
+  paint_lanes (&painting);
+  ls_paint_overview (&painting);
+  ls_paint_ruler (&painting);
+  cairo_destroy (painting.cr);
+  cairo_surface_mark_dirty (surface);
+  ls_cells_clear (&painting.cells);
+}

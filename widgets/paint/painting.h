@@ -1,0 +1,65 @@
+/* One frame being painted: what the parts of the painter share. Lengths are in logical pixels
+ * unless their names say "device". */
+#pragma once
+
+#include "model/query/cells.h"
+#include "widgets/paint/lettering.h"
+#include "widgets/paint/scene.h"
+
+#define LS_TEXT_MARGIN_PX 8
+
+/* The marks of the ruler are at base + n * step. */
+typedef struct
+{
+  gint64 base_ns;
+  gint64 first_ns;
+  gint64 step_ns;
+  gint64 end_ns;
+} LsTicks;
+
+typedef struct
+{
+  const LsScene *scene;
+  const LsTheme *theme;
+  cairo_t *cr;
+  cairo_surface_t *surface;
+  int scale;
+  LsLettering *lettering;
+  LsSliceColors *label_colors; /* by label, filled in as they are needed */
+  LsFetcher *fetcher;
+  LsTicks ticks;
+
+  /* Rows are composed as one line of device pixels, which is then copied down their height. */
+  LsViewport device_viewport;
+  LsCells cells;
+  LsColor *backdrop;  /* the line behind every row: grid and selection */
+  LsColor *line;      /* the middle of a row */
+  LsColor *edge_line; /* its top and bottom, which round the corners */
+} LsPainting;
+
+void ls_painting_set_color (const LsPainting *self, LsColor color, double opacity);
+void ls_painting_fill (const LsPainting *self, LsColor color, double x_px, double y_px,
+                       double width_px, double height_px);
+/* Copies @line to the device rows from @top up to @bottom, as far as they are among the lanes. */
+void ls_painting_copy_line (const LsPainting *self, const LsColor *line, int top_device_px,
+                            int bottom_device_px);
+/* These two return the width taken. */
+double ls_painting_write (const LsPainting *self, LsTextStyle style, LsColor color,
+                          const char *text, double x_px, double middle_y_px, double width_px);
+/* Small text that ends at @right_px; nothing if it needs more than @width_px. */
+double ls_painting_write_aside (const LsPainting *self, LsColor color, const char *text,
+                                double right_px, double middle_y_px, double width_px);
+
+LsTicks ls_ticks_for_viewport (const LsViewport *viewport);
+
+void ls_paint_overview (const LsPainting *self);
+void ls_paint_ruler (const LsPainting *self);
+void ls_paint_heading (const LsPainting *self, const LsLayoutItem *item);
+/* Rows from @first_row up to @end_row are in view. */
+void ls_paint_lane_header (const LsPainting *self, const LsLayoutItem *item, guint first_row,
+                           guint end_row);
+/* @band is in the scene's coordinates. */
+void ls_paint_slices (LsPainting *self, const LsRow *row, LsBand band);
+void ls_paint_counter (const LsPainting *self, const LsRow *row, LsBand band);
+/* The selection, and the arrows of the selected event. */
+void ls_paint_highlights (const LsPainting *self);

@@ -1,0 +1,57 @@
+/* Everything that decides what the timeline looks like, and where its parts are.
+ *
+ *   +---------+-----------------+
+ *   |         | overview        |
+ *   |         | ruler           |
+ *   | headers | lanes (scroll)  |
+ *   +---------+-----------------+
+ */
+#pragma once
+
+#include "model/analysis/activity.h"
+#include "model/query/details.h"
+#include "model/query/viewport.h"
+#include "widgets/paint/layout.h"
+#include "widgets/paint/theme.h"
+
+#define LS_OVERVIEW_HEIGHT_PX 48
+#define LS_RULER_HEIGHT_PX 24
+#define LS_LANES_TOP_PX (LS_OVERVIEW_HEIGHT_PX + LS_RULER_HEIGHT_PX)
+
+/* Owns none of what it points to. */
+typedef struct
+{
+  const LsCapture *capture;
+  const LsActivity *activity;
+  const LsLayout *layout;
+  const LsTheme *theme;
+  int width_px;
+  int height_px;
+  int header_width_px;
+  LsViewport viewport; /* its x counts from the right edge of the headers */
+  int scroll_px;
+  LsRange selection;         /* empty for none */
+  const LsDetails *selected; /* these two may be NULL */
+  const LsLocatedEvent *hovered;
+} LsScene;
+
+/* Keeps the stretch of time in view. */
+void ls_scene_resize (LsScene *self, int width_px, int height_px);
+
+/* Where the scene shows a position of the layout. */
+static inline int
+ls_scene_to_y (const LsScene *self, int layout_y_px)
+{
+  return layout_y_px - self->scroll_px + LS_LANES_TOP_PX;
+}
+
+/* Kept near the scene, because Cairo wraps large coordinates around. */
+double ls_scene_to_x (const LsScene *self, gint64 time_ns);
+/* The mapping of the overview strip, which always shows the whole capture. */
+LsViewport ls_scene_get_overview (const LsScene *self);
+
+/* NULL outside the lanes. */
+const LsLayoutItem *ls_scene_find_item (const LsScene *self, double y_px);
+/* The slice, instant or counter point under the pointer, or one within a few pixels of it. */
+gboolean ls_scene_find_event (const LsScene *self, double x_px, double y_px,
+                              LsLocatedEvent *located);

@@ -1,0 +1,195 @@
+/* Paints a row of slices or instants. A Cairo fill for each takes 90 ms a frame; composing one line
+ * of pixels and copying it down the row takes 1 ms. */
+#include <math.h>
+#include <string.h>
+
+#include "widgets/paint/painting.h"
+
+#define WIDE_PX 4
+#define LABELLED_PX 26
+#define LABEL_MARGIN_PX 4
+#define OPEN_END_PX 40
+#define ROW_GAP_PX 1
+/* Of LS_OPAQUE: how strongly the shortest slice shows. */
+#define FAINTEST 120
+
+static inline LsSliceColors
+get_colors (const LsPainting *self, guint32 label)
+{
+  const LsCapture *capture = self->scene->capture;
+
+  /* No slice is black, so that marks a colour that is not yet known. */
+  if (G_UNLIKELY (self->label_colors[label].fill == 0))
+    self->label_colors[label] =
+        ls_theme_get_slice_colors (self->theme, ls_capture_get_name (capture, label),
+                                   ls_capture_get_label (capture, label)->kind);
+  return self->label_colors[label];
+}
+
+/* The device columns of a wide slice, less the gap that parts it from the next. */
+typedef struct
+{
+  int left;
+  int right;
+  double end; /* may lie far outside */
+} Columns;
+
+static Columns
+find_columns (const LsPainting *self, const LsWideSlice *slice)
+{
+  double start = round (ls_viewport_to_x (&self->device_viewport, slice->span.start_ns));
+  double end = round (ls_viewport_to_x (&self->device_viewport, slice->span.end_ns)) - self->scale;
+
+  return (Columns){ (int) CLAMP (start, 0, self->cells.width_px),
+                    (int) CLAMP (end, 0, self->cells.width_px), end };
+}
+
+static void
+fade_out (const LsPainting *self, Columns columns)
+{
+  double length = MIN (OPEN_END_PX * self->scale, (columns.end - columns.left) / 2);
+
+  for (int x = columns.right - 1; x >= columns.left && columns.end - x < length; x--)
+    self->line[x] = ls_color_blend (self->backdrop[x], self->line[x],
+                                    (guint) (LS_OPAQUE * (columns.end - x) / length));
+}
+
+static void
+compose_wide_slices (const LsPainting *self)
+{
+  for (guint i = 0; i < self->cells.wide->len; i++)
+    {
+      const LsWideSlice *slice = &g_array_index (self->cells.wide, LsWideSlice, i);
+      LsSliceColors colors = get_colors (self, slice->label);
+      Columns columns = find_columns (self, slice);
+      /* Slices too narrow for a label lead over to the stronger colour of the dense ones. */
+      LsColor color = columns.right - columns.left < LABELLED_PX * self->scale / 2
+                          ? ls_color_blend (colors.fill, colors.dense, LS_OPAQUE / 2)
+                          : colors.fill;
+
+      for (int x = columns.left; x < columns.right; x++)
+        self->line[x] = color;
+      if (slice->flags & LS_EVENT_INCOMPLETE)
+        fade_out (self, columns);
+    }
+}
+
+static void
+compose_cells (const LsPainting *self)
+{
+  for (guint x = 0; x < self->cells.width_px; x++)
+    {
+      const LsCell *cell = &self->cells.cells[x];
+
+      if (cell->weight > 0)
+        self->line[x] = ls_color_blend (
+            self->backdrop[x], get_colors (self, cell->label).dense,
+            FAINTEST + (guint) ((LS_OPAQUE - FAINTEST) * CLAMP (cell->coverage, 0, 1)));
+    }
+}
+
+static void
+round_corners (const LsPainting *self)
+{
+  memcpy (self->edge_line, self->line, self->cells.width_px * sizeof *self->line);
+  for (guint i = 0; i < self->cells.wide->len; i++)
+    {
+      Columns columns = find_columns (self, &g_array_index (self->cells.wide, LsWideSlice, i));
+
+      for (int inset = 0; inset < self->scale && columns.left + inset < columns.right; inset++)
+        {
+          int left = columns.left + inset;
+          int right = columns.right - 1 - inset;
+
+          if (columns.left > 0)
+            self->edge_line[left] =
+                ls_color_blend (self->backdrop[left], self->line[left], LS_OPAQUE / 3);
+          if (columns.right < (int) self->cells.width_px)
+            self->edge_line[right] =
+                ls_color_blend (self->backdrop[right], self->line[right], LS_OPAQUE / 3);
+        }
+    }
+}
+
+/* What follows the namespaces of a C++ name, up to the first template or parameter list. */
+static const char *
+skip_namespaces (const char *name)
+{
+  static const char anonymous[] = "(anonymous namespace)";
+  const char *last_part = name;
+
+  for (const char *at = name;
+       g_ascii_isalnum (*at) || *at == '_' || *at == ':' || g_str_has_prefix (at, anonymous);)
+    {
+      if (at[0] == ':' && at[1] == ':' && at[2] != '\0')
+        last_part = at + 2;
+      at += *at == '(' ? strlen (anonymous) : 1;
+    }
+  return last_part;
+}
+
+static void
+write_labels (const LsPainting *self, LsBand band)
+{
+  ls_painting_set_color (self, self->theme->text, 1);
+  for (guint i = 0; i < self->cells.wide->len; i++)
+    {
+      const LsWideSlice *slice = &g_array_index (self->cells.wide, LsWideSlice, i);
+      Columns columns = find_columns (self, slice);
+      double width_px = (double) (columns.right - columns.left) / self->scale;
+      double room_px = width_px - 1.5 * LABEL_MARGIN_PX;
+      const char *name;
+
+      if (width_px < LABELLED_PX)
+        continue;
+      /* Kernels start alike: "void at::native::". Where room is short, their own name says more. */
+      name = ls_capture_get_name (self->scene->capture, slice->label);
+      if (ls_lettering_measure (self->lettering, LS_TEXT_REGULAR, name, room_px) > room_px)
+        name = skip_namespaces (strncmp (name, "void ", 5) == 0 ? name + 5 : name);
+      ls_lettering_draw (self->lettering, self->cr, LS_TEXT_REGULAR, name,
+                         self->scene->header_width_px + (double) columns.left / self->scale
+                             + LABEL_MARGIN_PX,
+                         band.y_px + band.height_px / 2.0, room_px);
+    }
+}
+
+/* Each instant is a small triangle that points up at its moment, grown from the line above. */
+static void
+paint_instants (const LsPainting *self, LsBand band)
+{
+  int width = (int) self->cells.width_px;
+  int height = 6 * self->scale;
+  int top = (2 * band.y_px + band.height_px) * self->scale / 2 - height / 2;
+
+  memcpy (self->line, self->backdrop, (gsize) width * sizeof *self->line);
+  for (int reach = 0; reach < height / 2; reach++)
+    {
+      for (int x = 0; x < width; x++)
+        if (self->cells.cells[x].weight > 0)
+          self->line[MAX (x - reach, 0)] = self->line[MIN (x + reach, width - 1)] =
+              get_colors (self, self->cells.cells[x].label).dense;
+      ls_painting_copy_line (self, self->line, top + 2 * reach, top + 2 * reach + 2);
+    }
+}
+
+void
+ls_paint_slices (LsPainting *self, const LsRow *row, LsBand band)
+{
+  int top = (band.y_px + ROW_GAP_PX) * self->scale;
+  int bottom = (band.y_px + band.height_px - ROW_GAP_PX) * self->scale;
+
+  ls_cells_gather (&self->cells, row, &self->device_viewport, WIDE_PX * self->scale, self->fetcher);
+  if (row->role == LS_ROW_INSTANTS)
+    {
+      paint_instants (self, band);
+      return;
+    }
+  memcpy (self->line, self->backdrop, self->cells.width_px * sizeof *self->line);
+  compose_wide_slices (self);
+  compose_cells (self);
+  round_corners (self);
+  ls_painting_copy_line (self, self->edge_line, top, top + self->scale);
+  ls_painting_copy_line (self, self->line, top + self->scale, bottom - self->scale);
+  ls_painting_copy_line (self, self->edge_line, bottom - self->scale, bottom);
+  write_labels (self, band);
+}
