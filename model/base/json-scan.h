@@ -127,7 +127,14 @@ ls_json_scan_value (LsJsonScanner *self, LsJsonValue *value)
   if (first == '"')
     return ls_json_scan_string (self, value);
   if (first == '{' || first == '[')
-    return ls_json_scan_container (self, value);
+    {
+      /* Handing over a copy lets the caller's scanner stay in registers. */
+      LsJsonScanner copy = *self;
+      gboolean is_whole = ls_json_scan_container (&copy, value);
+
+      self->at = copy.at;
+      return is_whole;
+    }
   return ls_json_scan_word (self, value);
 }
 

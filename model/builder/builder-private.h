@@ -32,10 +32,20 @@ struct _LsTrack
   LsLane *api_lane;
 };
 
+/* A record on its way to the worker. */
+typedef struct
+{
+  LsSorter *sorter;
+  LsRecord record;
+} LsDelivery;
+
 struct _LsBuilder
 {
   LsCapture *capture;
   GCancellable *cancellable;
+  LsWorker *worker; /* has the pool and the chunk writer to itself until the input ends */
+  LsDelivery *batch;
+  guint batch_size;
   LsSortPool *pool;
   LsChunkWriter *chunks;
   LsArgsWriter *args;

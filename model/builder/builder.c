@@ -12,6 +12,10 @@
 #define RANK_SLICE 126
 #define RANK_API_CALL 127
 
+#define BATCH_RECORDS 4096
+/* Enough batches for the importer to go on during a spill. */
+#define MAX_QUEUED_JOBS 128
+
 static void
 free_track (gpointer data)
 {
@@ -27,11 +31,13 @@ ls_builder_new (gsize budget_bytes, GCancellable *cancellable)
 {
   LsBuilder *self = g_new0 (LsBuilder, 1);
 
-  self->capture = ls_capture_new (ls_backing_new (budget_bytes / 2));
+  self->capture = ls_capture_new (ls_backing_new (budget_bytes));
   self->cancellable = cancellable ? g_object_ref (cancellable) : NULL;
+  self->worker = ls_worker_new (MAX_QUEUED_JOBS);
+  self->batch = g_new (LsDelivery, BATCH_RECORDS);
   self->pool = ls_sort_pool_new (budget_bytes);
   self->chunks = ls_chunk_writer_new (self->capture->backing);
-  self->args = ls_args_writer_new (self->chunks, self->capture->args_pages);
+  self->args = ls_args_writer_new (self->worker, self->chunks, self->capture->args_pages);
   self->tracks = g_ptr_array_new_with_free_func (free_track);
   self->group_sort_indexes = g_array_new (FALSE, TRUE, sizeof (gint64));
   self->label_apis = g_ptr_array_new ();
@@ -47,6 +53,8 @@ ls_builder_new (gsize budget_bytes, GCancellable *cancellable)
 void
 ls_builder_free (LsBuilder *self)
 {
+  ls_worker_free (self->worker);
+  g_free (self->batch);
   g_ptr_array_unref (self->label_apis);
   g_array_unref (self->group_sort_indexes);
   g_ptr_array_unref (self->tracks);
@@ -143,6 +151,32 @@ ls_builder_add_args (LsBuilder *self, const char *json, gsize length)
   return ls_args_writer_add (self->args, json, length);
 }
 
+static void
+deliver (const LsDelivery *batch, guint size)
+{
+  for (guint i = 0; i < size; i++)
+    ls_sorter_push (batch[i].sorter, &batch[i].record);
+}
+
+static void
+deliver_full_batch (gpointer owner, gpointer batch)
+{
+  deliver (batch, BATCH_RECORDS);
+  g_free (batch);
+}
+
+/* Sorting and spilling happen on the worker, beside the importer's parsing. */
+static inline void
+dispatch (LsBuilder *self, LsSorter *sorter, const LsRecord *record)
+{
+  self->batch[self->batch_size++] = (LsDelivery){ sorter, *record };
+  if (self->batch_size < BATCH_RECORDS)
+    return;
+  ls_worker_push (self->worker, deliver_full_batch, NULL, self->batch);
+  self->batch = g_new (LsDelivery, BATCH_RECORDS);
+  self->batch_size = 0;
+}
+
 static inline void
 note_times (LsBuilder *self, gint64 start_ns, gint64 end_ns)
 {
@@ -170,7 +204,7 @@ push_event (LsBuilder *self, LsTrack *track, LsRecord *record, gint64 end_ns)
   record->rank = is_call ? RANK_API_CALL : RANK_SLICE;
   note_times (self, record->key, end_ns);
   self->n_events++;
-  ls_sorter_push (track->events, record);
+  dispatch (self, track->events, record);
 }
 
 void
@@ -227,7 +261,7 @@ push_edge (LsBuilder *self, LsSorter *edges, const LsTrack *track, guint64 key,
       note_times (self, edge->time_ns, edge->time_ns);
       self->n_events++;
     }
-  ls_sorter_push (edges, &record);
+  dispatch (self, edges, &record);
 }
 
 static LsSorter *
@@ -273,7 +307,7 @@ ls_builder_add_flow_point (LsBuilder *self, LsTrack *track, const LsFlowPoint *p
                       .rank = point->role,
                       .flags = point->joins_next != FALSE };
 
-  ls_sorter_push (self->flow_points, &record);
+  dispatch (self, self->flow_points, &record);
 }
 
 void
@@ -332,6 +366,8 @@ ls_builder_finish (LsBuilder *self, const char *format, LsProgress *progress, GE
     return fail_as_empty (self, error);
 
   ls_args_writer_flush (self->args);
+  ls_worker_wait (self->worker);
+  deliver (self->batch, self->batch_size);
   ls_builder_pair_edges (self, self->async_edges, TRUE);
   for (guint i = 0; i < self->tracks->len; i++)
     if (ls_builder_get_track (self, i)->edges != NULL)

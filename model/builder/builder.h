@@ -8,7 +8,7 @@
 #include "model/base/progress.h"
 #include "model/store/capture.h"
 
-#define LS_BUILDER_DEFAULT_BUDGET ((gsize) 64 << 20)
+#define LS_BUILDER_DEFAULT_BUDGET ((gsize) 32 << 20)
 
 typedef struct _LsBuilder LsBuilder;
 
@@ -49,7 +49,8 @@ typedef struct
 LsBuilder *ls_builder_new (gsize budget_bytes, GCancellable *cancellable);
 void ls_builder_free (LsBuilder *self);
 
-/* FALSE once it is cancelled or out of disk space. Importers ask between reads, and stop. */
+/* FALSE once it is cancelled or out of disk space. Importers ask between reads, and stop; this
+ * alone may be called while another thread adds events. */
 gboolean ls_builder_check (LsBuilder *self, GError **error);
 
 /* Fails if there were no events. @progress goes on from where it stands, up to 1. */

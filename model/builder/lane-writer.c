@@ -189,7 +189,7 @@ ls_builder_write_lanes (LsBuilder *self, LsProgress *progress)
 {
   LaneWriter writer = {
     .builder = self,
-    .context = { self->capture, self->chunks },
+    .context = { self->capture, self->chunks, self->worker },
     .progress = progress,
     .progress_at_start = progress ? MAX (ls_progress_get (progress), 0) : 0,
   };

@@ -128,10 +128,8 @@ close_level (LsRowWriter *self, guint number)
 }
 
 static void
-write_block (LsRowWriter *self)
+write_block (LsRowWriter *self, const LsEvent *events, guint count)
 {
-  const LsEvent *events = self->pending;
-  guint count = self->n_pending;
   LsTotals *totals = ls_row_role_is_work (self->row->role) ? &self->context->totals : NULL;
   LsNode node = { .extent = { events[0].start_ns, events[count - 1].end_ns } };
 
@@ -146,9 +144,15 @@ write_block (LsRowWriter *self)
     }
   node.events = ls_block_write (self->context->chunks, events, count);
   add_node (self, 0, node, count, events, count, totals);
-  self->n_pending = 0;
   for (guint number = 1; self->levels[number]->n_children == LS_ROW_FANOUT; number++)
     close_level (self, number);
+}
+
+static void
+write_full_block (gpointer writer, gpointer events)
+{
+  write_block (writer, events, LS_BLOCK_EVENTS);
+  g_free (events);
 }
 
 LsEventId
@@ -161,7 +165,11 @@ ls_row_writer_add (LsRowWriter *self, const LsEvent *event)
     }
   self->pending[self->n_pending++] = *event;
   if (self->n_pending == LS_BLOCK_EVENTS)
-    write_block (self);
+    {
+      ls_worker_push (self->context->worker, write_full_block, self, self->pending);
+      self->pending = g_new (LsEvent, LS_BLOCK_EVENTS);
+      self->n_pending = 0;
+    }
   return ls_event_id (self->row, self->n_events++);
 }
 
@@ -171,8 +179,9 @@ ls_row_writer_finish (LsRowWriter *self, LsLane *lane)
   LsRow *row = self->row;
   guint32 n_nodes = ls_row_plan_levels (row, self->n_events);
 
+  ls_worker_wait (self->context->worker);
   if (self->n_pending > 0)
-    write_block (self);
+    write_block (self, self->pending, self->n_pending);
   row->nodes = g_new (LsNode, n_nodes);
   for (guint number = 0; number < row->n_levels; number++)
     {

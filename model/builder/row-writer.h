@@ -10,7 +10,8 @@ typedef struct
 {
   LsCapture *capture;
   LsChunkWriter *chunks;
-  LsTotals totals; /* scratch space */
+  LsWorker *worker; /* encodes full blocks while the next ones fill */
+  LsTotals totals;  /* scratch space */
 } LsRowContext;
 
 typedef struct _LsRowWriter LsRowWriter;

@@ -25,6 +25,7 @@ typedef struct
 struct _LsSortPool
 {
   GPtrArray *sorters;
+  GPtrArray *used_sorters; /* apart, so that one thread may make sorters while another pushes */
   LsBacking *spill;
   gsize n_held; /* records in sorters that are still filling */
   gsize max_held;
@@ -180,9 +181,9 @@ spill_all (LsSortPool *pool)
 {
   g_autofree guint8 *buffer = g_malloc (WRITE_BYTES);
 
-  for (guint i = 0; i < pool->sorters->len; i++)
+  for (guint i = 0; i < pool->used_sorters->len; i++)
     {
-      LsSorter *sorter = g_ptr_array_index (pool->sorters, i);
+      LsSorter *sorter = g_ptr_array_index (pool->used_sorters, i);
 
       if (sorter->is_draining)
         continue;
@@ -198,6 +199,8 @@ spill_all (LsSortPool *pool)
 void
 ls_sorter_push (LsSorter *self, const LsRecord *record)
 {
+  if (self->capacity == 0 && self->runs == NULL)
+    g_ptr_array_add (self->pool->used_sorters, self);
   if (self->count == self->capacity)
     {
       self->capacity = MAX (4, self->capacity * 2);
@@ -326,6 +329,7 @@ ls_sort_pool_new (gsize budget_bytes)
   LsSortPool *self = g_new0 (LsSortPool, 1);
 
   self->sorters = g_ptr_array_new_with_free_func (free_sorter);
+  self->used_sorters = g_ptr_array_new ();
   self->spill = ls_backing_new (0);
   self->max_held = budget_bytes / sizeof (LsRecord);
   return self;
@@ -346,6 +350,7 @@ ls_sort_pool_check (const LsSortPool *self, GError **error)
 void
 ls_sort_pool_free (LsSortPool *self)
 {
+  g_ptr_array_unref (self->used_sorters);
   g_ptr_array_unref (self->sorters);
   ls_backing_free (self->spill);
   g_free (self);

@@ -11,8 +11,8 @@
 #define COUNTING_STRIDE 240
 
 /* Tallies in a byte, which lets the compiler compare a whole vector at a time. */
-static guint64
-count_line_breaks (const char *at, const char *end)
+guint64
+ls_count_line_breaks (const char *at, const char *end)
 {
   guint64 count = 0;
 
@@ -32,7 +32,8 @@ count_line_breaks (const char *at, const char *end)
 guint64
 ls_text_window_get_line (LsTextWindow *self, const char *at)
 {
-  self->n_lines += count_line_breaks (self->counted, at) - count_line_breaks (at, self->counted);
+  self->n_lines +=
+      ls_count_line_breaks (self->counted, at) - ls_count_line_breaks (at, self->counted);
   self->counted = at;
   return self->n_lines + 1;
 }
@@ -42,6 +43,7 @@ ls_text_window_extend (LsTextWindow *self, GError **error)
 {
   guint64 line = ls_text_window_get_line (self, self->at);
   gsize kept = (gsize) (self->end - self->at);
+  char *buffer;
   gsize count;
 
   if (kept >= LS_TEXT_WINDOW_MAX_BYTES)
@@ -53,13 +55,14 @@ ls_text_window_extend (LsTextWindow *self, GError **error)
       return FALSE;
     }
   self->buffer_offset = ls_text_window_get_offset (self, self->at);
-  memmove (self->buffer, self->at, kept);
   /* Doubling keeps the work of parsing a long item again and again linear. */
   if (kept > self->capacity / 2 && self->capacity < LS_TEXT_WINDOW_MAX_BYTES)
-    {
-      self->capacity *= 2;
-      self->buffer = g_realloc (self->buffer, self->capacity + LS_JSON_PADDING);
-    }
+    self->capacity *= 2;
+  else if (kept < INITIAL_BYTES / 2)
+    self->capacity = INITIAL_BYTES;
+  buffer = memcpy (g_atomic_rc_box_alloc (self->capacity + LS_JSON_PADDING), self->at, kept);
+  g_atomic_rc_box_release (self->buffer);
+  self->buffer = buffer;
   count = ls_source_read (self->import->source, self->buffer + kept, self->capacity - kept);
   memset (self->buffer + kept + count, 0, LS_JSON_PADDING);
   self->has_ended = kept + count < self->capacity;
@@ -71,7 +74,7 @@ ls_text_window_extend (LsTextWindow *self, GError **error)
 gboolean
 ls_text_window_init (LsTextWindow *self, LsImport *import, GError **error)
 {
-  char *buffer = g_malloc (INITIAL_BYTES + LS_JSON_PADDING);
+  char *buffer = g_atomic_rc_box_alloc0 (LS_JSON_PADDING);
 
   *self = (LsTextWindow){ .at = buffer,
                           .end = buffer,
@@ -89,5 +92,11 @@ ls_text_window_init (LsTextWindow *self, LsImport *import, GError **error)
 void
 ls_text_window_clear (LsTextWindow *self)
 {
-  g_clear_pointer (&self->buffer, g_free);
+  g_clear_pointer (&self->buffer, g_atomic_rc_box_release);
+}
+
+char *
+ls_text_window_hold (LsTextWindow *self)
+{
+  return g_atomic_rc_box_acquire (self->buffer);
 }

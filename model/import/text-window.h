@@ -14,7 +14,7 @@ typedef struct
   gboolean has_ended; /* nothing follows @end */
 
   LsImport *import;
-  char *buffer;
+  char *buffer; /* a GRcBox */
   gsize capacity;
   guint64 buffer_offset; /* of the buffer's first byte in the source */
   const char *counted;   /* line breaks before this are in @n_lines */
@@ -25,7 +25,11 @@ typedef struct
 gboolean ls_text_window_init (LsTextWindow *self, LsImport *import, GError **error);
 void ls_text_window_clear (LsTextWindow *self);
 
-/* Reads more, which moves the text. Fails past the size limit, and when the import must stop. */
+/* Keeps the present text alive, unchanged, until g_atomic_rc_box_release(). Returns its start. */
+char *ls_text_window_hold (LsTextWindow *self);
+
+/* Reads more, which moves the text to a new buffer. Fails past the size limit, and when the import
+ * must stop. */
 gboolean ls_text_window_extend (LsTextWindow *self, GError **error);
 
 static inline guint64
@@ -34,6 +38,7 @@ ls_text_window_get_offset (const LsTextWindow *self, const char *at)
   return self->buffer_offset + (guint64) (at - self->buffer);
 }
 
+guint64 ls_count_line_breaks (const char *at, const char *end);
 /* Counts from the previous call on, so it is cheap while @at only moves forward. */
 guint64 ls_text_window_get_line (LsTextWindow *self, const char *at);
 

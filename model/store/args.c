@@ -6,7 +6,7 @@
 #include "model/store/capture.h"
 
 #define PAGE_BYTES ((gsize) 256 << 10)
-#define N_RECENT (1 << 16)
+#define N_RECENT (1 << 15)
 #define MAX_NUMBER (G_MAXINT32 - 1) /* so that a step between two fits a 32-bit column */
 
 /* A 128-bit hash stands in for the text, which is compressed and gone by the time it repeats. */
@@ -16,8 +16,15 @@ typedef struct
   guint32 number;
 } Recent;
 
+typedef struct
+{
+  guint32 first;
+  GString *text;
+} FullPage;
+
 struct _LsArgsWriter
 {
+  LsWorker *worker;
   LsChunkWriter *chunks;
   GArray *pages;
   GString *page; /* entries, each followed by a zero byte */
@@ -27,11 +34,12 @@ struct _LsArgsWriter
 };
 
 LsArgsWriter *
-ls_args_writer_new (LsChunkWriter *chunks, GArray *pages)
+ls_args_writer_new (LsWorker *worker, LsChunkWriter *chunks, GArray *pages)
 {
   LsArgsWriter *self = g_new (LsArgsWriter, 1);
 
-  *self = (LsArgsWriter){ chunks, pages, g_string_new (NULL), 1, 1, g_new0 (Recent, N_RECENT) };
+  *self =
+      (LsArgsWriter){ worker, chunks, pages, g_string_new (NULL), 1, 1, g_new0 (Recent, N_RECENT) };
   return self;
 }
 
@@ -43,17 +51,31 @@ ls_args_writer_free (LsArgsWriter *self)
   g_free (self);
 }
 
+static void
+store_page (gpointer owner, gpointer data)
+{
+  LsArgsWriter *self = owner;
+  g_autofree FullPage *full = data;
+  g_autoptr (GString) text = full->text;
+  LsArgsPage page = { full->first, ls_chunk_write (self->chunks, text->str, text->len, 0) };
+
+  g_array_append_val (self->pages, page);
+}
+
 void
 ls_args_writer_flush (LsArgsWriter *self)
 {
-  LsArgsPage page = { .first = self->page_first };
+  FullPage full = { self->page_first, self->page };
+  gboolean is_huge = self->page->len > PAGE_BYTES;
 
-  if (self->page->len == 0)
+  if (full.text->len == 0)
     return;
-  page.chunk = ls_chunk_write (self->chunks, self->page->str, self->page->len, 0);
-  g_array_append_val (self->pages, page);
-  g_string_truncate (self->page, 0);
+  self->page = g_string_sized_new (PAGE_BYTES - 1);
   self->page_first = self->next_number;
+  ls_worker_push (self->worker, store_page, self, g_memdup2 (&full, sizeof full));
+  /* A queue of huge pages would be as large as the input. */
+  if (is_huge)
+    ls_worker_wait (self->worker);
 }
 
 guint32
@@ -66,7 +88,7 @@ ls_args_writer_add (LsArgsWriter *self, const char *json, gsize length)
     return recent->number;
   if (self->next_number > MAX_NUMBER)
     return 0;
-  if (self->page->len + length > PAGE_BYTES)
+  if (self->page->len + length + 1 >= PAGE_BYTES)
     ls_args_writer_flush (self);
   g_string_append_len (self->page, json, (gssize) length);
   g_string_append_c (self->page, '\0');

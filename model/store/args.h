@@ -2,6 +2,7 @@
  * packed into pages. They stay apart from the rows, so drawing and totals never touch them. */
 #pragma once
 
+#include "model/base/worker.h"
 #include "model/store/chunk.h"
 
 #define LS_ARGS_MAX_BYTES ((gsize) 256 << 20)
@@ -16,8 +17,8 @@ typedef struct
 
 typedef struct _LsArgsWriter LsArgsWriter;
 
-/* Appends to @pages, an array of LsArgsPage. */
-LsArgsWriter *ls_args_writer_new (LsChunkWriter *chunks, GArray *pages);
+/* Has @worker compress the pages and append them to @pages, an array of LsArgsPage. */
+LsArgsWriter *ls_args_writer_new (LsWorker *worker, LsChunkWriter *chunks, GArray *pages);
 /* Returns the number of @json, which holds no zero byte; text seen lately keeps its number. Returns
  * 0 once the numbers have run out. */
 guint32 ls_args_writer_add (LsArgsWriter *self, const char *json, gsize length);

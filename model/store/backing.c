@@ -127,11 +127,13 @@ ls_backing_append (LsBacking *self, gconstpointer bytes, gsize size)
   else if ((self->memory != NULL && !move_to_file (self)) || !ls_write_all (self->fd, bytes, size))
     {
       int code = errno;
+      GError *error =
+          g_error_new (G_IO_ERROR, g_io_error_from_errno (code),
+                       _ ("Cannot write a temporary file in %s: %s. Free some space, or set "
+                          "XDG_CACHE_HOME to another folder."),
+                       self->folder, g_strerror (code));
 
-      g_set_error (&self->error, G_IO_ERROR, g_io_error_from_errno (code),
-                   _ ("Cannot write a temporary file in %s: %s. Free some space, or set "
-                      "XDG_CACHE_HOME to another folder."),
-                   self->folder, g_strerror (code));
+      g_atomic_pointer_set (&self->error, error);
       return offset;
     }
   self->size += size;
@@ -141,7 +143,9 @@ ls_backing_append (LsBacking *self, gconstpointer bytes, gsize size)
 gboolean
 ls_backing_check (const LsBacking *self, GError **error)
 {
-  if (self->error != NULL)
-    g_propagate_error (error, g_error_copy (self->error));
-  return self->error == NULL;
+  const GError *failure = g_atomic_pointer_get (&self->error);
+
+  if (failure != NULL)
+    g_propagate_error (error, g_error_copy (failure));
+  return failure == NULL;
 }

@@ -24,6 +24,7 @@ gboolean ls_backing_read (const LsBacking *self, guint64 offset, gpointer bytes,
 /* Returns the offset of the new bytes. A failure sticks until ls_backing_check() reports it, which
  * spares the many small writers an error path each. */
 guint64 ls_backing_append (LsBacking *self, gconstpointer bytes, gsize size);
+/* May be called while another thread appends. */
 gboolean ls_backing_check (const LsBacking *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsBacking, ls_backing_free)

@@ -4,6 +4,7 @@
 #include <zstd.h>
 
 #define COMPRESSION_LEVEL 1
+#define PLANE_MIN_MATCH 7
 #define ZSTD_BLOCK_OVERHEAD 8
 
 struct _LsChunkWriter
@@ -43,6 +44,8 @@ ls_chunk_write (LsChunkWriter *self, gconstpointer content, gsize size, gsize st
 
   g_byte_array_set_size (self->compressed, (guint) out.size);
   out.dst = self->compressed->data;
+  /* Short matches in byte planes are chance: they cost time and more bits than they save. */
+  ZSTD_CCtx_setParameter (self->context, ZSTD_c_minMatch, stride > 0 ? PLANE_MIN_MATCH : 0);
   ZSTD_CCtx_setPledgedSrcSize (self->context, size);
   while (n_parts-- > 0)
     {

@@ -6,8 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "model/base/error.h"
-#include "model/import/chrome/phases.h"
-#include "model/import/text-window.h"
+#include "model/import/chrome/relay.h"
 
 #define MAX_PROPERTIES 100
 #define MAX_PROPERTY_BYTES 500
@@ -31,6 +30,7 @@ typedef struct
 {
   LsChromeTrace trace;
   LsTextWindow window;
+  LsChromeRelay *relay;
   State state;
   gboolean has_open_object;
   gboolean has_event_list;
@@ -45,26 +45,14 @@ complain (Reader *self, LsProblemKind kind, const char *at, const LsJsonValue *d
   LsProblem problem = { kind, 1, ls_text_window_get_offset (&self->window, at),
                         ls_text_window_get_line (&self->window, at), text };
 
+  ls_chrome_relay_wait (self->relay);
   ls_builder_add_problem (self->trace.builder, &problem);
-}
-
-static inline void
-take_event (Reader *self, const LsChromeEvent *event, const char *at)
-{
-  LsChromeOutcome outcome = ls_chrome_trace_add_event (
-      &self->trace, event, ls_text_window_get_offset (&self->window, at));
-
-  if (outcome == LS_CHROME_INVALID)
-    complain (self, LS_PROBLEM_INVALID_EVENT, at, &event->name);
-  else if (outcome == LS_CHROME_UNKNOWN_PHASE)
-    complain (self, LS_PROBLEM_UNKNOWN_EVENT, at, &event->phase);
 }
 
 static inline Step
 step_in_events (Reader *self, LsJsonScanner *scanner)
 {
   const char *first = scanner->at;
-  LsChromeEvent event;
 
   if (*first == ']')
     {
@@ -72,9 +60,9 @@ step_in_events (Reader *self, LsJsonScanner *scanner)
       self->state = self->has_open_object ? IN_OBJECT : BETWEEN_DOCUMENTS;
       return STEP_DONE;
     }
-  if (*first != '{' || !ls_chrome_event_scan (scanner, &event))
+  if (*first != '{' || !ls_chrome_event_scan (scanner, ls_chrome_relay_get_slot (self->relay)))
     return STEP_FAILED;
-  take_event (self, &event, first);
+  ls_chrome_relay_commit (self->relay, first);
   return STEP_DONE;
 }
 
@@ -104,6 +92,7 @@ holds_other_events (const LsJsonValue *key, const LsJsonValue *value)
 static void
 take_member (Reader *self, const LsJsonValue *key, const LsJsonValue *value)
 {
+  ls_chrome_relay_wait (self->relay);
   if (LS_JSON_EQUALS (key, "deviceProperties"))
     ls_chrome_tracks_add_devices (self->trace.tracks, value);
   else if (holds_other_events (key, value))
@@ -189,7 +178,7 @@ static Step
 step_in_damage (Reader *self, LsJsonScanner *scanner)
 {
   const char *first = scanner->at;
-  LsChromeEvent event;
+  LsChromeEvent *event = ls_chrome_relay_get_slot (self->relay);
 
   if (*first != '{')
     {
@@ -198,9 +187,9 @@ step_in_damage (Reader *self, LsJsonScanner *scanner)
       scanner->at = brace ? brace : scanner->end;
       return STEP_DONE;
     }
-  if (!ls_chrome_event_scan (scanner, &event) || event.phase.length == 0)
+  if (!ls_chrome_event_scan (scanner, event) || event->phase.length == 0)
     return STEP_FAILED;
-  take_event (self, &event, first);
+  ls_chrome_relay_commit (self->relay, first);
   self->has_event_list = TRUE;
   self->state = IN_EVENTS;
   return STEP_DONE;
@@ -251,6 +240,7 @@ read_items (Reader *self, GError **error)
         window->at = scanner.at;
       else if (scanner.at == scanner.end && !window->has_ended)
         {
+          ls_chrome_relay_send (self->relay);
           if (!ls_text_window_extend (window, error))
             return FALSE;
         }
@@ -268,6 +258,7 @@ read_document (Reader *self, LsImport *import, GError **error)
 
   if (!ls_text_window_init (&self->window, import, error) || !read_items (self, error))
     return FALSE;
+  ls_chrome_relay_wait (self->relay);
   is_whole = !self->is_cut && (!self->has_open_object || self->state == IN_DAMAGE);
   if (!self->has_event_list && is_whole)
     {
@@ -286,7 +277,11 @@ chrome_json_read (LsImport *import, GError **error)
 {
   Reader reader = { .trace = { import->builder, ls_chrome_tracks_new (import->builder),
                                ls_chrome_labels_new (import->builder) } };
-  gboolean is_read = read_document (&reader, import, error);
+  gboolean is_read;
+
+  reader.relay = ls_chrome_relay_new (&reader.trace, &reader.window);
+  is_read = read_document (&reader, import, error);
+  ls_chrome_relay_free (reader.relay);
 
   ls_text_window_clear (&reader.window);
   ls_chrome_labels_free (reader.trace.labels);

@@ -1,46 +1,53 @@
 #include "model/import/chrome/event.h"
 
-static inline LsJsonValue *
-find_short_member (LsChromeEvent *event, const LsJsonValue *key)
+/* Consumes the key @literal, with its quotes, if it comes next. */
+#define TAKE_KEY(scanner, literal) take_text (scanner, "\"" literal "\"", sizeof (literal) + 1)
+
+static inline gboolean
+take_text (LsJsonScanner *scanner, const char *text, gsize length)
 {
-  if (LS_JSON_EQUALS (key, "ph"))
-    return &event->phase;
-  if (LS_JSON_EQUALS (key, "ts"))
-    return &event->time;
-  if (LS_JSON_EQUALS (key, "pid"))
-    return &event->pid;
-  if (LS_JSON_EQUALS (key, "tid"))
-    return &event->tid;
-  if (LS_JSON_EQUALS (key, "cat"))
-    return &event->category;
-  if (LS_JSON_EQUALS (key, "dur"))
-    return &event->duration;
-  if (LS_JSON_EQUALS (key, "id"))
-    return &event->id;
-  if (LS_JSON_EQUALS (key, "bp"))
-    return &event->binding_point;
-  if (LS_JSON_EQUALS (key, "id2"))
-    return &event->scoped_id;
-  return LS_JSON_EQUALS (key, "s") ? &event->instant_scope : NULL;
+  if (memcmp (scanner->at, text, length) != 0)
+    return FALSE;
+  scanner->at += length;
+  return TRUE;
 }
 
-/* NULL for a member that is not used. */
+/* Comparing with the expected keys is twice as fast as finding a key's end first, because the
+ * processor can predict where the value starts. NULL for a key that is not used. */
 static inline LsJsonValue *
-find_member (LsChromeEvent *event, const LsJsonValue *key)
+take_known_key (LsJsonScanner *scanner, LsChromeEvent *event)
 {
-  if (key->length <= 3)
-    return find_short_member (event, key);
-  if (LS_JSON_EQUALS (key, "name"))
+  if (TAKE_KEY (scanner, "ph"))
+    return &event->phase;
+  if (TAKE_KEY (scanner, "ts"))
+    return &event->time;
+  if (TAKE_KEY (scanner, "pid"))
+    return &event->pid;
+  if (TAKE_KEY (scanner, "tid"))
+    return &event->tid;
+  if (TAKE_KEY (scanner, "name"))
     return &event->name;
-  if (LS_JSON_EQUALS (key, "args"))
+  if (TAKE_KEY (scanner, "cat"))
+    return &event->category;
+  if (TAKE_KEY (scanner, "dur"))
+    return &event->duration;
+  if (TAKE_KEY (scanner, "args"))
     return &event->args;
-  if (LS_JSON_EQUALS (key, "scope"))
+  if (TAKE_KEY (scanner, "id"))
+    return &event->id;
+  if (TAKE_KEY (scanner, "bp"))
+    return &event->binding_point;
+  if (TAKE_KEY (scanner, "s"))
+    return &event->instant_scope;
+  if (TAKE_KEY (scanner, "id2"))
+    return &event->scoped_id;
+  if (TAKE_KEY (scanner, "scope"))
     return &event->id_scope;
-  if (LS_JSON_EQUALS (key, "bind_id"))
+  if (TAKE_KEY (scanner, "bind_id"))
     return &event->bind_id;
-  if (LS_JSON_EQUALS (key, "flow_in"))
+  if (TAKE_KEY (scanner, "flow_in"))
     return &event->flow_in;
-  return LS_JSON_EQUALS (key, "flow_out") ? &event->flow_out : NULL;
+  return TAKE_KEY (scanner, "flow_out") ? &event->flow_out : NULL;
 }
 
 static inline gboolean
@@ -52,7 +59,7 @@ is_correlation (const LsJsonValue *key)
 
 /* Picks out the correlation id on the way, so that arguments are scanned only once. Arguments
  * without members stay absent. */
-static gboolean
+static inline gboolean
 scan_args (LsJsonScanner *scanner, LsChromeEvent *event)
 {
   const char *first = scanner->at++;
@@ -74,25 +81,32 @@ scan_args (LsJsonScanner *scanner, LsChromeEvent *event)
   return next == LS_JSON_NEXT_CLOSED;
 }
 
+static inline gboolean
+scan_member (LsJsonScanner *scanner, LsChromeEvent *event)
+{
+  LsJsonValue *member = take_known_key (scanner, event);
+  LsJsonValue unused;
+
+  if (member == NULL && (*scanner->at != '"' || !ls_json_scan_string (scanner, &unused)))
+    return FALSE;
+  if (ls_json_peek (scanner) != ':')
+    return FALSE;
+  scanner->at++;
+  if (member == &event->args && ls_json_peek (scanner) == '{')
+    return scan_args (scanner, event);
+  return ls_json_scan_value (scanner, member ? member : &unused);
+}
+
 gboolean
 ls_chrome_event_scan (LsJsonScanner *scanner, LsChromeEvent *event)
 {
-  static const LsChromeEvent nothing = { .is_empty = TRUE };
-  LsJsonValue key;
-  LsJsonValue unused;
+  LsJsonScanner own = { scanner->at + 1, scanner->end }; /* a copy can stay in registers */
   LsJsonNext next;
 
-  *event = nothing;
-  scanner->at++;
-  while ((next = ls_json_next_member (scanner, event->is_empty, &key)) == LS_JSON_NEXT_FOUND)
-    {
-      LsJsonValue *member = find_member (event, &key);
-
-      event->is_empty = FALSE;
-      if (member == &event->args && ls_json_peek (scanner) == '{'
-              ? !scan_args (scanner, event)
-              : !ls_json_scan_value (scanner, member ? member : &unused))
-        return FALSE;
-    }
+  *event = (LsChromeEvent){ .is_empty = TRUE };
+  while ((next = ls_json_next_item (&own, '}', event->is_empty)) == LS_JSON_NEXT_FOUND
+         && scan_member (&own, event))
+    event->is_empty = FALSE;
+  scanner->at = own.at;
   return next == LS_JSON_NEXT_CLOSED;
 }
