@@ -48,7 +48,10 @@ xxhash = dependency('libxxhash', version: '>= 0.8')
 
 subdir('model')
 subdir('widgets')
+subdir('resources')
 subdir('app')
+subdir('po')
 
 # Here, so that both programs land at the top of the build folder.
 cli = executable('lanescope-cli', cli_sources, dependencies: paint, install: true)
+executable('lanescope', app_main, dependencies: app, install: true)

@@ -1,1 +1,19 @@
 subdir('cli')
+
+app_library = static_library(
+  'app',
+  files(
+    'application.c',
+    'capture-page.c',
+    'recent-files.c',
+    'saving.c',
+    'settings.c',
+    'welcome-page.c',
+    'window-actions.c',
+    'window.c',
+  ),
+  dependencies: widgets,
+)
+
+app = declare_dependency(link_with: app_library, link_whole: resources, dependencies: widgets)
+app_main = files('main.c')

@@ -1,1 +1,31 @@
 subdir('paint')
+
+widgets_public = [
+  paint,
+  dependency('gtk4', version: '>= 4.8', include_type: 'system'),
+  dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
+]
+
+widgets_library = static_library(
+  'widgets',
+  files(
+    'capture-view.c',
+    'event-text.c',
+    'job.c',
+    'panes/capture-sheet.c',
+    'panes/details-pane.c',
+    'panes/hotspot-columns.c',
+    'panes/hotspot-list.c',
+    'panes/hotspot-pane.c',
+    'panes/sheet.c',
+    'selection.c',
+    'timeline/keys.c',
+    'timeline/navigation.c',
+    'timeline/pointer.c',
+    'timeline/timeline.c',
+    'timeline/tooltip.c',
+  ),
+  dependencies: widgets_public,
+)
+
+widgets = declare_dependency(link_with: widgets_library, dependencies: widgets_public)

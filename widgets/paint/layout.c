@@ -97,11 +97,10 @@ limit_rows (LsLayout *self, guint limit)
   for (guint i = 0; i < self->capture->lanes->len; i++)
     {
       const LsLane *lane = ls_capture_get_lane (self->capture, i);
+      guint own_limit = lane->kind == LS_LANE_ASYNC ? limit / 2 : limit;
 
-      if (lane->is_idle)
-        self->row_limits[i] = 1;
-      else
-        self->row_limits[i] = lane->kind == LS_LANE_ASYNC ? limit / 2 : limit;
+      /* Hiding a single row is not worth a click. */
+      self->row_limits[i] = lane->is_idle ? 1 : own_limit + (lane->rows->len == own_limit + 1);
     }
   arrange (self);
 }

@@ -1,0 +1,174 @@
+#include "app/application.h"
+
+#include <glib/gi18n.h>
+
+#include "app/settings.h"
+#include "app/window.h"
+#include "config.h"
+
+struct _LsApplication
+{
+  AdwApplication parent_instance;
+  GSettings *settings;
+};
+
+G_DEFINE_FINAL_TYPE (LsApplication, ls_application, ADW_TYPE_APPLICATION)
+
+static LsWindow *
+present_window (LsApplication *self)
+{
+  GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (self));
+
+  if (window == NULL)
+    window = GTK_WINDOW (ls_window_new (GTK_APPLICATION (self), self->settings));
+  gtk_window_present (window);
+  return LS_WINDOW (window);
+}
+
+static void
+ls_application_activate (GApplication *application)
+{
+  present_window (LS_APPLICATION (application));
+}
+
+static void
+ls_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  LsWindow *window = present_window (LS_APPLICATION (application));
+
+  for (int i = 0; i < n_files; i++)
+    ls_window_open (window, files[i]);
+}
+
+static void
+open_demo (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GFile) demo = g_file_new_for_uri ("resource://" RESOURCE_PATH "/demo.json");
+
+  ls_window_open (present_window (self), demo);
+}
+
+static void
+show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  adw_show_about_window (gtk_application_get_active_window (self), "application-name",
+                         _ ("Lanescope"), "application-icon", APP_ID, "version", PACKAGE_VERSION,
+                         "comments", _ ("See CPU threads, API calls and GPU work on one timeline."),
+                         "license-type", GTK_LICENSE_MIT_X11, NULL);
+}
+
+/* Closing the windows, unlike g_application_quit(), lets a save that is under way finish. */
+static void
+quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
+
+  g_list_foreach (windows, (GFunc) (GCallback) gtk_window_close, NULL);
+}
+
+static void
+apply_style (GSettings *settings)
+{
+  g_autofree char *style = g_settings_get_string (settings, "style");
+  AdwColorScheme scheme =
+      g_str_equal (style, "dark") ? ADW_COLOR_SCHEME_FORCE_DARK : ADW_COLOR_SCHEME_FORCE_LIGHT;
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      g_str_equal (style, "system") ? ADW_COLOR_SCHEME_DEFAULT
+                                                                    : scheme);
+}
+
+static void
+add_accelerators (GtkApplication *application)
+{
+  static const struct
+  {
+    const char *action;
+    const char *keys[4];
+  } accelerators[] = {
+    { "app.quit", { "<Control>q" } },
+    { "win.open", { "<Control>o" } },
+    { "win.save-as", { "<Control><Shift>s", "<Control>s" } },
+    { "win.close-tab", { "<Control>w" } },
+    { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
+    { "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },
+    { "win.fit-all", { "<Control>0", "<Control>KP_0" } },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (accelerators); i++)
+    gtk_application_set_accels_for_action (application, accelerators[i].action,
+                                           accelerators[i].keys);
+}
+
+static void
+ls_application_startup (GApplication *application)
+{
+  static const GActionEntry actions[] = { { "open-demo", open_demo },
+                                          { "about", show_about },
+                                          { "quit", quit } };
+  LsApplication *self = LS_APPLICATION (application);
+  g_autoptr (GAction) style = NULL;
+
+  G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);
+  g_set_application_name (_ ("Lanescope"));
+  gtk_window_set_default_icon_name (APP_ID);
+
+  self->settings = ls_settings_new ();
+  g_signal_connect (self->settings, "changed::style", G_CALLBACK (apply_style), NULL);
+  apply_style (self->settings);
+  style = g_settings_create_action (self->settings, "style");
+  g_action_map_add_action (G_ACTION_MAP (self), style);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  add_accelerators (GTK_APPLICATION (self));
+}
+
+static int
+ls_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (g_variant_dict_contains (options, "version"))
+    {
+      puts ("lanescope " PACKAGE_VERSION);
+      return EXIT_SUCCESS;
+    }
+  if (g_variant_dict_contains (options, "demo") && g_application_register (application, NULL, NULL))
+    g_action_group_activate_action (G_ACTION_GROUP (application), "open-demo", NULL);
+  return -1; /* go on */
+}
+
+static void
+ls_application_finalize (GObject *object)
+{
+  g_clear_object (&LS_APPLICATION (object)->settings);
+  G_OBJECT_CLASS (ls_application_parent_class)->finalize (object);
+}
+
+static void
+ls_application_class_init (LsApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = ls_application_finalize;
+  application_class->startup = ls_application_startup;
+  application_class->activate = ls_application_activate;
+  application_class->open = ls_application_open;
+  application_class->handle_local_options = ls_application_handle_local_options;
+}
+
+static void
+ls_application_init (LsApplication *self)
+{
+  GApplication *application = G_APPLICATION (self);
+
+  g_application_set_option_context_parameter_string (application, _ ("[FILE…]"));
+  g_application_add_main_option (application, "demo", 0, 0, G_OPTION_ARG_NONE,
+                                 _ ("Open the demo capture"), NULL);
+  g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE,
+                                 _ ("Print the version"), NULL);
+}
+
+LsApplication *
+ls_application_new (GApplicationFlags flags)
+{
+  return g_object_new (LS_TYPE_APPLICATION, "application-id", APP_ID, "flags",
+                       flags | G_APPLICATION_HANDLES_OPEN, NULL);
+}

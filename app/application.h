@@ -1,0 +1,10 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/capture-page.h"
+
+#define LS_TYPE_APPLICATION (ls_application_get_type ())
+G_DECLARE_FINAL_TYPE (LsApplication, ls_application, LS, APPLICATION, AdwApplication)
+
+LsApplication *ls_application_new (GApplicationFlags flags);

@@ -1,0 +1,278 @@
+#include "app/capture-page.h"
+
+#include <glib/gi18n.h>
+
+#include "app/recent-files.h"
+#include "config.h"
+#include "model/base/messages.h"
+#include "model/base/text.h"
+#include "model/base/units.h"
+#include "model/import/importer.h"
+#include "model/import/load.h"
+#include "widgets/job.h"
+
+#define PROGRESS_INTERVAL_MS 100
+#define MAX_SUBTITLE_CHARACTERS 120
+
+/* Shared between the page and the loading thread, either of which may go first. */
+typedef struct
+{
+  GFile *file;
+  LsProgress progress;
+} Loading;
+
+typedef struct
+{
+  LsCapture *capture;
+  LsActivity *activity;
+  LsCounts counts;
+} Loaded;
+
+struct _LsCapturePage
+{
+  AdwBin parent_instance;
+  Loading *loading;
+  char *title;
+  GCancellable *job;
+  guint progress_timer;
+  LsCaptureView *view;
+
+  GtkStack *stack; /* template children */
+  AdwStatusPage *loading_page;
+  GtkProgressBar *progress_bar;
+  AdwStatusPage *error_page;
+};
+
+static guint settled_signal;
+
+G_DEFINE_FINAL_TYPE (LsCapturePage, ls_capture_page, ADW_TYPE_BIN)
+
+static void
+clear_loading (gpointer loading)
+{
+  g_object_unref (((Loading *) loading)->file);
+}
+
+static void
+release_loading (gpointer loading)
+{
+  g_atomic_rc_box_release_full (loading, clear_loading);
+}
+
+static void
+free_loaded (gpointer data)
+{
+  Loaded *loaded = data;
+
+  ls_capture_unref (loaded->capture);
+  g_free (loaded->activity);
+  g_free (loaded);
+}
+
+static gboolean
+is_standard_input (GFile *file)
+{
+  return g_strcmp0 (g_file_peek_path (file), LS_STANDARD_INPUT_PATH) == 0;
+}
+
+static LsCapture *
+load_file (GFile *file, const LsLoadOptions *options, GError **error)
+{
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (g_file_peek_path (file) != NULL)
+    return ls_load_path (is_standard_input (file) ? "-" : g_file_peek_path (file), options, error);
+  if (!g_file_has_uri_scheme (file, "resource"))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                           _ ("The file is not on this computer. Download it first."));
+      return NULL;
+    }
+  bytes = g_file_load_bytes (file, options->cancellable, NULL, error);
+  return bytes ? ls_load_bytes (bytes, options, error) : NULL;
+}
+
+static gpointer
+load (gpointer input, GCancellable *cancellable, GError **error)
+{
+  Loading *loading = input;
+  LsCapture *capture =
+      load_file (loading->file, &(LsLoadOptions){ cancellable, &loading->progress }, error);
+
+  if (capture == NULL)
+    return NULL;
+  return g_memdup2 (
+      &(Loaded){ capture, ls_activity_new (capture), ls_counts_compute (capture, LS_RANGE_ALL) },
+      sizeof (Loaded));
+}
+
+static void
+show_error (LsCapturePage *self, const GError *error)
+{
+  g_autofree char *title = g_strdup_printf (_ ("Could Not Open “%s”"), self->title);
+  g_autofree char *message = ls_text_dup_line (error->message, 0);
+  g_autofree char *markup = g_markup_escape_text (message, -1);
+
+  adw_status_page_set_title (self->error_page, title);
+  adw_status_page_set_description (self->error_page, markup);
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->error_page));
+}
+
+static void
+show_capture (LsCapturePage *self, Loaded *loaded)
+{
+  self->view =
+      ls_capture_view_new (loaded->capture, g_steal_pointer (&loaded->activity), &loaded->counts);
+  gtk_stack_add_child (self->stack, GTK_WIDGET (self->view));
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->view));
+  ls_recent_files_add (self->loading->file);
+}
+
+static void
+settle (gpointer owner, gpointer result, const GError *error)
+{
+  LsCapturePage *self = owner;
+  Loaded *loaded = result;
+  g_autofree char *name = g_file_get_parse_name (self->loading->file);
+
+  g_clear_handle_id (&self->progress_timer, g_source_remove);
+  if (loaded != NULL)
+    {
+      ls_capture_print_problems (loaded->capture, name);
+      show_capture (self, loaded);
+      free_loaded (loaded);
+    }
+  else
+    {
+      ls_print_message (name, error->message);
+      show_error (self, error);
+    }
+  g_signal_emit (self, settled_signal, 0);
+}
+
+static gboolean
+show_progress (gpointer data)
+{
+  LsCapturePage *self = data;
+  double fraction = ls_progress_get (&self->loading->progress);
+
+  if (fraction < 0)
+    gtk_progress_bar_pulse (self->progress_bar);
+  else
+    gtk_progress_bar_set_fraction (self->progress_bar, fraction);
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+ls_capture_page_grab_focus (GtkWidget *widget)
+{
+  LsCapturePage *self = LS_CAPTURE_PAGE (widget);
+
+  return self->view ? gtk_widget_grab_focus (GTK_WIDGET (self->view))
+                    : gtk_widget_child_focus (GTK_WIDGET (self->stack), GTK_DIR_TAB_FORWARD);
+}
+
+static void
+ls_capture_page_dispose (GObject *object)
+{
+  LsCapturePage *self = LS_CAPTURE_PAGE (object);
+
+  ls_job_cancel (&self->job);
+  g_clear_handle_id (&self->progress_timer, g_source_remove);
+  g_clear_pointer (&self->loading, release_loading);
+  g_clear_pointer (&self->title, g_free);
+  gtk_widget_dispose_template (GTK_WIDGET (self), LS_TYPE_CAPTURE_PAGE);
+  G_OBJECT_CLASS (ls_capture_page_parent_class)->dispose (object);
+}
+
+static void
+ls_capture_page_class_init (LsCapturePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = ls_capture_page_dispose;
+  widget_class->grab_focus = ls_capture_page_grab_focus;
+  settled_signal = g_signal_new ("settled", LS_TYPE_CAPTURE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/capture-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, LsCapturePage, stack);
+  gtk_widget_class_bind_template_child (widget_class, LsCapturePage, loading_page);
+  gtk_widget_class_bind_template_child (widget_class, LsCapturePage, progress_bar);
+  gtk_widget_class_bind_template_child (widget_class, LsCapturePage, error_page);
+}
+
+static void
+ls_capture_page_init (LsCapturePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+static char *
+dup_title (GFile *file)
+{
+  g_autofree char *name = g_file_get_basename (file);
+
+  if (g_file_has_uri_scheme (file, "resource"))
+    return g_strdup (_ ("Demo"));
+  return is_standard_input (file) ? g_strdup (_ ("Standard Input"))
+                                  : ls_text_dup_line (name ? name : "", 0);
+}
+
+LsCapturePage *
+ls_capture_page_new (GFile *file)
+{
+  static const LsJobClass job = { load, settle, release_loading, free_loaded };
+  LsCapturePage *self = g_object_new (LS_TYPE_CAPTURE_PAGE, NULL);
+  g_autofree char *markup = NULL;
+
+  self->title = dup_title (file);
+  markup = g_markup_escape_text (self->title, -1);
+  adw_status_page_set_description (self->loading_page, markup);
+  self->loading = g_atomic_rc_box_new0 (Loading);
+  self->loading->file = g_object_ref (file);
+  self->progress_timer = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
+  ls_job_start (&self->job, &job, self, g_atomic_rc_box_acquire (self->loading));
+  return self;
+}
+
+GFile *
+ls_capture_page_get_file (LsCapturePage *self)
+{
+  return self->loading->file;
+}
+
+const char *
+ls_capture_page_get_title (LsCapturePage *self)
+{
+  return self->title;
+}
+
+LsCaptureView *
+ls_capture_page_get_view (LsCapturePage *self)
+{
+  return self->view;
+}
+
+LsCapture *
+ls_capture_page_get_capture (LsCapturePage *self)
+{
+  return self->view ? ls_selection_get_capture (ls_capture_view_get_selection (self->view)) : NULL;
+}
+
+char *
+ls_capture_page_dup_subtitle (LsCapturePage *self)
+{
+  const LsCapture *capture = ls_capture_page_get_capture (self);
+  g_autofree char *duration = NULL;
+  g_autofree char *line = NULL;
+  const char *gpu = NULL;
+
+  if (capture == NULL)
+    return g_strdup ("");
+  for (guint i = 0; i < capture->gpus->len && gpu == NULL; i++)
+    if (g_array_index (capture->gpus, LsGpu, i).is_used)
+      gpu = g_array_index (capture->gpus, LsGpu, i).name;
+  duration = ls_format_duration (capture->duration_ns);
+  line = g_strjoin (" · ", ls_importer_get_title (capture->format), duration, gpu, NULL);
+  return ls_text_dup_line (line, MAX_SUBTITLE_CHARACTERS);
+}

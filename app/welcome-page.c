@@ -1,0 +1,86 @@
+#include "app/welcome-page.h"
+
+#include "app/recent-files.h"
+#include "config.h"
+#include "model/base/text.h"
+
+#define MAX_RECENT_FILES 6
+
+struct _LsWelcomePage
+{
+  AdwBin parent_instance;
+
+  GtkWidget *recent_box; /* template children */
+  GtkListBox *recent_list;
+};
+
+G_DEFINE_FINAL_TYPE (LsWelcomePage, ls_welcome_page, ADW_TYPE_BIN)
+
+static char *
+dup_folder_name (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *in_home = g_strconcat (g_get_home_dir (), G_DIR_SEPARATOR_S, NULL);
+  g_autofree char *shortened = g_str_has_prefix (path, in_home)
+                                   ? g_strconcat ("~", folder + strlen (g_get_home_dir ()), NULL)
+                                   : NULL;
+
+  return ls_text_dup_line (shortened ? shortened : folder, 0);
+}
+
+static GtkWidget *
+new_recent_row (GFile *file)
+{
+  g_autofree char *uri = g_file_get_uri (file);
+  g_autofree char *basename = g_file_get_basename (file);
+  g_autofree char *name = ls_text_dup_line (basename, 0);
+  g_autofree char *folder = dup_folder_name (g_file_peek_path (file));
+  g_autofree char *title = g_markup_escape_text (name, -1);
+  g_autofree char *subtitle = g_markup_escape_text (folder, -1);
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle,
+                                 "title-lines", 1, "subtitle-lines", 1, "activatable", TRUE, NULL);
+
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s", uri);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "win.open-uri");
+  return row;
+}
+
+static void
+list_recent_files (LsWelcomePage *self)
+{
+  g_autoptr (GPtrArray) files = ls_recent_files_list (MAX_RECENT_FILES);
+  GtkListBoxRow *row;
+
+  while ((row = gtk_list_box_get_row_at_index (self->recent_list, 0)) != NULL)
+    gtk_list_box_remove (self->recent_list, GTK_WIDGET (row));
+  for (guint i = 0; i < files->len; i++)
+    gtk_list_box_append (self->recent_list, new_recent_row (g_ptr_array_index (files, i)));
+  gtk_widget_set_visible (self->recent_box, files->len > 0);
+}
+
+static void
+ls_welcome_page_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), LS_TYPE_WELCOME_PAGE);
+  G_OBJECT_CLASS (ls_welcome_page_parent_class)->dispose (object);
+}
+
+static void
+ls_welcome_page_class_init (LsWelcomePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = ls_welcome_page_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/welcome-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, LsWelcomePage, recent_box);
+  gtk_widget_class_bind_template_child (widget_class, LsWelcomePage, recent_list);
+}
+
+static void
+ls_welcome_page_init (LsWelcomePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (gtk_recent_manager_get_default (), "changed",
+                           G_CALLBACK (list_recent_files), self, G_CONNECT_SWAPPED);
+  list_recent_files (self);
+}

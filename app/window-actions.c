@@ -1,0 +1,134 @@
+#include "app/window-actions.h"
+
+#include <glib/gi18n.h>
+
+#include "app/saving.h"
+
+#define ZOOM_STEP 2.0
+
+static void
+on_files_chosen (GtkNativeDialog *dialog, int response, gpointer window)
+{
+  g_autoptr (GListModel) files = response == GTK_RESPONSE_ACCEPT
+                                     ? gtk_file_chooser_get_files (GTK_FILE_CHOOSER (dialog))
+                                     : NULL;
+
+  for (guint i = 0; files != NULL && i < g_list_model_get_n_items (files); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (files, i);
+
+      ls_window_open (window, file);
+    }
+  g_object_unref (dialog);
+}
+
+/* The dialog has no filter, since captures are recognised by content and many have no suffix. */
+static void
+open_files (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (
+      _ ("Open Captures"), window, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), NULL);
+
+  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (dialog), TRUE);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
+  g_signal_connect_object (dialog, "response", G_CALLBACK (on_files_chosen), window, 0);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+}
+
+static void
+open_uri (GSimpleAction *action, GVariant *uri, gpointer window)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
+
+  ls_window_open (window, file);
+}
+
+static void
+close_tab (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_window_close_tab (window);
+}
+
+static void
+save_as (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_save_page_as (window, ls_window_get_page (window));
+}
+
+static LsTimeline *
+get_timeline (LsWindow *window)
+{
+  return ls_capture_view_get_timeline (ls_capture_page_get_view (ls_window_get_page (window)));
+}
+
+static void
+zoom_in (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_timeline_zoom (get_timeline (window), ZOOM_STEP);
+}
+
+static void
+zoom_out (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_timeline_zoom (get_timeline (window), 1 / ZOOM_STEP);
+}
+
+static void
+fit_all (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_timeline_fit_all (get_timeline (window));
+}
+
+static void
+fit_selection (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_timeline_fit_selection (get_timeline (window));
+}
+
+static void
+fold_all (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_timeline_fold_all (get_timeline (window), TRUE);
+}
+
+static void
+unfold_all (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_timeline_fold_all (get_timeline (window), FALSE);
+}
+
+static const GActionEntry general_actions[] = {
+  { "open", open_files },
+  { "open-uri", open_uri, "s" },
+  { "close-tab", close_tab },
+};
+
+static const GActionEntry capture_actions[] = {
+  { "save-as", save_as },
+  { "zoom-in", zoom_in },
+  { "zoom-out", zoom_out },
+  { "fit-all", fit_all },
+  { "fit-selection", fit_selection },
+  { "fold-all", fold_all },
+  { "unfold-all", unfold_all },
+};
+
+void
+ls_window_add_actions (LsWindow *window)
+{
+  g_action_map_add_action_entries (G_ACTION_MAP (window), general_actions,
+                                   G_N_ELEMENTS (general_actions), window);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), capture_actions,
+                                   G_N_ELEMENTS (capture_actions), window);
+}
+
+void
+ls_window_update_actions (LsWindow *window)
+{
+  LsCapturePage *page = ls_window_get_page (window);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (capture_actions); i++)
+    g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (
+                                     G_ACTION_MAP (window), capture_actions[i].name)),
+                                 page != NULL && ls_capture_page_get_view (page) != NULL);
+}

@@ -1,0 +1,182 @@
+#include "app/window.h"
+
+#include <glib/gi18n.h>
+
+#include "app/welcome-page.h"
+#include "app/window-actions.h"
+#include "config.h"
+#include "model/base/text.h"
+
+struct _LsWindow
+{
+  AdwApplicationWindow parent_instance;
+  GSettings *settings;
+
+  AdwWindowTitle *heading; /* template children */
+  AdwToastOverlay *toasts;
+  GtkStack *stack;
+  AdwTabView *tabs;
+};
+
+G_DEFINE_FINAL_TYPE (LsWindow, ls_window, ADW_TYPE_APPLICATION_WINDOW)
+
+LsCapturePage *
+ls_window_get_page (LsWindow *self)
+{
+  AdwTabPage *tab = adw_tab_view_get_selected_page (self->tabs);
+
+  return tab ? LS_CAPTURE_PAGE (adw_tab_page_get_child (tab)) : NULL;
+}
+
+static void
+follow_page (LsWindow *self)
+{
+  LsCapturePage *page = ls_window_get_page (self);
+  const char *title = page ? ls_capture_page_get_title (page) : _ ("Lanescope");
+  g_autofree char *subtitle = page ? ls_capture_page_dup_subtitle (page) : g_strdup ("");
+
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  adw_window_title_set_title (self->heading, title);
+  adw_window_title_set_subtitle (self->heading, subtitle);
+  gtk_stack_set_visible_child_name (self->stack, page ? "tabs" : "welcome");
+  ls_window_update_actions (self);
+  if (page != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (page));
+}
+
+static void
+on_page_settled (LsWindow *self, LsCapturePage *page)
+{
+  /* A closed tab lives on while it slides away. */
+  if (!gtk_widget_is_ancestor (GTK_WIDGET (page), GTK_WIDGET (self->tabs)))
+    return;
+  adw_tab_page_set_loading (adw_tab_view_get_page (self->tabs, GTK_WIDGET (page)), FALSE);
+  if (page == ls_window_get_page (self))
+    follow_page (self);
+}
+
+void
+ls_window_open (LsWindow *self, GFile *file)
+{
+  LsCapturePage *page = ls_capture_page_new (file);
+  AdwTabPage *tab = adw_tab_view_append (self->tabs, GTK_WIDGET (page));
+  g_autofree char *name = g_file_get_parse_name (file);
+  g_autofree char *printable = ls_text_dup_line (name, 0);
+  g_autofree char *tooltip = g_markup_escape_text (printable, -1);
+
+  adw_tab_page_set_title (tab, ls_capture_page_get_title (page));
+  adw_tab_page_set_tooltip (tab, tooltip);
+  adw_tab_page_set_loading (tab, TRUE);
+  g_signal_connect_object (page, "settled", G_CALLBACK (on_page_settled), self, G_CONNECT_SWAPPED);
+  adw_tab_view_set_selected_page (self->tabs, tab);
+  follow_page (self);
+}
+
+void
+ls_window_close_tab (LsWindow *self)
+{
+  AdwTabPage *tab = adw_tab_view_get_selected_page (self->tabs);
+
+  if (tab != NULL)
+    adw_tab_view_close_page (self->tabs, tab);
+  else
+    gtk_window_close (GTK_WINDOW (self));
+}
+
+void
+ls_window_add_toast (LsWindow *self, AdwToast *toast)
+{
+  adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+static gboolean
+on_drop (LsWindow *self, const GValue *value)
+{
+  for (const GSList *file = g_value_get_boxed (value); file != NULL; file = file->next)
+    ls_window_open (self, file->data);
+  return TRUE;
+}
+
+static gboolean
+ls_window_close_request (GtkWindow *window)
+{
+  LsWindow *self = LS_WINDOW (window);
+  int width_px;
+  int height_px;
+
+  gtk_window_get_default_size (window, &width_px, &height_px);
+  g_settings_set (self->settings, "window-size", "(ii)", width_px, height_px);
+  g_settings_set_boolean (self->settings, "window-maximized", gtk_window_is_maximized (window));
+  return GTK_WINDOW_CLASS (ls_window_parent_class)->close_request (window);
+}
+
+static void
+ls_window_dispose (GObject *object)
+{
+  LsWindow *self = LS_WINDOW (object);
+
+  if (self->tabs != NULL)
+    g_signal_handlers_disconnect_by_data (self->tabs, self);
+  g_clear_object (&self->settings);
+  gtk_widget_dispose_template (GTK_WIDGET (self), LS_TYPE_WINDOW);
+  G_OBJECT_CLASS (ls_window_parent_class)->dispose (object);
+}
+
+static void
+ls_window_class_init (LsWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = ls_window_dispose;
+  GTK_WINDOW_CLASS (klass)->close_request = ls_window_close_request;
+  g_type_ensure (LS_TYPE_WELCOME_PAGE);
+  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/window.ui");
+  gtk_widget_class_bind_template_child (widget_class, LsWindow, heading);
+  gtk_widget_class_bind_template_child (widget_class, LsWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, LsWindow, stack);
+  gtk_widget_class_bind_template_child (widget_class, LsWindow, tabs);
+}
+
+static void
+ls_window_init (LsWindow *self)
+{
+  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  ls_window_add_actions (self);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (drop));
+  g_signal_connect_swapped (self->tabs, "notify::selected-page", G_CALLBACK (follow_page), self);
+  follow_page (self);
+}
+
+/* Without a window manager, nothing else keeps the window inside the screen. */
+static void
+fit_to_monitor (GtkWidget *window, int *width_px, int *height_px)
+{
+  g_autoptr (GdkMonitor) monitor =
+      g_list_model_get_item (gdk_display_get_monitors (gtk_widget_get_display (window)), 0);
+  GdkRectangle area;
+
+  if (monitor == NULL)
+    return;
+  gdk_monitor_get_geometry (monitor, &area);
+  *width_px = MIN (*width_px, area.width);
+  *height_px = MIN (*height_px, area.height);
+}
+
+LsWindow *
+ls_window_new (GtkApplication *application, GSettings *settings)
+{
+  LsWindow *self = g_object_new (LS_TYPE_WINDOW, "application", application, NULL);
+  int width_px;
+  int height_px;
+
+  self->settings = g_object_ref (settings);
+  g_settings_get (settings, "window-size", "(ii)", &width_px, &height_px);
+  fit_to_monitor (GTK_WIDGET (self), &width_px, &height_px);
+  gtk_window_set_default_size (GTK_WINDOW (self), width_px, height_px);
+  if (g_settings_get_boolean (settings, "window-maximized"))
+    gtk_window_maximize (GTK_WINDOW (self));
+  return self;
+}

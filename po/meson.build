@@ -1,0 +1,5 @@
+i18n.gettext(
+  meson.project_name(),
+  preset: 'glib',
+  args: ['--add-location=file', '--copyright-holder=The Lanescope authors'],
+)

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/lanescope/Lanescope">
+    <file>style.css</file>
+    <file>ui/capture-page.ui</file>
+    <file>ui/capture-view.ui</file>
+    <file>ui/details-pane.ui</file>
+    <file>ui/hotspot-pane.ui</file>
+    <file>ui/welcome-page.ui</file>
+    <file>ui/window.ui</file>
+    <file alias="gtk/help-overlay.ui">ui/shortcuts.ui</file>
+    <file alias="icons/scalable/apps/org.lanescope.Lanescope.svg">org.lanescope.Lanescope.svg</file>
+    <file compressed="true">demo.json</file>
+  </gresource>
+</gresources>

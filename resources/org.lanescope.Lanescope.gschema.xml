@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="lanescope">
+  <schema id="org.lanescope.Lanescope" path="/org/lanescope/Lanescope/">
+    <key name="style" type="s">
+      <choices>
+        <choice value="system"/>
+        <choice value="light"/>
+        <choice value="dark"/>
+      </choices>
+      <default>'system'</default>
+      <summary>Whether the window is light, dark or follows the desktop</summary>
+    </key>
+    <key name="window-size" type="(ii)">
+      <default>(1440, 900)</default>
+      <summary>The width and height of the window</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximized</summary>
+    </key>
+  </schema>
+</schemalist>

@@ -1,0 +1,260 @@
+#include "widgets/capture-view.h"
+
+#include <glib/gi18n.h>
+
+#include "config.h"
+#include "model/base/units.h"
+#include "widgets/panes/capture-sheet.h"
+#include "widgets/panes/details-pane.h"
+#include "widgets/panes/hotspot-pane.h"
+
+#define TIMELINE_SHARE 0.64
+#define MAX_PANES_HEIGHT_PX 360
+#define DETAILS_SHARE 0.3
+
+struct _LsCaptureView
+{
+  GtkWidget parent_instance;
+  LsSelection *selection;
+  LsCounts counts;
+  guint n_damaged_blocks; /* that the banner knows of */
+  guint problems_idle;
+  gboolean is_divided;
+
+  GtkWidget *content; /* template children */
+  GtkRevealer *banner;
+  GtkLabel *banner_label;
+  GtkPaned *rows;
+  GtkPaned *columns;
+  LsTimeline *timeline;
+  GtkScrollbar *scrollbar;
+  GtkStack *panes;
+  GtkStackPage *capture_page;
+  GtkScrolledWindow *capture_scroller;
+  AdwBin *controls_bin;
+  GtkLabel *range_label;
+  LsHotspotPane *hotspots;
+  LsDetailsPane *details;
+};
+
+G_DEFINE_FINAL_TYPE (LsCaptureView, ls_capture_view, GTK_TYPE_WIDGET)
+
+static void
+show_problems (LsCaptureView *self)
+{
+  const LsCapture *capture = ls_selection_get_capture (self->selection);
+  g_autoptr (GArray) problems = NULL;
+  const LsProblem *gravest;
+
+  self->n_damaged_blocks = ls_capture_count_damage (capture);
+  problems = ls_capture_dup_problems (capture);
+  gravest = problems->len > 0 ? &g_array_index (problems, LsProblem, 0) : NULL;
+  gtk_scrolled_window_set_child (self->capture_scroller,
+                                 ls_capture_sheet_new (capture, &self->counts, problems));
+  gtk_stack_page_set_needs_attention (self->capture_page, gravest != NULL);
+  if (gravest != NULL && ls_problem_is_loss (gravest))
+    {
+      g_autofree char *message = ls_problem_dup_message (gravest);
+      /* Translators: %s is one or more sentences on what is wrong with the file. */
+      g_autofree char *text = g_strdup_printf (_ ("Showing what could be read. %s"), message);
+
+      gtk_label_set_text (self->banner_label, text);
+      gtk_revealer_set_reveal_child (self->banner, TRUE);
+    }
+}
+
+static gboolean
+show_new_problems (gpointer data)
+{
+  LsCaptureView *self = data;
+
+  self->problems_idle = 0;
+  show_problems (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* May be called while painting, when widgets must not change. */
+static void
+on_capture_read (LsCaptureView *self)
+{
+  if (self->problems_idle == 0
+      && ls_capture_count_damage (ls_selection_get_capture (self->selection))
+             > self->n_damaged_blocks)
+    self->problems_idle = g_idle_add (show_new_problems, self);
+}
+
+static void
+show_range (LsCaptureView *self)
+{
+  LsRange range = ls_selection_get_range (self->selection);
+  gboolean has_range = ls_range_length (range) > 0;
+  g_autofree char *length =
+      ls_format_duration (has_range ? ls_range_length (range)
+                                    : ls_selection_get_capture (self->selection)->duration_ns);
+  g_autofree char *text = has_range ? g_strdup_printf (_ ("Selection: %s"), length)
+                                    : g_strdup_printf (_ ("Whole capture: %s"), length);
+
+  gtk_label_set_text (self->range_label, text);
+  if (has_range)
+    gtk_stack_set_visible_child_name (self->panes, "hotspots");
+}
+
+static void
+on_pane_switched (LsCaptureView *self)
+{
+  gboolean shows_hotspots =
+      gtk_stack_get_visible_child (self->panes) == GTK_WIDGET (self->hotspots);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->controls_bin), shows_hotspots);
+  gtk_widget_set_visible (GTK_WIDGET (self->range_label), shows_hotspots);
+  if (!shows_hotspots)
+    gtk_stack_page_set_needs_attention (self->capture_page, FALSE);
+}
+
+/* It keeps its place, so that folding a lane does not shift the time axis. */
+static void
+dim_idle_scrollbar (LsCaptureView *self, GtkAdjustment *adjustment)
+{
+  gtk_widget_set_opacity (GTK_WIDGET (self->scrollbar),
+                          gtk_adjustment_get_upper (adjustment)
+                              > gtk_adjustment_get_page_size (adjustment));
+}
+
+static void
+on_banner_details (LsCaptureView *self)
+{
+  gtk_stack_set_visible_child_name (self->panes, "capture");
+}
+
+static void
+on_banner_closed (LsCaptureView *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
+  gtk_revealer_set_reveal_child (self->banner, FALSE);
+}
+
+static void
+ls_capture_view_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                         int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (LS_CAPTURE_VIEW (widget)->content, orientation, -1, minimum, natural, NULL,
+                      NULL);
+}
+
+/* The dividers start at shares of the first size, which no template can say. */
+static void
+ls_capture_view_size_allocate (GtkWidget *widget, int width_px, int height_px, int baseline)
+{
+  LsCaptureView *self = LS_CAPTURE_VIEW (widget);
+
+  if (!self->is_divided)
+    {
+      gtk_paned_set_position (
+          self->rows, MAX ((int) (height_px * TIMELINE_SHARE), height_px - MAX_PANES_HEIGHT_PX));
+      gtk_paned_set_position (self->columns, (int) (width_px * (1 - DETAILS_SHARE)));
+      gtk_widget_measure (self->content, GTK_ORIENTATION_VERTICAL, width_px, NULL, NULL, NULL,
+                          NULL);
+      self->is_divided = TRUE;
+    }
+  gtk_widget_allocate (self->content, width_px, height_px, baseline, NULL);
+}
+
+static gboolean
+ls_capture_view_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (LS_CAPTURE_VIEW (widget)->timeline));
+}
+
+static void
+ls_capture_view_dispose (GObject *object)
+{
+  LsCaptureView *self = LS_CAPTURE_VIEW (object);
+
+  g_clear_handle_id (&self->problems_idle, g_source_remove);
+  if (self->panes != NULL)
+    g_signal_handlers_disconnect_by_data (self->panes, self);
+  gtk_widget_dispose_template (GTK_WIDGET (self), LS_TYPE_CAPTURE_VIEW);
+  g_clear_object (&self->selection);
+  G_OBJECT_CLASS (ls_capture_view_parent_class)->dispose (object);
+}
+
+static void
+bind_template (GtkWidgetClass *widget_class)
+{
+  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/capture-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, content);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, banner);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, banner_label);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, rows);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, columns);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, timeline);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, scrollbar);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, panes);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, capture_page);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, capture_scroller);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, controls_bin);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, range_label);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, hotspots);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, details);
+  gtk_widget_class_bind_template_callback (widget_class, on_banner_details);
+  gtk_widget_class_bind_template_callback (widget_class, on_banner_closed);
+}
+
+static void
+ls_capture_view_class_init (LsCaptureViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = ls_capture_view_dispose;
+  widget_class->measure = ls_capture_view_measure;
+  widget_class->size_allocate = ls_capture_view_size_allocate;
+  widget_class->grab_focus = ls_capture_view_grab_focus;
+  g_type_ensure (LS_TYPE_TIMELINE);
+  g_type_ensure (LS_TYPE_HOTSPOT_PANE);
+  g_type_ensure (LS_TYPE_DETAILS_PANE);
+  bind_template (widget_class);
+}
+
+static void
+ls_capture_view_init (LsCaptureView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_scrollbar_set_adjustment (self->scrollbar, ls_timeline_get_adjustment (self->timeline));
+  g_signal_connect_object (ls_timeline_get_adjustment (self->timeline), "changed",
+                           G_CALLBACK (dim_idle_scrollbar), self, G_CONNECT_SWAPPED);
+  adw_bin_set_child (self->controls_bin, ls_hotspot_pane_get_controls (self->hotspots));
+  ls_timeline_listen_to_keys (self->timeline, self->content);
+  g_signal_connect_swapped (self->panes, "notify::visible-child", G_CALLBACK (on_pane_switched),
+                            self);
+}
+
+LsCaptureView *
+ls_capture_view_new (LsCapture *capture, LsActivity *activity, const LsCounts *counts)
+{
+  LsCaptureView *self = g_object_new (LS_TYPE_CAPTURE_VIEW, NULL);
+
+  self->selection = ls_selection_new (capture);
+  self->counts = *counts;
+  ls_timeline_set_up (self->timeline, self->selection, activity);
+  ls_hotspot_pane_set_up (self->hotspots, self->selection);
+  ls_details_pane_set_up (self->details, self->selection);
+  g_signal_connect_object (self->selection, "range-changed", G_CALLBACK (show_range), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->selection, "capture-read", G_CALLBACK (on_capture_read), self,
+                           G_CONNECT_SWAPPED);
+  show_range (self);
+  show_problems (self);
+  return self;
+}
+
+LsTimeline *
+ls_capture_view_get_timeline (LsCaptureView *self)
+{
+  return self->timeline;
+}
+
+LsSelection *
+ls_capture_view_get_selection (LsCaptureView *self)
+{
+  return self->selection;
+}

@@ -1,0 +1,210 @@
+#include "widgets/panes/details-pane.h"
+
+#include <glib/gi18n.h>
+
+#include "config.h"
+#include "model/base/text.h"
+#include "model/base/units.h"
+#include "widgets/event-text.h"
+#include "widgets/panes/sheet.h"
+
+#define MAX_TITLE_CHARACTERS 200
+/* A longer name may not fit the title bar, and is repeated in full below. */
+#define SHORT_TITLE_CHARACTERS 36
+#define MAX_LINK_BUTTONS 50
+#define TARGET_KEY "target"
+
+struct _LsDetailsPane
+{
+  AdwBin parent_instance;
+  LsSelection *selection;
+
+  GtkLabel *title; /* template children */
+  GtkScrolledWindow *scroller;
+};
+
+G_DEFINE_FINAL_TYPE (LsDetailsPane, ls_details_pane, ADW_TYPE_BIN)
+
+static void
+add_hints (LsSheet *sheet)
+{
+  ls_sheet_add_pair (sheet, _ ("Click a slice"), _ ("Its details and links"));
+  ls_sheet_add_pair (sheet, _ ("Drag"), _ ("Hotspots of that range"));
+  ls_sheet_add_pair (sheet, _ ("Ctrl+wheel, W, S"), _ ("Zoom"));
+  ls_sheet_add_pair (sheet, _ ("Shift+drag, A, D"), _ ("Pan"));
+  ls_sheet_add_pair (sheet, _ ("F"), _ ("Fit the selection"));
+  ls_sheet_add_pair (sheet, _ ("Ctrl+0"), _ ("Fit everything"));
+}
+
+static void
+add_facts (LsSheet *sheet, const LsLocatedEvent *own)
+{
+  const LsCapture *capture = own->row->capture;
+  const char *category = ls_capture_get_category (capture, own->event.label);
+  g_autofree char *measure = ls_event_dup_measure (own);
+  g_autofree char *start = ls_event_dup_start (own);
+  g_autofree char *lane = ls_lane_dup_full_title (own->row->lane);
+
+  if (measure != NULL)
+    ls_sheet_add_pair (sheet, own->row->role == LS_ROW_VALUES ? _ ("Value") : _ ("Duration"),
+                       measure);
+  ls_sheet_add_pair (sheet, own->row->role >= LS_ROW_INSTANTS ? _ ("Time") : _ ("Starts"), start);
+  ls_sheet_add_pair (sheet, _ ("Lane"), lane);
+  if (own->event.parent_label != 0)
+    ls_sheet_add_pair (sheet, _ ("Inside"), ls_capture_get_name (capture, own->event.parent_label));
+  if (*category != '\0')
+    ls_sheet_add_pair (sheet, _ ("Category"), category);
+}
+
+static void
+follow_link (LsDetailsPane *self, GtkButton *button)
+{
+  ls_selection_set_event (self->selection, g_object_get_data (G_OBJECT (button), TARGET_KEY), TRUE);
+}
+
+static char *
+dup_distance (const LsLocatedEvent *own, const LsLocatedEvent *other)
+{
+  gint64 distance_ns = other->event.start_ns - own->event.start_ns;
+  g_autofree char *distance = ls_format_duration (ABS (distance_ns));
+
+  /* Translators: %s is the time between the starts of two slices. */
+  return distance_ns < 0 ? g_strdup_printf (_ ("%s earlier"), distance)
+                         : g_strdup_printf (_ ("%s later"), distance);
+}
+
+static GtkWidget *
+new_link_button (LsDetailsPane *self, const LsLocatedEvent *own, const LsLocatedEvent *other)
+{
+  g_autofree char *title = ls_event_dup_title (other, MAX_TITLE_CHARACTERS);
+  g_autofree char *distance = dup_distance (own, other);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE,
+                                  "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 12, NULL);
+  GtkWidget *note = gtk_label_new (distance);
+  /* The button is gone once it has been clicked, and must not take the focus with it. */
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", box, "tooltip-text", title,
+                                    "focus-on-click", FALSE, NULL);
+
+  gtk_widget_add_css_class (name, "accent");
+  gtk_widget_add_css_class (note, "dim-label");
+  gtk_widget_add_css_class (button, "flat");
+  gtk_box_append (GTK_BOX (box), name);
+  gtk_box_append (GTK_BOX (box), note);
+  g_object_set_data_full (G_OBJECT (button), TARGET_KEY, g_memdup2 (other, sizeof *other), g_free);
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (follow_link), self);
+  return button;
+}
+
+static const char *
+describe_link (const LsLinkDetail *link)
+{
+  if (link->kind == LS_LINK_SUBMISSION)
+    return link->direction == LS_LINKS_INCOMING ? _ ("Launched by") : _ ("Launches");
+  return link->direction == LS_LINKS_INCOMING ? _ ("Follows") : _ ("Leads to");
+}
+
+static void
+add_remainder (LsSheet *sheet, guint64 n_all, guint n_shown)
+{
+  g_autofree char *count = ls_format_count (n_all - n_shown);
+  g_autofree char *text =
+      g_strdup_printf (ngettext ("and %s more", "and %s more", n_all - n_shown), count);
+
+  if (n_all > n_shown)
+    ls_sheet_add_paragraph (sheet, text, "dim-label");
+}
+
+static void
+add_links (LsDetailsPane *self, LsSheet *sheet, const LsDetails *details)
+{
+  guint n_shown = MIN (details->links->len, MAX_LINK_BUTTONS);
+  const char *heading = NULL;
+
+  if (details->n_links == 0 && details->own.row->role == LS_ROW_JOBS)
+    ls_sheet_add_pair (sheet, _ ("Launched by"),
+                       _ ("not measured: the call is not in the capture"));
+  for (guint i = 0; i < n_shown; i++)
+    {
+      const LsLinkDetail *link = &g_array_index (details->links, LsLinkDetail, i);
+
+      if (describe_link (link) != heading)
+        {
+          heading = describe_link (link);
+          ls_sheet_add_heading (sheet, heading);
+        }
+      ls_sheet_add_widget (sheet, new_link_button (self, &details->own, &link->other));
+    }
+  add_remainder (sheet, details->n_links, n_shown);
+}
+
+static void
+add_details (LsDetailsPane *self, LsSheet *sheet, const LsDetails *details)
+{
+  g_autofree char *title = ls_event_dup_title (&details->own, MAX_TITLE_CHARACTERS);
+
+  gtk_label_set_text (self->title, title);
+  add_facts (sheet, &details->own);
+  add_links (self, sheet, details);
+  if (g_utf8_strlen (title, -1) > SHORT_TITLE_CHARACTERS && details->own.event.label != 0)
+    {
+      ls_sheet_add_heading (sheet, _ ("Full name"));
+      ls_sheet_add_paragraph (
+          sheet, ls_capture_get_name (details->own.row->capture, details->own.event.label), "body");
+    }
+  if (details->n_arguments > 0)
+    ls_sheet_add_heading (sheet, _ ("Arguments"));
+  ls_sheet_add_pairs (sheet, details->arguments);
+  add_remainder (sheet, details->n_arguments, details->arguments->len);
+}
+
+static void
+refresh (LsDetailsPane *self)
+{
+  const LsDetails *details = ls_selection_get_details (self->selection);
+  LsSheet sheet = ls_sheet_make ();
+
+  if (details != NULL)
+    add_details (self, &sheet, details);
+  else
+    {
+      gtk_label_set_text (self->title, _ ("No slice selected"));
+      add_hints (&sheet);
+    }
+  gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (sheet.grid));
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
+}
+
+static void
+ls_details_pane_dispose (GObject *object)
+{
+  g_clear_object (&LS_DETAILS_PANE (object)->selection);
+  gtk_widget_dispose_template (GTK_WIDGET (object), LS_TYPE_DETAILS_PANE);
+  G_OBJECT_CLASS (ls_details_pane_parent_class)->dispose (object);
+}
+
+static void
+ls_details_pane_class_init (LsDetailsPaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = ls_details_pane_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/details-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, LsDetailsPane, title);
+  gtk_widget_class_bind_template_child (widget_class, LsDetailsPane, scroller);
+}
+
+static void
+ls_details_pane_init (LsDetailsPane *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+ls_details_pane_set_up (LsDetailsPane *self, LsSelection *selection)
+{
+  self->selection = g_object_ref (selection);
+  g_signal_connect_object (selection, "event-changed", G_CALLBACK (refresh), self,
+                           G_CONNECT_SWAPPED);
+  refresh (self);
+}

@@ -1,0 +1,165 @@
+#include "widgets/panes/hotspot-pane.h"
+
+#include <glib/gi18n.h>
+
+#include "config.h"
+#include "widgets/job.h"
+#include "widgets/panes/hotspot-columns.h"
+#include "widgets/panes/hotspot-list.h"
+
+struct _LsHotspotPane
+{
+  AdwBin parent_instance;
+  LsSelection *selection;
+  LsHotspotList *list;
+  GCancellable *query;
+
+  GtkStack *stack; /* template children */
+  GtkColumnView *table;
+  GtkLabel *empty_label;
+  GtkWidget *controls;
+  GtkToggleButton *api_button;
+  GtkToggleButton *gpu_button;
+};
+
+typedef struct
+{
+  LsCapture *capture;
+  LsHotspotSource source;
+  LsRange range;
+  LsHotspotOrder order;
+  gboolean descending;
+} Query;
+
+G_DEFINE_FINAL_TYPE (LsHotspotPane, ls_hotspot_pane, ADW_TYPE_BIN)
+
+static LsHotspotSource
+get_source (const LsHotspotPane *self)
+{
+  if (gtk_toggle_button_get_active (self->gpu_button))
+    return LS_SOURCE_GPU;
+  return gtk_toggle_button_get_active (self->api_button) ? LS_SOURCE_API : LS_SOURCE_CPU;
+}
+
+static gpointer
+run_query (gpointer input, GCancellable *cancellable, GError **error)
+{
+  const Query *query = input;
+  GArray *hotspots = ls_hotspots_compute (query->capture, query->source, query->range, cancellable);
+
+  if (hotspots != NULL)
+    ls_hotspots_sort (hotspots, query->order, query->descending);
+  return hotspots;
+}
+
+static const char *
+explain_emptiness (const LsHotspotPane *self)
+{
+  if (!ls_capture_has_source (ls_selection_get_capture (self->selection), get_source (self)))
+    return ls_hotspot_source_explain_absence (get_source (self));
+  return _ ("Nothing of this kind runs in the selected range. Drag over another, or press Escape "
+            "for the whole capture.");
+}
+
+static void
+show_result (gpointer owner, gpointer result, const GError *error)
+{
+  LsHotspotPane *self = owner;
+  GArray *hotspots = result;
+
+  if (hotspots->len == 0)
+    gtk_label_set_text (self->empty_label, explain_emptiness (self));
+  gtk_stack_set_visible_child_name (self->stack, hotspots->len > 0 ? "table" : "empty");
+  ls_hotspot_list_replace (self->list, hotspots);
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->table)), 0);
+  ls_selection_note_capture_read (self->selection);
+}
+
+static void
+free_query (gpointer query)
+{
+  ls_capture_unref (((Query *) query)->capture);
+  g_free (query);
+}
+
+static void
+refresh (LsHotspotPane *self)
+{
+  static const LsJobClass job = { run_query, show_result, free_query,
+                                  (GDestroyNotify) g_array_unref };
+  Query query = { ls_capture_ref (ls_selection_get_capture (self->selection)), get_source (self),
+                  ls_selection_get_range (self->selection) };
+
+  if (ls_range_length (query.range) == 0)
+    query.range = LS_RANGE_ALL;
+  query.order = ls_hotspot_columns_get_order (self->table, &query.descending);
+  ls_job_start (&self->query, &job, self, g_memdup2 (&query, sizeof query));
+}
+
+static void
+ls_hotspot_pane_dispose (GObject *object)
+{
+  LsHotspotPane *self = LS_HOTSPOT_PANE (object);
+
+  /* Taking the columns out of the table changes its sorter. */
+  if (self->table != NULL)
+    g_signal_handlers_disconnect_by_data (gtk_column_view_get_sorter (self->table), self);
+  ls_job_cancel (&self->query);
+  gtk_widget_dispose_template (GTK_WIDGET (self), LS_TYPE_HOTSPOT_PANE);
+  G_OBJECT_CLASS (ls_hotspot_pane_parent_class)->dispose (object);
+  g_clear_object (&self->list);
+  g_clear_object (&self->selection);
+}
+
+static void
+ls_hotspot_pane_class_init (LsHotspotPaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = ls_hotspot_pane_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/hotspot-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, stack);
+  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, table);
+  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, empty_label);
+  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, controls);
+  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, api_button);
+  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, gpu_button);
+}
+
+static void
+ls_hotspot_pane_init (LsHotspotPane *self)
+{
+  g_autoptr (GtkNoSelection) rows = NULL;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->list = ls_hotspot_list_new ();
+  rows = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self->list)));
+  gtk_column_view_set_model (self->table, GTK_SELECTION_MODEL (rows));
+  ls_hotspot_columns_add (self->table);
+}
+
+void
+ls_hotspot_pane_set_up (LsHotspotPane *self, LsSelection *selection)
+{
+  const LsCapture *capture = ls_selection_get_capture (selection);
+
+  self->selection = g_object_ref (selection);
+  gtk_toggle_button_set_active (self->gpu_button,
+                                !ls_capture_has_source (capture, LS_SOURCE_CPU)
+                                    && ls_capture_has_source (capture, LS_SOURCE_GPU));
+  g_signal_connect_object (selection, "range-changed", G_CALLBACK (refresh), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_column_view_get_sorter (self->table), "changed",
+                           G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->api_button, "toggled", G_CALLBACK (refresh), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->gpu_button, "toggled", G_CALLBACK (refresh), self,
+                           G_CONNECT_SWAPPED);
+  refresh (self);
+}
+
+GtkWidget *
+ls_hotspot_pane_get_controls (LsHotspotPane *self)
+{
+  return self->controls;
+}

@@ -1,0 +1,14 @@
+/* The table of names by time, over the selected range or else the whole capture. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "widgets/selection.h"
+
+#define LS_TYPE_HOTSPOT_PANE (ls_hotspot_pane_get_type ())
+G_DECLARE_FINAL_TYPE (LsHotspotPane, ls_hotspot_pane, LS, HOTSPOT_PANE, AdwBin)
+
+/* Called once. */
+void ls_hotspot_pane_set_up (LsHotspotPane *self, LsSelection *selection);
+/* The buttons that choose CPU, API or GPU, for the parent to place in its bar. */
+GtkWidget *ls_hotspot_pane_get_controls (LsHotspotPane *self);

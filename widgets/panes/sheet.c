@@ -1,0 +1,78 @@
+#include "widgets/panes/sheet.h"
+
+#include "model/base/text.h"
+#include "model/store/capture.h"
+
+#define MAX_KEY_CHARACTERS 80
+#define KEY_WIDTH_CHARACTERS 22
+#define MAX_VALUE_CHARACTERS 2000
+
+LsSheet
+ls_sheet_make (void)
+{
+  GtkWidget *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 14, "row-spacing", 4, "valign",
+                                  GTK_ALIGN_START, NULL);
+
+  gtk_widget_add_css_class (grid, "sheet");
+  return (LsSheet){ GTK_GRID (grid) };
+}
+
+static GtkWidget *
+new_wrapping_label (const char *text, const char *css_class)
+{
+  g_autofree char *printable = ls_text_dup_paragraph (text, MAX_VALUE_CHARACTERS);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  GtkWidget *label;
+
+  /* A hyphen at a break would read as part of a name or path. */
+  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
+  label =
+      g_object_new (GTK_TYPE_LABEL, "label", printable, "attributes", attributes, "xalign", 0.0,
+                    "yalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                    "selectable", TRUE, "max-width-chars", 12, "width-chars", 12, NULL);
+  gtk_widget_add_css_class (label, css_class);
+  return label;
+}
+
+void
+ls_sheet_add_widget (LsSheet *self, GtkWidget *widget)
+{
+  gtk_grid_attach (self->grid, widget, 0, self->n_rows++, 2, 1);
+}
+
+void
+ls_sheet_add_heading (LsSheet *self, const char *text)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "margin-top",
+                                   self->n_rows > 0 ? 8 : 0, NULL);
+
+  gtk_widget_add_css_class (label, "heading");
+  ls_sheet_add_widget (self, label);
+}
+
+void
+ls_sheet_add_paragraph (LsSheet *self, const char *text, const char *css_class)
+{
+  ls_sheet_add_widget (self, new_wrapping_label (text, css_class));
+}
+
+void
+ls_sheet_add_pair (LsSheet *self, const char *key, const char *value)
+{
+  g_autofree char *printable = ls_text_dup_line (key, MAX_KEY_CHARACTERS);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", printable, "xalign", 0.0, "yalign", 0.0,
+                                   "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
+                                   KEY_WIDTH_CHARACTERS, "tooltip-text", printable, NULL);
+
+  gtk_widget_add_css_class (label, "dim-label");
+  gtk_grid_attach (self->grid, label, 0, self->n_rows, 1, 1);
+  gtk_grid_attach (self->grid, new_wrapping_label (value, "numeric"), 1, self->n_rows++, 1, 1);
+}
+
+void
+ls_sheet_add_pairs (LsSheet *self, const GArray *pairs)
+{
+  for (guint i = 0; i < pairs->len; i++)
+    ls_sheet_add_pair (self, g_array_index (pairs, LsProperty, i).key,
+                       g_array_index (pairs, LsProperty, i).value);
+}

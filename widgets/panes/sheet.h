@@ -1,0 +1,21 @@
+/* A grid of headings and "key  value" lines, as the details and capture panes show them. All text
+ * is plain, and can be selected with the mouse. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef struct
+{
+  GtkGrid *grid;
+  int n_rows;
+} LsSheet;
+
+/* Its grid is floating. */
+LsSheet ls_sheet_make (void);
+void ls_sheet_add_heading (LsSheet *self, const char *text);
+void ls_sheet_add_pair (LsSheet *self, const char *key, const char *value);
+/* An array of LsProperty. */
+void ls_sheet_add_pairs (LsSheet *self, const GArray *pairs);
+void ls_sheet_add_paragraph (LsSheet *self, const char *text, const char *css_class);
+/* Across both columns. */
+void ls_sheet_add_widget (LsSheet *self, GtkWidget *widget);

@@ -1,0 +1,26 @@
+/* The canvas: one widget the size of the viewport, whatever the size of the capture. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "widgets/paint/scene.h"
+#include "widgets/selection.h"
+
+#define LS_TYPE_TIMELINE (ls_timeline_get_type ())
+G_DECLARE_FINAL_TYPE (LsTimeline, ls_timeline, LS, TIMELINE, GtkWidget)
+
+/* Called once. Takes over @activity. */
+void ls_timeline_set_up (LsTimeline *self, LsSelection *selection, LsActivity *activity);
+/* Lets the zoom and pan keys work wherever the focus is inside @ancestor. */
+void ls_timeline_listen_to_keys (LsTimeline *self, GtkWidget *ancestor);
+
+/* Scrolls the lanes. */
+GtkAdjustment *ls_timeline_get_adjustment (LsTimeline *self);
+const LsScene *ls_timeline_get_scene (LsTimeline *self);
+
+/* At the pointer if it is over the lanes, else at the selected event or the middle. */
+void ls_timeline_zoom (LsTimeline *self, double factor);
+void ls_timeline_fit_all (LsTimeline *self);
+/* The selected range or event, whichever came last; everything if there is neither. */
+void ls_timeline_fit_selection (LsTimeline *self);
+void ls_timeline_fold_all (LsTimeline *self, gboolean folded);
