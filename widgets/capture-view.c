@@ -10,6 +10,7 @@
 
 #define TIMELINE_SHARE 0.64
 #define MAX_PANES_HEIGHT_PX 360
+#define SPARE_HEIGHT_PX 60
 #define DETAILS_SHARE 0.3
 
 struct _LsCaptureView
@@ -141,6 +142,18 @@ ls_capture_view_measure (GtkWidget *widget, GtkOrientation orientation, int for_
                       NULL);
 }
 
+/* With few lanes, the panes get the room that the timeline cannot use. */
+static int
+choose_timeline_height (LsCaptureView *self, int height_px)
+{
+  int most_px = MAX ((int) (height_px * TIMELINE_SHARE), height_px - MAX_PANES_HEIGHT_PX);
+  g_autoptr (LsLayout) layout =
+      ls_layout_new (ls_selection_get_capture (self->selection), most_px - LS_LANES_TOP_PX);
+  int needed_px = LS_LANES_TOP_PX + ls_layout_get_height (layout) + SPARE_HEIGHT_PX;
+
+  return CLAMP (needed_px, most_px / 2, most_px);
+}
+
 /* The dividers start at shares of the first size, which no template can say. */
 static void
 ls_capture_view_size_allocate (GtkWidget *widget, int width_px, int height_px, int baseline)
@@ -149,11 +162,8 @@ ls_capture_view_size_allocate (GtkWidget *widget, int width_px, int height_px, i
 
   if (!self->is_divided)
     {
-      gtk_paned_set_position (
-          self->rows, MAX ((int) (height_px * TIMELINE_SHARE), height_px - MAX_PANES_HEIGHT_PX));
+      gtk_paned_set_position (self->rows, choose_timeline_height (self, height_px));
       gtk_paned_set_position (self->columns, (int) (width_px * (1 - DETAILS_SHARE)));
-      gtk_widget_measure (self->content, GTK_ORIENTATION_VERTICAL, width_px, NULL, NULL, NULL,
-                          NULL);
       self->is_divided = TRUE;
     }
   gtk_widget_allocate (self->content, width_px, height_px, baseline, NULL);

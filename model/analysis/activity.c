@@ -29,12 +29,30 @@ add_to_series (LsActivitySeries *series, const float *busy)
   series->is_measured = series->peak > 0;
 }
 
+static LsRange
+find_work (const LsCapture *capture)
+{
+  LsRange work = { capture->duration_ns, 0 };
+
+  for (guint32 id = 0; id < capture->rows->len; id++)
+    {
+      const LsRow *row = ls_capture_get_row (capture, id);
+
+      if (!ls_row_role_is_work (row->role))
+        continue;
+      work.start_ns = MIN (work.start_ns, ls_row_get_root (row)->extent.start_ns);
+      work.end_ns = MAX (work.end_ns, ls_row_get_root (row)->extent.end_ns);
+    }
+  return ls_range_length (work) > 0 ? work : (LsRange){ 0 };
+}
+
 LsActivity *
 ls_activity_new (const LsCapture *capture)
 {
   LsActivity *self = g_new0 (LsActivity, 1);
   g_auto (LsCells) cells = { 0 };
 
+  self->work = find_work (capture);
   ls_cells_init (&cells, LS_ACTIVITY_BUCKETS);
   for (guint i = 0; i < capture->lanes->len; i++)
     {

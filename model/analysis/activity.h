@@ -18,6 +18,7 @@ typedef struct
 {
   LsActivitySeries cpu;
   LsActivitySeries gpu;
+  LsRange work; /* from the first slice on a thread or GPU to the last; empty without any */
 } LsActivity;
 
 /* Free with g_free(). */

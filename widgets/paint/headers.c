@@ -15,7 +15,7 @@
 static void
 paint_expander (const LsPainting *self, const LsLayoutItem *item, double x_px, double y_px)
 {
-  double size_px = item->lane ? EXPANDER_SIZE_PX - 0.5 : EXPANDER_SIZE_PX + 0.5;
+  double size_px = item->kind != LS_ITEM_HEADING ? EXPANDER_SIZE_PX - 0.5 : EXPANDER_SIZE_PX + 0.5;
 
   if (!item->can_fold)
     return;
@@ -25,19 +25,18 @@ paint_expander (const LsPainting *self, const LsLayoutItem *item, double x_px, d
   cairo_move_to (self->cr, -size_px, -size_px * 0.7);
   cairo_line_to (self->cr, size_px, -size_px * 0.7);
   cairo_line_to (self->cr, 0, size_px * 0.8);
-  ls_painting_set_color (self, item->lane ? self->theme->muted_text : self->theme->text, 1);
+  ls_painting_set_color (
+      self, item->kind != LS_ITEM_HEADING ? self->theme->muted_text : self->theme->text, 1);
   cairo_fill (self->cr);
   cairo_restore (self->cr);
 }
 
 static char *
-dup_group_summary (const LsCapture *capture, const LsLayoutItem *item)
+dup_group_summary (const LsLayoutItem *item)
 {
-  guint counts[LS_N_LANE_KINDS] = { 0 };
+  const guint *counts = item->counts;
   g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (3, g_free, TRUE);
 
-  for (guint i = item->first_lane; i < item->first_lane + item->n_lanes; i++)
-    counts[ls_capture_get_lane (capture, i)->kind]++;
   if (counts[LS_LANE_GPU] > 0)
     g_ptr_array_add (parts,
                      g_strdup_printf (ngettext ("%u queue", "%u queues", counts[LS_LANE_GPU]),
@@ -60,7 +59,7 @@ ls_paint_heading (const LsPainting *self, const LsLayoutItem *item)
   int y_px = ls_scene_to_y (scene, item->y_px);
   double middle_px = y_px + item->height_px / 2.0;
   g_autofree char *title = ls_group_dup_title (item->group);
-  g_autofree char *summary = dup_group_summary (scene->capture, item);
+  g_autofree char *summary = dup_group_summary (item);
   double x_px = GROUP_INDENT_PX;
 
   ls_painting_fill (self, self->theme->group_background, 0, y_px, scene->width_px, item->height_px);
@@ -73,6 +72,22 @@ ls_paint_heading (const LsPainting *self, const LsLayoutItem *item)
   x_px = MAX (x_px + 2 * LS_TEXT_MARGIN_PX, scene->header_width_px + LS_TEXT_MARGIN_PX);
   ls_painting_write (self, LS_TEXT_SMALL, self->theme->muted_text, summary, x_px, middle_px,
                      scene->width_px - x_px);
+}
+
+void
+ls_paint_idle_threads (const LsPainting *self, const LsLayoutItem *item)
+{
+  int y_px = ls_scene_to_y (self->scene, item->y_px);
+  double middle_px = y_px + item->height_px / 2.0;
+  guint count = item->counts[LS_LANE_THREAD];
+  g_autofree char *title =
+      g_strdup_printf (ngettext ("%u mostly idle thread", "%u mostly idle threads", count), count);
+
+  paint_expander (self, item, LANE_INDENT_PX - EXPANDER_OFFSET_PX, middle_px);
+  ls_painting_write (self, LS_TEXT_REGULAR, self->theme->muted_text, title, LANE_INDENT_PX,
+                     middle_px, self->scene->header_width_px - LANE_INDENT_PX - LS_TEXT_MARGIN_PX);
+  ls_painting_fill (self, self->theme->border, 0, y_px + item->height_px - 1, self->scene->width_px,
+                    1);
 }
 
 static char *
@@ -128,6 +143,17 @@ get_middle (const LsPainting *self, const LsLayoutItem *item, guint row)
   return ls_scene_to_y (self->scene, band.y_px) + band.height_px / 2.0;
 }
 
+static void
+write_outer_rows (const LsPainting *self, const LsLayoutItem *item)
+{
+  double right_px = self->scene->header_width_px - LS_TEXT_MARGIN_PX;
+  g_autofree char *text = g_strdup_printf (
+      ngettext ("+%u row above", "+%u rows above", item->n_outer_rows), item->n_outer_rows);
+
+  ls_painting_write_aside (self, self->theme->accent, text, right_px, get_middle (self, item, 1),
+                           right_px);
+}
+
 /* Names each change of role, on the rows below the one that has the lane's name. */
 static void
 write_roles (const LsPainting *self, const LsLayoutItem *item, guint first_row, guint end_row)
@@ -136,9 +162,11 @@ write_roles (const LsPainting *self, const LsLayoutItem *item, guint first_row, 
 
   for (guint row = first_row; row < MIN (end_row, item->n_rows - item->is_folded); row++)
     {
-      LsRowRole role = ls_lane_get_row (item->lane, row)->role;
+      LsRowRole role = ls_layout_item_get_row (item, row)->role;
 
-      if (role != ls_lane_get_row (item->lane, row - 1)->role && describe_role (role) != NULL)
+      if (row == 1 && item->n_outer_rows > 0)
+        write_outer_rows (self, item);
+      else if (role != ls_layout_item_get_row (item, row - 1)->role && describe_role (role) != NULL)
         ls_painting_write_aside (self, self->theme->muted_text, describe_role (role), right_px,
                                  get_middle (self, item, row), right_px);
     }
@@ -149,7 +177,7 @@ static double
 write_hidden_rows (const LsPainting *self, const LsLayoutItem *item, guint name_row)
 {
   double right_px = self->scene->header_width_px - LS_TEXT_MARGIN_PX;
-  guint n_hidden = item->lane->rows->len - item->n_rows;
+  guint n_hidden = item->lane->rows->len - item->n_outer_rows - item->n_rows;
   g_autofree char *text = g_strdup_printf (ngettext ("+%u row", "+%u rows", n_hidden), n_hidden);
   double y_px = get_middle (self, item, item->n_rows - 1);
   double width_px =

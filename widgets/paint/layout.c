@@ -3,30 +3,55 @@
 #define INSTANTS_HEIGHT_PX 10
 #define COUNTER_HEIGHT_PX 36
 /* A lane starts with a number of rows between these, unless it has fewer. */
-#define MIN_INITIAL_ROWS 6
+#define MIN_INITIAL_ROWS 5
 #define MAX_INITIAL_ROWS 64
 #define ALL_ROWS G_MAXUINT
+
+/* Fewer idle threads than this are not worth a line of their own. */
+#define MIN_FOLDED_THREADS 3
+/* A row with no more slices than this only wraps what happens below it. */
+#define MAX_WRAPPER_SLICES 3
+
+typedef struct
+{
+  guint n_outer_rows;
+  guint row_limit;
+  guint item; /* its own, or the one that hides it */
+} LaneState;
+
+typedef struct
+{
+  gboolean is_folded;
+  gboolean has_activity;
+  guint n_idle_threads;
+  gboolean shows_idle_threads;
+} GroupState;
 
 struct _LsLayout
 {
   const LsCapture *capture;
-  guint *row_limits;       /* by lane */
-  guint *item_indexes;     /* by lane: its item, or the heading that hides it */
-  gboolean *folded_groups; /* by group */
+  LaneState *lanes;
+  GroupState *groups;
   GArray *items;
   int height_px;
 };
 
-static const LsLayoutItem *
+static LsLayoutItem *
 get_item (const LsLayout *self, guint index)
 {
-  return index < self->items->len ? &g_array_index (self->items, LsLayoutItem, index) : NULL;
+  return &g_array_index (self->items, LsLayoutItem, index);
+}
+
+static const LsLayoutItem *
+get_item_if_any (const LsLayout *self, guint index)
+{
+  return index < self->items->len ? get_item (self, index) : NULL;
 }
 
 LsBand
 ls_layout_item_get_band (const LsLayoutItem *item, guint index)
 {
-  LsRowRole role = ls_lane_get_row (item->lane, index)->role;
+  LsRowRole role = ls_layout_item_get_row (item, index)->role;
   /* Only a lane's last row can have another height. */
   LsBand band = { item->y_px + LS_LANE_PADDING_PX + (int) index * LS_ROW_HEIGHT_PX,
                   LS_ROW_HEIGHT_PX };
@@ -38,89 +63,137 @@ ls_layout_item_get_band (const LsLayoutItem *item, guint index)
   return band;
 }
 
-static void
+/* These three return the index of the new item. */
+static guint
 add_item (LsLayout *self, LsLayoutItem item)
 {
   self->height_px += item.height_px;
-  g_array_append_val (self->items, item);
+  return g_array_append_val (self->items, item)->len - 1;
 }
 
-static void
+static guint
+add_line (LsLayout *self, LsItemKind kind, const LsGroup *group, gboolean is_folded)
+{
+  return add_item (self, (LsLayoutItem){ kind, group, .y_px = self->height_px,
+                                         .height_px = LS_GROUP_HEIGHT_PX, .can_fold = TRUE,
+                                         .is_folded = is_folded });
+}
+
+static guint
 add_lane (LsLayout *self, const LsLane *lane)
 {
+  const LaneState *state = &self->lanes[lane->index];
   /* Pixel positions are ints, which a million overlapping slices in each of many lanes overflow. */
   guint rows_left =
       (guint) MAX (G_MAXINT / 4 - self->height_px, LS_ROW_HEIGHT_PX) / LS_ROW_HEIGHT_PX;
-  LsLayoutItem item = { .group = lane->group, .lane = lane, .y_px = self->height_px };
+  guint limit = MIN (state->row_limit, rows_left);
+  LsLayoutItem item = { LS_ITEM_LANE, lane->group, lane, .y_px = self->height_px,
+                        .n_outer_rows = state->n_outer_rows };
   LsBand last;
 
-  item.n_rows = MIN (lane->rows->len, MIN (self->row_limits[lane->index], rows_left));
+  item.n_rows = MIN (lane->rows->len - item.n_outer_rows, limit);
   item.can_fold = lane->rows->len > 1;
   item.is_folded = item.n_rows < lane->rows->len;
   last = ls_layout_item_get_band (&item, item.n_rows - 1);
   item.height_px = last.y_px + last.height_px + LS_LANE_PADDING_PX - item.y_px;
-  add_item (self, item);
+  return add_item (self, item);
+}
+
+/* Returns the index of the first lane of the next group. */
+static guint
+arrange_group (LsLayout *self, guint first_lane)
+{
+  const LsGroup *group = ls_capture_get_lane (self->capture, first_lane)->group;
+  const GroupState *state = &self->groups[group->index];
+  gboolean gathers_idle =
+      state->has_activity && state->n_idle_threads >= MIN_FOLDED_THREADS && !state->is_folded;
+  guint heading = add_line (self, LS_ITEM_HEADING, group, state->is_folded);
+  guint idle_line = heading;
+  guint i = first_lane;
+
+  for (; i < self->capture->lanes->len && ls_capture_get_lane (self->capture, i)->group == group;
+       i++)
+    {
+      const LsLane *lane = ls_capture_get_lane (self->capture, i);
+      gboolean is_gathered = gathers_idle && lane->is_idle;
+
+      if (is_gathered && idle_line == heading)
+        idle_line = add_line (self, LS_ITEM_IDLE_THREADS, group, !state->shows_idle_threads);
+      get_item (self, heading)->counts[lane->kind]++;
+      get_item (self, idle_line)->counts[lane->kind] += is_gathered;
+      if (state->is_folded || lane->rows->len == 0 || (is_gathered && !state->shows_idle_threads))
+        self->lanes[i].item = idle_line;
+      else
+        self->lanes[i].item = add_lane (self, lane);
+    }
+  return i;
 }
 
 static void
 arrange (LsLayout *self)
 {
-  guint heading = 0;
-
   g_array_set_size (self->items, 0);
   self->height_px = 0;
-  for (guint i = 0; i < self->capture->lanes->len; i++)
-    {
-      const LsLane *lane = ls_capture_get_lane (self->capture, i);
-      gboolean is_hidden = self->folded_groups[lane->group->index];
+  for (guint lane = 0; lane < self->capture->lanes->len;)
+    lane = arrange_group (self, lane);
+}
 
-      if (i == 0 || ls_capture_get_lane (self->capture, i - 1)->group != lane->group)
-        {
-          heading = self->items->len;
-          add_item (self, (LsLayoutItem){ .group = lane->group,
-                                          .y_px = self->height_px,
-                                          .height_px = LS_GROUP_HEIGHT_PX,
-                                          .first_lane = i,
-                                          .can_fold = TRUE,
-                                          .is_folded = is_hidden });
-        }
-      g_array_index (self->items, LsLayoutItem, heading).n_lanes++;
-      self->item_indexes[i] = is_hidden ? heading : self->items->len;
-      if (!is_hidden && lane->rows->len > 0)
-        add_lane (self, lane);
-    }
+static gboolean
+is_wrapper (const LsRow *row)
+{
+  return row->role == LS_ROW_NESTED && row->n_events <= MAX_WRAPPER_SLICES;
+}
+
+/* Where rows must go, those that only wrap go first, but for the innermost of them. */
+static LaneState
+fit_lane (const LsLane *lane, guint limit)
+{
+  /* Hiding a single row is not worth a click. */
+  LaneState state = { .row_limit = limit + (lane->rows->len == limit + 1) };
+
+  while (state.n_outer_rows + state.row_limit < lane->rows->len
+         && is_wrapper (ls_lane_get_row (lane, state.n_outer_rows))
+         && is_wrapper (ls_lane_get_row (lane, state.n_outer_rows + 1)))
+    state.n_outer_rows++;
+  return state;
 }
 
 static void
 limit_rows (LsLayout *self, guint limit)
 {
+  gboolean is_first_thread = TRUE;
+
   for (guint i = 0; i < self->capture->lanes->len; i++)
     {
       const LsLane *lane = ls_capture_get_lane (self->capture, i);
-      guint own_limit = lane->kind == LS_LANE_ASYNC ? limit / 2 : limit;
 
-      /* Hiding a single row is not worth a click. */
-      self->row_limits[i] = lane->is_idle ? 1 : own_limit + (lane->rows->len == own_limit + 1);
+      if (lane->is_idle)
+        self->lanes[i] = (LaneState){ .row_limit = 1 };
+      else if (lane->kind == LS_LANE_THREAD)
+        {
+          /* The lanes come in order of importance. */
+          self->lanes[i] = fit_lane (lane, is_first_thread ? 2 * limit : limit);
+          is_first_thread = FALSE;
+        }
+      else
+        self->lanes[i] = fit_lane (lane, lane->kind == LS_LANE_ASYNC ? limit / 2 : limit);
     }
   arrange (self);
 }
 
-/* A process is idle if it has threads, all of them idle, and no counters. */
 static void
 fold_idle_groups (LsLayout *self)
 {
   for (guint i = 0; i < self->capture->lanes->len; i++)
     {
       const LsLane *lane = ls_capture_get_lane (self->capture, i);
+      GroupState *group = &self->groups[lane->group->index];
 
-      self->folded_groups[lane->group->index] |= lane->is_idle;
-    }
-  for (guint i = 0; i < self->capture->lanes->len; i++)
-    {
-      const LsLane *lane = ls_capture_get_lane (self->capture, i);
-
-      if ((lane->kind == LS_LANE_THREAD && !lane->is_idle) || lane->kind == LS_LANE_COUNTER)
-        self->folded_groups[lane->group->index] = FALSE;
+      if (lane->kind == LS_LANE_THREAD && lane->is_idle)
+        group->n_idle_threads++;
+      else if (lane->kind == LS_LANE_THREAD || lane->kind == LS_LANE_COUNTER)
+        group->has_activity = TRUE;
+      group->is_folded = group->n_idle_threads > 0 && !group->has_activity;
     }
 }
 
@@ -130,9 +203,8 @@ ls_layout_new (const LsCapture *capture, int height_px)
   LsLayout *self = g_new0 (LsLayout, 1);
 
   self->capture = capture;
-  self->row_limits = g_new (guint, capture->lanes->len);
-  self->item_indexes = g_new (guint, capture->lanes->len);
-  self->folded_groups = g_new0 (gboolean, capture->groups->len);
+  self->lanes = g_new0 (LaneState, capture->lanes->len);
+  self->groups = g_new0 (GroupState, capture->groups->len);
   self->items = g_array_new (FALSE, FALSE, sizeof (LsLayoutItem));
 
   fold_idle_groups (self);
@@ -151,9 +223,8 @@ ls_layout_new (const LsCapture *capture, int height_px)
 void
 ls_layout_free (LsLayout *self)
 {
-  g_free (self->row_limits);
-  g_free (self->item_indexes);
-  g_free (self->folded_groups);
+  g_free (self->lanes);
+  g_free (self->groups);
   g_array_unref (self->items);
   g_free (self);
 }
@@ -172,20 +243,19 @@ ls_layout_find (const LsLayout *self, double y_px)
   for (guint high = self->items->len; low < high;)
     {
       guint middle = low + (high - low) / 2;
-      const LsLayoutItem *item = &g_array_index (self->items, LsLayoutItem, middle);
 
-      if (item->y_px + item->height_px <= y_px)
+      if (get_item (self, middle)->y_px + get_item (self, middle)->height_px <= y_px)
         low = middle + 1;
       else
         high = middle;
     }
-  return get_item (self, low);
+  return get_item_if_any (self, low);
 }
 
 const LsLayoutItem *
 ls_layout_get_next (const LsLayout *self, const LsLayoutItem *item)
 {
-  return get_item (self, (guint) (item - get_item (self, 0)) + 1);
+  return get_item_if_any (self, (guint) (item - get_item (self, 0)) + 1);
 }
 
 const LsRow *
@@ -193,7 +263,7 @@ ls_layout_item_find_row (const LsLayoutItem *item, double y_px)
 {
   double index = (y_px - item->y_px - LS_LANE_PADDING_PX) / LS_ROW_HEIGHT_PX;
 
-  return item->lane ? ls_lane_get_row (item->lane, (guint) CLAMP (index, 0, item->n_rows - 1))
+  return item->lane ? ls_layout_item_get_row (item, (guint) CLAMP (index, 0, item->n_rows - 1))
                     : NULL;
 }
 
@@ -209,24 +279,25 @@ find_row_index (const LsRow *row)
 gboolean
 ls_layout_locate_row (const LsLayout *self, const LsRow *row, LsBand *band)
 {
-  const LsLayoutItem *item =
-      &g_array_index (self->items, LsLayoutItem, self->item_indexes[row->lane->index]);
-  guint index = find_row_index (row);
+  const LsLayoutItem *item = get_item (self, self->lanes[row->lane->index].item);
+  gint64 index = (gint64) find_row_index (row) - item->n_outer_rows;
 
   if (item->lane == NULL)
     *band = (LsBand){ item->y_px, item->height_px };
   else
-    *band = ls_layout_item_get_band (item, MIN (index, item->n_rows - 1));
-  return index < item->n_rows;
+    *band = ls_layout_item_get_band (item, (guint) CLAMP (index, 0, item->n_rows - 1));
+  return index >= 0 && index < item->n_rows;
 }
 
 void
 ls_layout_toggle (LsLayout *self, const LsLayoutItem *item)
 {
-  if (item->lane == NULL)
-    self->folded_groups[item->group->index] = !item->is_folded;
+  if (item->kind == LS_ITEM_HEADING)
+    self->groups[item->group->index].is_folded = !item->is_folded;
+  else if (item->kind == LS_ITEM_IDLE_THREADS)
+    self->groups[item->group->index].shows_idle_threads = item->is_folded;
   else
-    self->row_limits[item->lane->index] = item->is_folded ? ALL_ROWS : 1;
+    self->lanes[item->lane->index] = (LaneState){ .row_limit = item->is_folded ? ALL_ROWS : 1 };
   arrange (self);
 }
 
@@ -234,9 +305,11 @@ void
 ls_layout_fold_all (LsLayout *self, gboolean folded)
 {
   for (guint i = 0; i < self->capture->lanes->len; i++)
+    self->lanes[i] = (LaneState){ .row_limit = folded ? 1 : ALL_ROWS };
+  for (guint i = 0; i < self->capture->groups->len; i++)
     {
-      self->row_limits[i] = folded ? 1 : ALL_ROWS;
-      self->folded_groups[ls_capture_get_lane (self->capture, i)->group->index] &= folded;
+      self->groups[i].is_folded &= folded;
+      self->groups[i].shows_idle_threads = !folded;
     }
   arrange (self);
 }
@@ -244,10 +317,12 @@ ls_layout_fold_all (LsLayout *self, gboolean folded)
 void
 ls_layout_reveal_row (LsLayout *self, const LsRow *row)
 {
-  guint *limit = &self->row_limits[row->lane->index];
-  guint needed = find_row_index (row) + 1;
+  GroupState *group = &self->groups[row->lane->group->index];
+  LsBand band;
 
-  self->folded_groups[row->lane->group->index] = FALSE;
-  *limit = MAX (*limit, needed);
+  group->is_folded = FALSE;
+  group->shows_idle_threads |= row->lane->is_idle;
   arrange (self);
+  if (!ls_layout_locate_row (self, row, &band))
+    ls_layout_toggle (self, get_item (self, self->lanes[row->lane->index].item));
 }

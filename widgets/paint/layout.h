@@ -8,16 +8,23 @@
 #define LS_ROW_HEIGHT_PX 20
 #define LS_LANE_PADDING_PX 3
 
-/* A group's heading, or a lane. */
+typedef enum
+{
+  LS_ITEM_HEADING,
+  LS_ITEM_IDLE_THREADS, /* one line that folds away all of a group's idle threads */
+  LS_ITEM_LANE,
+} LsItemKind;
+
 typedef struct
 {
+  LsItemKind kind;
   const LsGroup *group;
-  const LsLane *lane; /* NULL for a heading */
+  const LsLane *lane; /* NULL for the other kinds */
   int y_px;
   int height_px;
-  guint n_rows;     /* shown */
-  guint first_lane; /* of a heading's group */
-  guint n_lanes;
+  guint n_outer_rows;            /* folded away above those shown */
+  guint n_rows;                  /* shown */
+  guint counts[LS_N_LANE_KINDS]; /* of the lanes that the other kinds stand for */
   gboolean can_fold;
   gboolean is_folded; /* wholly or in part */
 } LsLayoutItem;
@@ -33,15 +40,22 @@ int ls_layout_get_height (const LsLayout *self);
 const LsLayoutItem *ls_layout_find (const LsLayout *self, double y_px);
 const LsLayoutItem *ls_layout_get_next (const LsLayout *self, const LsLayoutItem *item);
 
-/* The band that row @index of a lane takes. */
+/* The height that a row takes. */
 typedef struct
 {
   int y_px;
   int height_px;
 } LsBand;
 
+/* For these two, @index counts the rows shown. */
+static inline const LsRow *
+ls_layout_item_get_row (const LsLayoutItem *item, guint index)
+{
+  return ls_lane_get_row (item->lane, item->n_outer_rows + index);
+}
+
 LsBand ls_layout_item_get_band (const LsLayoutItem *item, guint index);
-/* NULL for a heading. */
+/* NULL unless the item is a lane. */
 const LsRow *ls_layout_item_find_row (const LsLayoutItem *item, double y_px);
 /* For a row that is folded away, returns FALSE and the band that stands for it. */
 gboolean ls_layout_locate_row (const LsLayout *self, const LsRow *row, LsBand *band);

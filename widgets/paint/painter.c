@@ -79,7 +79,7 @@ paint_lane (LsPainting *self, const LsLayoutItem *item, const LsLayoutItem *next
 
   for (; index < item->n_rows; index++)
     {
-      const LsRow *row = ls_lane_get_row (item->lane, index);
+      const LsRow *row = ls_layout_item_get_row (item, index);
       LsBand band = ls_layout_item_get_band (item, index);
 
       band.y_px = ls_scene_to_y (scene, band.y_px);
@@ -119,8 +119,10 @@ paint_lanes (LsPainting *self)
 
       if (item->lane != NULL)
         paint_lane (self, item, next);
-      else
+      else if (item->kind == LS_ITEM_HEADING)
         ls_paint_heading (self, item);
+      else
+        ls_paint_idle_threads (self, item);
       item = next;
     }
   ls_paint_highlights (self);

@@ -55,6 +55,7 @@ LsTicks ls_ticks_for_viewport (const LsViewport *viewport);
 void ls_paint_overview (const LsPainting *self);
 void ls_paint_ruler (const LsPainting *self);
 void ls_paint_heading (const LsPainting *self, const LsLayoutItem *item);
+void ls_paint_idle_threads (const LsPainting *self, const LsLayoutItem *item);
 /* Rows from @first_row up to @end_row are in view. */
 void ls_paint_lane_header (const LsPainting *self, const LsLayoutItem *item, guint first_row,
                            guint end_row);

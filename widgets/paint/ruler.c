@@ -37,8 +37,16 @@ ls_ticks_for_viewport (const LsViewport *viewport)
   return ticks;
 }
 
+/* A stretch of the ruler. */
+typedef struct
+{
+  double left_px;
+  double right_px;
+} Stretch;
+
+/* Labels keep clear of what is @taken. */
 static void
-paint_ticks (const LsPainting *self, double middle_px)
+paint_ticks (const LsPainting *self, double middle_px, Stretch taken)
 {
   const LsTicks *ticks = &self->ticks;
 
@@ -49,6 +57,8 @@ paint_ticks (const LsPainting *self, double middle_px)
       double width_px =
           ls_lettering_measure (self->lettering, LS_TEXT_SMALL, label, MIN_TICK_SPACING_PX);
 
+      if (x_px > taken.left_px - 5 - width_px && x_px < taken.right_px)
+        continue;
       if (x_px > self->scene->header_width_px)
         ls_painting_fill (self, self->theme->border, x_px, LS_OVERVIEW_HEIGHT_PX + 6, 1,
                           LS_RULER_HEIGHT_PX - 6);
@@ -58,8 +68,8 @@ paint_ticks (const LsPainting *self, double middle_px)
     }
 }
 
-/* A bar over the selected range, with its length in the middle. */
-static void
+/* A bar over the selected range, with its length in the middle. Returns where that is. */
+static Stretch
 paint_selection (const LsPainting *self, double middle_px)
 {
   const LsScene *scene = self->scene;
@@ -72,14 +82,15 @@ paint_selection (const LsPainting *self, double middle_px)
   double x_px = floor (MAX (MIN ((left_px + right_px - width_px) / 2, scene->width_px - width_px),
                             scene->header_width_px));
 
-  if (right_px < left_px)
-    return;
+  if (right_px < left_px || ls_range_length (scene->selection) == 0)
+    return (Stretch){ 0 };
   ls_painting_fill (self, self->theme->accent, left_px, LS_LANES_TOP_PX - 3, right_px - left_px + 1,
                     3);
   ls_painting_fill (self, self->theme->accent, x_px, LS_OVERVIEW_HEIGHT_PX + 3, width_px,
                     LS_RULER_HEIGHT_PX - 3);
   ls_painting_write (self, LS_TEXT_BOLD, self->theme->background, label, x_px + PILL_PADDING_PX,
                      middle_px + 1, width_px);
+  return (Stretch){ x_px, x_px + width_px };
 }
 
 void
@@ -100,7 +111,5 @@ ls_paint_ruler (const LsPainting *self)
 
       ls_painting_write_aside (self, self->theme->text, label, right_px, middle_px, right_px);
     }
-  paint_ticks (self, middle_px);
-  if (ls_range_length (scene->selection) > 0)
-    paint_selection (self, middle_px);
+  paint_ticks (self, middle_px, paint_selection (self, middle_px));
 }

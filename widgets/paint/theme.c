@@ -4,6 +4,8 @@
 #include <string.h>
 #include <xxhash.h>
 
+#define BLUE_HUE 250
+
 typedef struct
 {
   const double *hues; /* in degrees */
@@ -91,10 +93,12 @@ ls_theme_get_slice_colors (const LsTheme *self, const char *name, LsLabelKind ki
   double hue = family->hues[hash % family->n_hues];
   /* Lightness varies too, which tells neighbours apart where hue does not. */
   double shade = (double) ((hash >> 32) % 3) * 0.035;
+  /* Blue looks darker than yellow of the same lightness. */
+  double lift = 0.05 * cos ((hue - BLUE_HUE) * G_PI / 180);
 
   if (self->is_dark)
-    return (LsSliceColors){ from_hsl (hue, family->saturation * 0.66, 0.28 + shade),
-                            from_hsl (hue, family->saturation * 0.8, 0.50 + shade) };
-  return (LsSliceColors){ from_hsl (hue, family->saturation, 0.82 - shade),
-                          from_hsl (hue, family->saturation, 0.66 - shade) };
+    return (LsSliceColors){ from_hsl (hue, family->saturation * 0.62, 0.31 + shade + lift),
+                            from_hsl (hue, family->saturation * 0.8, 0.52 + shade + lift) };
+  return (LsSliceColors){ from_hsl (hue, family->saturation, 0.83 - shade + lift / 2),
+                          from_hsl (hue, family->saturation, 0.64 - shade + lift) };
 }

@@ -262,6 +262,10 @@ ls_timeline_set_up (LsTimeline *self, LsSelection *selection, LsActivity *activi
                            .activity = activity,
                            .viewport = ls_viewport_make (capture->duration_ns, 1) };
   make_layout (self, 0);
+  /* A stray mark long before or after the work must not squeeze it into a corner. */
+  if (ls_range_length (activity->work) > 0
+      && ls_range_length (activity->work) < capture->duration_ns / 4 * 3)
+    ls_timeline_fit (self, activity->work);
   g_signal_connect_object (selection, "range-changed", G_CALLBACK (on_range_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "event-changed", G_CALLBACK (on_event_changed), self,

@@ -48,7 +48,7 @@ ls_timeline_query_tooltip (GtkWidget *widget, int x_px, int y_px, gboolean from_
     markup = g_markup_escape_text (_ ("How busy the GPU queues and the threads are over the whole "
                                       "capture. Drag to choose the part in view."),
                                    -1);
-  else if (item != NULL && x_px < self->scene.header_width_px)
+  else if (item != NULL && item->kind != LS_ITEM_IDLE_THREADS && x_px < self->scene.header_width_px)
     markup = dup_header_markup (item);
   else if (ls_scene_find_event (&self->scene, x_px, y_px, &located))
     markup = dup_event_markup (&located);
