@@ -55,3 +55,7 @@ subdir('po')
 # Here, so that both programs land at the top of the build folder.
 cli = executable('lanescope-cli', cli_sources, dependencies: paint, install: true)
 executable('lanescope', app_main, dependencies: app, install: true)
+
+if get_option('tests')
+  subdir('tests')
+endif

@@ -181,6 +181,8 @@ ls_capture_page_dispose (GObject *object)
   g_clear_handle_id (&self->progress_timer, g_source_remove);
   g_clear_pointer (&self->loading, release_loading);
   g_clear_pointer (&self->title, g_free);
+  /* Otherwise both the template and the bin would unparent it. */
+  adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), LS_TYPE_CAPTURE_PAGE);
   G_OBJECT_CLASS (ls_capture_page_parent_class)->dispose (object);
 }
@@ -273,6 +275,8 @@ ls_capture_page_dup_subtitle (LsCapturePage *self)
     if (g_array_index (capture->gpus, LsGpu, i).is_used)
       gpu = g_array_index (capture->gpus, LsGpu, i).name;
   duration = ls_format_duration (capture->duration_ns);
-  line = g_strjoin (" · ", ls_importer_get_title (capture->format), duration, gpu, NULL);
+  line = g_strjoin (
+      " · ", capture->is_native ? _ ("Lanescope file") : ls_importer_get_title (capture->format),
+      duration, gpu, NULL);
   return ls_text_dup_line (line, MAX_SUBTITLE_CHARACTERS);
 }

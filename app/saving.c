@@ -81,6 +81,20 @@ report (gpointer owner, gpointer result, const GError *error)
   free_saving (self);
 }
 
+/* The dialog asked about replacing the name as typed, so the suffix must not lead to another file.
+ */
+static char *
+dup_path_with_suffix (GFile *file)
+{
+  g_autofree char *typed = g_file_get_path (file);
+  g_autofree char *completed = typed ? g_strconcat (typed, LS_NATIVE_SUFFIX, NULL) : NULL;
+
+  if (typed == NULL || g_str_has_suffix (typed, LS_NATIVE_SUFFIX)
+      || g_file_test (typed, G_FILE_TEST_EXISTS) || g_file_test (completed, G_FILE_TEST_EXISTS))
+    return g_steal_pointer (&typed);
+  return g_steal_pointer (&completed);
+}
+
 static void
 on_place_chosen (GtkNativeDialog *dialog, int response, gpointer data)
 {
@@ -92,7 +106,7 @@ on_place_chosen (GtkNativeDialog *dialog, int response, gpointer data)
                                : NULL;
 
   g_object_unref (dialog);
-  self->path = file ? g_file_get_path (file) : NULL;
+  self->path = file ? dup_path_with_suffix (file) : NULL;
   if (self->path == NULL || window == NULL)
     {
       free_saving (self);

@@ -98,6 +98,16 @@ on_drop (LsWindow *self, const GValue *value)
 }
 
 static gboolean
+on_key_pressed (LsWindow *self, guint keyval, guint keycode, GdkModifierType state)
+{
+  LsCapturePage *page = ls_window_get_page (self);
+  LsCaptureView *view = page ? ls_capture_page_get_view (page) : NULL;
+
+  return view != NULL
+         && ls_timeline_handle_key (ls_capture_view_get_timeline (view), keyval, keycode, state);
+}
+
+static gboolean
 ls_window_close_request (GtkWindow *window)
 {
   LsWindow *self = LS_WINDOW (window);
@@ -141,11 +151,14 @@ static void
 ls_window_init (LsWindow *self)
 {
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+  GtkEventController *keys = gtk_event_controller_key_new ();
 
   ls_window_add_actions (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (drop));
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
   g_signal_connect_swapped (self->tabs, "notify::selected-page", G_CALLBACK (follow_page), self);
   follow_page (self);
 }

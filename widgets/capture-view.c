@@ -27,6 +27,7 @@ struct _LsCaptureView
   GtkLabel *banner_label;
   GtkPaned *rows;
   GtkPaned *columns;
+  GtkOverlay *overlay;
   LsTimeline *timeline;
   GtkScrollbar *scrollbar;
   GtkStack *panes;
@@ -197,6 +198,7 @@ bind_template (GtkWidgetClass *widget_class)
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, banner_label);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, rows);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, columns);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, overlay);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, timeline);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, scrollbar);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, panes);
@@ -233,7 +235,7 @@ ls_capture_view_init (LsCaptureView *self)
   g_signal_connect_object (ls_timeline_get_adjustment (self->timeline), "changed",
                            G_CALLBACK (dim_idle_scrollbar), self, G_CONNECT_SWAPPED);
   adw_bin_set_child (self->controls_bin, ls_hotspot_pane_get_controls (self->hotspots));
-  ls_timeline_listen_to_keys (self->timeline, self->content);
+  ls_timeline_show_cards_in (self->timeline, self->overlay);
   g_signal_connect_swapped (self->panes, "notify::visible-child", G_CALLBACK (on_pane_switched),
                             self);
 }

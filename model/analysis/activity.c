@@ -4,18 +4,25 @@
 
 #include "model/query/cells.h"
 
+/* Slices that overlap without nesting have outermost rows of their own. Beyond a few, they add
+ * nothing that the strip could show. */
+#define MAX_ROWS_PER_LANE 8
+
 static void
 raise_to_lane (float *busy, const LsLane *lane, LsCells *cells)
 {
-  const LsRow *top = lane->rows->len > 0 ? ls_lane_get_row (lane, 0) : NULL;
-  LsViewport everything;
+  for (guint i = 0, n_used = 0; i < lane->rows->len && n_used < MAX_ROWS_PER_LANE; i++)
+    {
+      const LsRow *row = ls_lane_get_row (lane, i);
+      LsViewport everything = ls_viewport_make (row->capture->duration_ns, LS_ACTIVITY_BUCKETS);
 
-  if (top == NULL || !ls_row_role_is_work (top->role))
-    return;
-  everything = ls_viewport_make (top->capture->duration_ns, LS_ACTIVITY_BUCKETS);
-  ls_cells_gather (cells, top, &everything, INFINITY, NULL);
-  for (guint x = 0; x < LS_ACTIVITY_BUCKETS; x++)
-    busy[x] = MAX (busy[x], MIN (cells->cells[x].coverage, 1));
+      if (!ls_row_role_is_work (row->role) || (row->role != LS_ROW_JOBS && row->depth > 0))
+        continue;
+      n_used++;
+      ls_cells_gather (cells, row, &everything, INFINITY, NULL);
+      for (guint x = 0; x < LS_ACTIVITY_BUCKETS; x++)
+        busy[x] = MAX (busy[x], MIN (cells->cells[x].coverage, 1));
+    }
 }
 
 static void

@@ -1,5 +1,5 @@
 /* How busy the threads and the GPU queues are over the whole capture, from the summaries of each
- * lane's top row. The overview strip draws it. */
+ * lane's outermost rows. The overview strip draws it. */
 #pragma once
 
 #include "model/store/capture.h"

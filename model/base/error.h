@@ -17,5 +17,5 @@ typedef enum
 
 GQuark ls_error_quark (void);
 
-/* Sets a G_IO_ERROR that reads "@action: reason". Always returns FALSE. */
+/* Sets a G_IO_ERROR that reads "@action: reason. Advice.". Always returns FALSE. */
 gboolean ls_error_from_errno (GError **error, int code, const char *action);

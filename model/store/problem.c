@@ -150,8 +150,8 @@ append_place (GString *message, const LsProblem *self)
 
   g_string_append_c (message, ' ');
   /* Translators: %s is a place in a file, such as "line 3, byte 120". */
-  g_string_append_printf (
-      message, self->count > 1 ? _ ("The first is at %s.") : _ ("This is at %s."), place);
+  g_string_append_printf (message, self->count > 1 ? _ ("The first is at %s.") : _ ("See %s."),
+                          place);
 }
 
 char *

@@ -4,6 +4,7 @@
 #include "widgets/paint/painting.h"
 
 #define AREA_TINT 50
+#define LOWEST_SHARE 0.15
 
 /* The device rows, from the top of the plot, that the line covers in one column. */
 typedef struct
@@ -18,8 +19,10 @@ to_row (const LsLane *lane, double value, int n_rows)
   /* Halved first, as the difference of two large values may overflow. */
   double reach = lane->maximum / 2 - lane->minimum / 2;
   double share = reach > 0 ? (value / 2 - lane->minimum / 2) / reach : value != 0 ? 0.5 : 0;
+  /* Only zero lies on the floor, so that the lowest value is not taken for nothing. */
+  double floor_share = lane->minimum != 0 ? LOWEST_SHARE : 0;
 
-  return (int) lround ((1 - fmin (fmax (share, 0), 1)) * n_rows);
+  return (int) lround ((1 - floor_share) * (1 - fmin (fmax (share, 0), 1)) * n_rows);
 }
 
 void

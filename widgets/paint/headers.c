@@ -114,7 +114,7 @@ dup_lane_note (const LsCapture *capture, const LsLane *lane, const char *title,
     {
       share = ls_format_share ((double) lane->busy_ns / (double) capture->duration_ns);
       /* Translators: %s is a share of the capture's time, such as "54 %". */
-      return g_strdup_printf (_ ("%s busy"), share);
+      return g_strdup_printf (_ ("%s busy overall"), share);
     }
   if (lane->kind == LS_LANE_API)
     return stands_alone ? ls_lane_dup_title (lane) : NULL;

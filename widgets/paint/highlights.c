@@ -7,6 +7,7 @@
 #define ARROW_HEAD_PX 7
 #define MIN_BOW_PX 22
 #define MAX_BOW_PX 120
+#define MAX_SIGNPOST_PX 420
 #define OFFSCREEN_PX 2000
 /* More arrows than this hide what they point at; the outlines remain. */
 #define MAX_ARROWS 24
@@ -84,6 +85,29 @@ is_in_view (const LsScene *scene, Box box)
   return box.right_px >= scene->header_width_px && box.left_px <= scene->width_px;
 }
 
+/* Names the far end of a link that is scrolled out of view, at the edge where its arrow leaves. */
+static void
+paint_signpost (const LsPainting *self, const LsLocatedEvent *other, Box box)
+{
+  const LsScene *scene = self->scene;
+  g_autofree char *lane = ls_lane_dup_full_title (other->row->lane);
+  g_autofree char *text =
+      g_strdup_printf ("%s · %s", lane, ls_capture_get_name (scene->capture, other->event.label));
+  double most_px = MIN (MAX_SIGNPOST_PX, scene->viewport.width_px / 2);
+  double text_px =
+      MIN (ls_lettering_measure (self->lettering, LS_TEXT_SMALL, text, most_px), most_px);
+  double width_px = text_px + 2 * LS_TEXT_MARGIN_PX;
+  double x_px = round (MAX (MIN (box.right_px + LS_TEXT_MARGIN_PX, scene->width_px - width_px),
+                            scene->header_width_px));
+  double y_px = MAX (MIN (box.top_px, scene->height_px - box.height_px), LS_LANES_TOP_PX);
+
+  if (is_in_view (scene, box) && y_px == box.top_px)
+    return;
+  ls_painting_fill (self, self->theme->text, x_px, y_px, width_px, box.height_px);
+  ls_painting_write (self, LS_TEXT_SMALL, self->theme->background, text, x_px + LS_TEXT_MARGIN_PX,
+                     y_px + box.height_px / 2, text_px + 1);
+}
+
 static void
 paint_links (const LsPainting *self, const LsDetails *details, Box own)
 {
@@ -102,6 +126,8 @@ paint_links (const LsPainting *self, const LsDetails *details, Box own)
         paint_arrow (self, other, own);
       else
         paint_arrow (self, own, other);
+      if (details->links->len == 1 && is_in_view (self->scene, own))
+        paint_signpost (self, &link->other, other);
     }
 }
 

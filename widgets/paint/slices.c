@@ -11,7 +11,7 @@
 #define OPEN_END_PX 40
 #define ROW_GAP_PX 1
 /* Of LS_OPAQUE: how strongly the shortest slice shows. */
-#define FAINTEST 120
+#define FAINTEST 145
 
 static inline LsSliceColors
 get_colors (const LsPainting *self, guint32 label)

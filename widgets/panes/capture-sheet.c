@@ -20,7 +20,7 @@ ls_capture_sheet_new (const LsCapture *capture, const LsCounts *counts, const GA
       const LsProblem *problem = &g_array_index (problems, LsProblem, i);
       g_autofree char *message = ls_problem_dup_message (problem);
 
-      ls_sheet_add_paragraph (&sheet, message, ls_problem_is_loss (problem) ? "warning" : "body");
+      ls_sheet_add_paragraph (&sheet, message, ls_problem_is_loss (problem) ? "warning" : NULL);
     }
   ls_sheet_add_heading (&sheet, _ ("Contents"));
   ls_sheet_add_pairs (&sheet, facts);

@@ -29,9 +29,10 @@ static void
 add_hints (LsSheet *sheet)
 {
   ls_sheet_add_pair (sheet, _ ("Click a slice"), _ ("Its details and links"));
+  ls_sheet_add_pair (sheet, _ ("Double-click"), _ ("Zoom to it, and see its hotspots"));
   ls_sheet_add_pair (sheet, _ ("Drag"), _ ("Hotspots of that range"));
-  ls_sheet_add_pair (sheet, _ ("Ctrl+wheel, W, S"), _ ("Zoom"));
-  ls_sheet_add_pair (sheet, _ ("Shift+drag, A, D"), _ ("Pan"));
+  ls_sheet_add_pair (sheet, _ ("W and S"), _ ("Zoom; also Ctrl+wheel"));
+  ls_sheet_add_pair (sheet, _ ("A and D"), _ ("Pan; also right-drag or Shift+drag"));
   ls_sheet_add_pair (sheet, _ ("F"), _ ("Fit the selection"));
   ls_sheet_add_pair (sheet, _ ("Ctrl+0"), _ ("Fit everything"));
 }
@@ -146,16 +147,16 @@ add_details (LsDetailsPane *self, LsSheet *sheet, const LsDetails *details)
   gtk_label_set_text (self->title, title);
   add_facts (sheet, &details->own);
   add_links (self, sheet, details);
-  if (g_utf8_strlen (title, -1) > SHORT_TITLE_CHARACTERS && details->own.event.label != 0)
-    {
-      ls_sheet_add_heading (sheet, _ ("Full name"));
-      ls_sheet_add_paragraph (
-          sheet, ls_capture_get_name (details->own.row->capture, details->own.event.label), "body");
-    }
   if (details->n_arguments > 0)
     ls_sheet_add_heading (sheet, _ ("Arguments"));
   ls_sheet_add_pairs (sheet, details->arguments);
   add_remainder (sheet, details->n_arguments, details->arguments->len);
+  if (g_utf8_strlen (title, -1) > SHORT_TITLE_CHARACTERS && details->own.event.label != 0)
+    {
+      ls_sheet_add_heading (sheet, _ ("Full name"));
+      ls_sheet_add_paragraph (
+          sheet, ls_capture_get_name (details->own.row->capture, details->own.event.label), NULL);
+    }
 }
 
 static void

@@ -8,6 +8,7 @@
 
 #define MAX_NAME_CHARACTERS 200
 #define MAX_TOOLTIP_CHARACTERS 600
+#define LEFT_TO_RIGHT_MARK "\u200e"
 #define ASKED_KEY "asked-order"
 
 typedef struct
@@ -61,7 +62,13 @@ static char *
 dup_cell_text (const LsHotspot *hotspot, LsHotspotOrder order)
 {
   if (order == LS_HOTSPOT_BY_NAME)
-    return ls_text_dup_line (*hotspot->name ? hotspot->name : _ ("(no name)"), MAX_NAME_CHARACTERS);
+    {
+      g_autofree char *name =
+          ls_text_dup_line (*hotspot->name ? hotspot->name : _ ("(no name)"), MAX_NAME_CHARACTERS);
+
+      /* Keeps a right-to-left name at the same edge as the others. */
+      return g_strconcat (LEFT_TO_RIGHT_MARK, name, NULL);
+    }
   if (order == LS_HOTSPOT_BY_COUNT)
     return ls_format_count (hotspot->count);
   return ls_format_duration (order == LS_HOTSPOT_BY_SELF ? hotspot->self_ns : hotspot->total_ns);

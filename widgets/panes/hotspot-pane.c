@@ -57,6 +57,8 @@ explain_emptiness (const LsHotspotPane *self)
 {
   if (!ls_capture_has_source (ls_selection_get_capture (self->selection), get_source (self)))
     return ls_hotspot_source_explain_absence (get_source (self));
+  if (ls_range_length (ls_selection_get_range (self->selection)) == 0)
+    return _ ("The slices of this kind are in a part of the file that could not be read.");
   return _ ("Nothing of this kind runs in the selected range. Drag over another, or press Escape "
             "for the whole capture.");
 }
@@ -105,6 +107,8 @@ ls_hotspot_pane_dispose (GObject *object)
   if (self->table != NULL)
     g_signal_handlers_disconnect_by_data (gtk_column_view_get_sorter (self->table), self);
   ls_job_cancel (&self->query);
+  /* Otherwise both the template and the bin would unparent it. */
+  adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), LS_TYPE_HOTSPOT_PANE);
   G_OBJECT_CLASS (ls_hotspot_pane_parent_class)->dispose (object);
   g_clear_object (&self->list);

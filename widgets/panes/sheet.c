@@ -4,7 +4,7 @@
 #include "model/store/capture.h"
 
 #define MAX_KEY_CHARACTERS 80
-#define KEY_WIDTH_CHARACTERS 22
+#define KEY_WIDTH_CHARACTERS 17
 #define MAX_VALUE_CHARACTERS 2000
 
 LsSheet
@@ -30,7 +30,8 @@ new_wrapping_label (const char *text, const char *css_class)
       g_object_new (GTK_TYPE_LABEL, "label", printable, "attributes", attributes, "xalign", 0.0,
                     "yalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                     "selectable", TRUE, "max-width-chars", 12, "width-chars", 12, NULL);
-  gtk_widget_add_css_class (label, css_class);
+  if (css_class != NULL)
+    gtk_widget_add_css_class (label, css_class);
   return label;
 }
 
@@ -60,9 +61,10 @@ void
 ls_sheet_add_pair (LsSheet *self, const char *key, const char *value)
 {
   g_autofree char *printable = ls_text_dup_line (key, MAX_KEY_CHARACTERS);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", printable, "xalign", 0.0, "yalign", 0.0,
-                                   "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars",
-                                   KEY_WIDTH_CHARACTERS, "tooltip-text", printable, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", printable, "xalign", 0.0, "yalign", 0.0, "ellipsize",
+                    PANGO_ELLIPSIZE_MIDDLE, "width-chars", KEY_WIDTH_CHARACTERS, "max-width-chars",
+                    KEY_WIDTH_CHARACTERS, "tooltip-text", printable, NULL);
 
   gtk_widget_add_css_class (label, "dim-label");
   gtk_grid_attach (self->grid, label, 0, self->n_rows, 1, 1);

@@ -16,6 +16,7 @@ void ls_sheet_add_heading (LsSheet *self, const char *text);
 void ls_sheet_add_pair (LsSheet *self, const char *key, const char *value);
 /* An array of LsProperty. */
 void ls_sheet_add_pairs (LsSheet *self, const GArray *pairs);
+/* @css_class may be NULL. */
 void ls_sheet_add_paragraph (LsSheet *self, const char *text, const char *css_class);
 /* Across both columns. */
 void ls_sheet_add_widget (LsSheet *self, GtkWidget *widget);

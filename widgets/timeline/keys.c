@@ -64,8 +64,8 @@ handle_navigation_key (LsTimeline *self, guint keyval)
   return TRUE;
 }
 
-static gboolean
-on_key_pressed (LsTimeline *self, guint keyval, guint keycode, GdkModifierType state)
+gboolean
+ls_timeline_handle_key (LsTimeline *self, guint keyval, guint keycode, GdkModifierType state)
 {
   guint key = keycode - KEYCODE_OFFSET;
 
@@ -74,14 +74,4 @@ on_key_pressed (LsTimeline *self, guint keyval, guint keycode, GdkModifierType s
   return handle_physical_key (self, key)
          || handle_command_key (self, gdk_keyval_to_lower (keyval), key)
          || (gtk_widget_is_focus (GTK_WIDGET (self)) && handle_navigation_key (self, keyval));
-}
-
-void
-ls_timeline_listen_to_keys (LsTimeline *self, GtkWidget *ancestor)
-{
-  GtkEventController *keys = gtk_event_controller_key_new ();
-
-  g_signal_connect_object (keys, "key-pressed", G_CALLBACK (on_key_pressed), self,
-                           G_CONNECT_SWAPPED);
-  gtk_widget_add_controller (ancestor, keys);
 }

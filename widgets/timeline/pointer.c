@@ -32,10 +32,14 @@ ls_timeline_update_hover (LsTimeline *self)
       && ls_scene_find_event (scene, self->pointer_x_px, self->pointer_y_px, &self->hovered);
   const char *cursor =
       choose_cursor (self, is_pointing ? ls_scene_find_item (scene, self->pointer_y_px) : NULL);
+  gboolean has_changed =
+      is_hovering != was_hovering || (is_hovering && self->hovered.id != previous);
 
   scene->hovered = is_hovering ? &self->hovered : NULL;
-  if (is_hovering != was_hovering || (is_hovering && self->hovered.id != previous))
+  if (has_changed)
     gtk_widget_queue_draw (GTK_WIDGET (self));
+  if (has_changed || is_hovering)
+    ls_timeline_update_card (self, has_changed);
   if (cursor != self->cursor_name)
     gtk_widget_set_cursor_from_name (GTK_WIDGET (self), self->cursor_name = cursor);
 }

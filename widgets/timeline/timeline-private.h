@@ -46,6 +46,7 @@ struct _LsTimeline
   double pointer_x_px;
   double pointer_y_px;
   LsLocatedEvent hovered;
+  GtkWidget *card;
   LsDrag drag;
   const char *cursor_name;
 };
@@ -64,3 +65,5 @@ void ls_timeline_add_pointer_controllers (LsTimeline *self);
 void ls_timeline_update_hover (LsTimeline *self);
 gboolean ls_timeline_query_tooltip (GtkWidget *widget, int x_px, int y_px, gboolean from_keyboard,
                                     GtkTooltip *tooltip);
+/* @has_changed says that another event is under the pointer. */
+void ls_timeline_update_card (LsTimeline *self, gboolean has_changed);

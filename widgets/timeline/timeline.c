@@ -146,6 +146,8 @@ ls_timeline_size_allocate (GtkWidget *widget, int width_px, int height_px, int b
     make_layout (self, height_px);
   self->is_layout_fitted = TRUE;
   drop_surfaces (self);
+  /* The card must not change during an allocation; the next motion brings it back. */
+  self->has_pointer = FALSE;
   ls_timeline_layout_changed (self);
 }
 
@@ -178,6 +180,7 @@ ls_timeline_dispose (GObject *object)
   LsTimeline *self = LS_TIMELINE (object);
 
   ls_job_cancel (&self->fetch_job);
+  g_clear_object (&self->card);
   G_OBJECT_CLASS (ls_timeline_parent_class)->dispose (object);
 }
 

@@ -11,8 +11,13 @@ G_DECLARE_FINAL_TYPE (LsTimeline, ls_timeline, LS, TIMELINE, GtkWidget)
 
 /* Called once. Takes over @activity. */
 void ls_timeline_set_up (LsTimeline *self, LsSelection *selection, LsActivity *activity);
-/* Lets the zoom and pan keys work wherever the focus is inside @ancestor. */
-void ls_timeline_listen_to_keys (LsTimeline *self, GtkWidget *ancestor);
+/* The window passes on the keys that nothing else took, so that zooming and panning work wherever
+ * the focus is. Returns whether the key was used. */
+gboolean ls_timeline_handle_key (LsTimeline *self, guint keyval, guint keycode,
+                                 GdkModifierType state);
+
+/* @overlay lies exactly over the canvas. A card in it can move without the canvas being painted. */
+void ls_timeline_show_cards_in (LsTimeline *self, GtkOverlay *overlay);
 
 /* Scrolls the lanes. */
 GtkAdjustment *ls_timeline_get_adjustment (LsTimeline *self);

@@ -1,4 +1,5 @@
-/* What the canvas says about the thing under the pointer. */
+/* What the canvas says about the thing under the pointer. Events get a card that follows the
+ * pointer at once, as GTK's tooltips come late and stay where they first appeared. */
 #include <glib/gi18n.h>
 
 #include "model/base/text.h"
@@ -6,6 +7,8 @@
 #include "widgets/timeline/timeline-private.h"
 
 #define MAX_TITLE_CHARACTERS 160
+#define CARD_WIDTH_CHARACTERS 56
+#define CARD_OFFSET_PX 16
 
 static char *
 dup_event_markup (const LsLocatedEvent *located)
@@ -40,7 +43,6 @@ ls_timeline_query_tooltip (GtkWidget *widget, int x_px, int y_px, gboolean from_
   LsTimeline *self = LS_TIMELINE (widget);
   const LsLayoutItem *item = ls_scene_find_item (&self->scene, y_px);
   g_autofree char *markup = NULL;
-  LsLocatedEvent located;
 
   if (from_keyboard || self->drag.kind != LS_DRAG_NONE)
     return FALSE;
@@ -50,10 +52,53 @@ ls_timeline_query_tooltip (GtkWidget *widget, int x_px, int y_px, gboolean from_
                                    -1);
   else if (item != NULL && item->kind != LS_ITEM_IDLE_THREADS && x_px < self->scene.header_width_px)
     markup = dup_header_markup (item);
-  else if (ls_scene_find_event (&self->scene, x_px, y_px, &located))
-    markup = dup_event_markup (&located);
   gtk_tooltip_set_markup (tooltip, markup);
-  /* Without an area of its own, the tooltip would stay put while the pointer moves on. */
-  gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ x_px - 6, y_px - 10, 12, 20 });
   return markup != NULL;
+}
+
+void
+ls_timeline_update_card (LsTimeline *self, gboolean has_changed)
+{
+  if (self->card == NULL)
+    return;
+  if (has_changed && self->scene.hovered != NULL)
+    {
+      g_autofree char *markup = dup_event_markup (self->scene.hovered);
+
+      gtk_label_set_markup (GTK_LABEL (self->card), markup);
+    }
+  gtk_widget_set_visible (self->card, self->scene.hovered != NULL);
+  gtk_widget_queue_resize (self->card);
+}
+
+/* After the pointer where there is room, else before it. */
+static int
+place_beside (double pointer_px, int size_px, int room_px)
+{
+  int after_px = (int) pointer_px + CARD_OFFSET_PX;
+
+  return after_px + size_px <= room_px ? after_px
+                                       : MAX ((int) pointer_px - CARD_OFFSET_PX - size_px, 0);
+}
+
+static gboolean
+place_card (LsTimeline *self, GtkWidget *card, GdkRectangle *area)
+{
+  gtk_widget_measure (card, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &area->width, NULL, NULL);
+  gtk_widget_measure (card, GTK_ORIENTATION_VERTICAL, area->width, NULL, &area->height, NULL, NULL);
+  area->x = place_beside (self->pointer_x_px, area->width, self->scene.width_px);
+  area->y = place_beside (self->pointer_y_px, area->height, self->scene.height_px);
+  return TRUE;
+}
+
+void
+ls_timeline_show_cards_in (LsTimeline *self, GtkOverlay *overlay)
+{
+  self->card = g_object_ref_sink (g_object_new (
+      GTK_TYPE_LABEL, "visible", FALSE, "can-target", FALSE, "xalign", 0.0, "wrap", TRUE,
+      "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", CARD_WIDTH_CHARACTERS, NULL));
+  gtk_widget_add_css_class (self->card, "hover-card");
+  gtk_overlay_add_overlay (overlay, self->card);
+  g_signal_connect_object (overlay, "get-child-position", G_CALLBACK (place_card), self,
+                           G_CONNECT_SWAPPED);
 }

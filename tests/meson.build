@@ -1,0 +1,41 @@
+test_environment = environment({
+  'CLI': cli.full_path(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_SLICE': 'always-malloc',
+  'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'resources',
+  'LANGUAGE': '',
+  'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+})
+test_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
+
+support = static_library('support', 'support.c', 'trace-generator.c', dependencies: model)
+
+foreach name, dependencies : {
+  'base': [model, dependency('json-glib-1.0', include_type: 'system')],
+  'chrome': model,
+  'cli': model,
+  'input': [model, dependency('libarchive')],
+  'native': [model, xxhash],
+  'paint': paint,
+  'queries': model,
+}
+  program = executable('test-' + name, 'test-' + name + '.c', link_with: support, dependencies: dependencies)
+  test(name, program, depends: cli, kwargs: test_options)
+endforeach
+
+window_test = executable(
+  'test-window',
+  'test-window.c',
+  'window-driver.c',
+  link_with: support,
+  dependencies: [app, dependency('gtk4-x11', include_type: 'system')],
+)
+test('window', find_program('with-display'), args: window_test, depends: schemas, kwargs: test_options)
+
+test('project', find_program('check-project'), args: meson.project_build_root(), kwargs: test_options)
+test('corpus', find_program('check-corpus'), args: cli, kwargs: test_options)
+
+executable('run-benchmark', 'benchmark.c', link_with: support, dependencies: paint)

@@ -1,0 +1,112 @@
+/* lanescope-cli as scripts see it. Each case is a shell command with $CLI and $GAME set. */
+#include <string.h>
+
+#include "tests/support.h"
+
+static const struct Case
+{
+  const char *path;
+  const char *command;
+  int status;
+  const char *out;
+  const char *err; /* a part of the one line expected; NULL for silence */
+} cases[] = {
+  { "/cli/info",
+    "$CLI info $GAME --json | jq -c '[.format, .duration_ns, .gpu_time_ns, .counts.slices, "
+    ".counts.gpu_linked, .counts.api_calls, .counts.async_slices, .counts.counter_points, "
+    ".system.gpus, .problems]'",
+    0, "[\"chrome-json\",1000000,300000,6,1,1,1,2,[{\"name\":\"Test GPU\",\"used\":true}],[]]\n" },
+  { "/cli/info-lanes",
+    "$CLI info $GAME --json | jq -r '.lanes[] | [.kind, .group, .name] | join(\"|\")'", 0,
+    "gpu|GPU 0 · Test GPU|Stream 7\nthread|game (5)|Main\napi|game (5)|Main · Vulkan "
+    "calls\nasync|game (5)|io\ncounter|game (5)|Heap\n" },
+  { "/cli/info-range", "$CLI info $GAME --csv --range 0.7ms: | head -4", 0,
+    "key,value\nduration_ns,300000\ngpu_time_ns,200000\nslices,2\n" },
+  { "/cli/info-text", "$CLI info $GAME | grep -c -e 'GPU time  *300.0 µs' -e 'Vulkan calls'", 0,
+    "2\n" },
+  { "/cli/not-measured",
+    "echo '[{\"ph\":\"B\",\"ts\":1}]' >t; $CLI info t --json 2>e | jq .gpu_time_ns; $CLI events t "
+    "--json | jq '.rows[0].duration_ns'",
+    0, "null\nnull\n", "t: warning: 1 slice never ends" },
+  { "/cli/events",
+    "$CLI events $GAME --json --range 200us:260us | jq -c '.rows[] | [.lane, .name, .start_ns, "
+    ".duration_ns, .depth]'",
+    0,
+    "[\"Main\",\"Frame\",0,1000000,0]\n[\"io\",\"Load\",100000,600000,0]\n[\"Main\",\"Render "
+    "<b>&\",200000,200000,1]\n[\"Main · Vulkan calls\",\"vkQueueSubmit\",250000,50000,0]\n" },
+  { "/cli/hotspots", "$CLI hotspots $GAME --csv --limit 2", 0,
+    "self_ns,total_ns,count,name\n600000,1000000,1,Frame\n200000,200000,2,Physics\n" },
+  { "/cli/hotspots-api", "$CLI hotspots $GAME --source api --markdown --range 0:275us | tail -1", 0,
+    "| 25.00 µs | 25.00 µs | 1 | vkQueueSubmit |\n" },
+  { "/cli/hotspots-gpu", "$CLI hotspots --source=gpu $GAME", 0,
+    "    Self     Total  Count  Name\n300.0 µs  300.0 µs      1  Shadows\n" },
+  { "/cli/standard-input", "gzip <$GAME | $CLI info - --json | jq .counts.slices", 0, "6\n" },
+  { "/cli/named-pipe", "mkfifo p; cat $GAME >p & $CLI info p --json | jq .counts.slices", 0,
+    "6\n" },
+  { "/cli/convert",
+    "$CLI convert $GAME -o g.lanes && mv g.lanes g && $CLI events g --csv >a && gzip <g | $CLI "
+    "events - --csv | cmp - a && $CLI events $GAME --csv | cmp - a",
+    0, "" },
+  { "/cli/render",
+    "$CLI render $GAME -o g.png --size 640x300 --theme dark --range 0:1ms && od -An -tu1 -j16 -N8 "
+    "g.png | tr -s ' '",
+    0, " 0 0 2 128 0 0 1 44\n" },
+  { "/cli/render-range",
+    "$CLI render $GAME -o a.png && $CLI render $GAME -o b.png --range 0:300us && ! cmp -s a.png "
+    "b.png",
+    0, "" },
+  { "/cli/cut", "head -n 6 $GAME | $CLI info - --json | jq .counts.slices", 0, "2\n",
+    "-: warning: The file is cut short. See line 7, byte 377." },
+  { "/cli/missing", "$CLI info nowhere", 1, "", "nowhere: Cannot open the file: No such file" },
+  { "/cli/empty", ": >t; $CLI info t", 1, "", "t: The file is empty." },
+  { "/cli/unknown", "echo hello >t; $CLI info t", 1, "", "t: The file is in no format" },
+  { "/cli/folder", "$CLI info .", 1, "", ".: This is a folder." },
+  { "/cli/unwritable", "$CLI convert $GAME -o no/g.lanes", 1, "",
+    "no/g.lanes: Cannot write the file" },
+  { "/cli/full-disk", "$CLI events $GAME >/dev/full", 1, "", "Cannot write the report" },
+  { "/cli/onto-input",
+    "cp $GAME g.lanes; $CLI convert g.lanes -o g.lanes; s=$?; cmp g.lanes $GAME; exit $s", 2, "",
+    "would replace the capture" },
+  { "/cli/usage/command", "$CLI nonsense", 2, "", "no command" },
+  { "/cli/usage/no-file", "$CLI info", 2, "", "Name one capture" },
+  { "/cli/usage/option", "$CLI info $GAME --nonsense", 2, "", "--nonsense" },
+  { "/cli/usage/range", "$CLI events $GAME --range 1:2", 2, "", "is not a time" },
+  { "/cli/usage/late-range", "$CLI events $GAME --range 1s:2s", 2, "", "after the capture" },
+  { "/cli/usage/source", "$CLI hotspots $GAME --source fan", 2, "", "cpu, api or gpu" },
+  { "/cli/usage/formats", "$CLI info $GAME --json --csv", 2, "", "Choose one" },
+  { "/cli/usage/size", "$CLI render $GAME -o g.png --size 99999x9", 2, "", "--size" },
+};
+
+static void
+test_case (gconstpointer data)
+{
+  const struct Case *expected = data;
+  g_autofree char *folder = ls_test_path ("");
+  g_autofree char *script = g_strconcat ("cd \"$0\" || exit; IFS=; ", expected->command, NULL);
+  g_autofree char *out = NULL;
+  g_autofree char *err = NULL;
+  int status = ls_test_run ((const char *[]){ "sh", "-c", script, folder, NULL }, &out, &err);
+
+  g_test_message ("%s", err);
+  g_assert_cmpstr (out, ==, expected->out);
+  g_assert_cmpint (status, ==, expected->status);
+  if (expected->err == NULL)
+    g_assert_cmpstr (err, ==, "");
+  else
+    {
+      g_assert_nonnull (strstr (err, expected->err));
+      g_assert_cmpstr (strchr (err, '\n'), ==, "\n");
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autofree char *game = NULL;
+
+  ls_test_init (&argc, &argv);
+  game = g_test_build_filename (G_TEST_DIST, "data", "small-game.json", NULL);
+  g_setenv ("GAME", game, TRUE);
+  LS_TEST_ADD_CASES (cases, test_case);
+  return g_test_run ();
+}

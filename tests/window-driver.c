@@ -1,0 +1,232 @@
+#include "tests/window-driver.h"
+
+#include <gdk/x11/gdkx.h>
+
+#include "app/application.h"
+
+#define IDLE_PAUSE_US 2000
+
+static GApplication *application;
+
+void
+ls_driver_step (gint64 limit_us, const char *condition)
+{
+  if (g_get_monotonic_time () > limit_us)
+    g_error ("Never came true: %s", condition);
+  if (!g_main_context_iteration (NULL, FALSE))
+    g_usleep (IDLE_PAUSE_US);
+}
+
+void
+ls_driver_start (void)
+{
+  application = G_APPLICATION (ls_application_new (G_APPLICATION_NON_UNIQUE));
+  g_assert_true (g_application_register (application, NULL, NULL));
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
+}
+
+void
+ls_driver_stop (void)
+{
+  g_clear_object (&application);
+}
+
+/* Lets every window take its events and paint twice. */
+static void
+settle (void)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  gdk_display_sync (gdk_display_get_default ());
+  g_list_foreach (windows, (GFunc) (GCallback) g_object_ref, NULL);
+  for (const GList *link = windows; link != NULL; link = link->next)
+    {
+      g_autoptr (GtkWidget) window = link->data;
+
+      for (int frame = 0; frame < 2 && gtk_widget_get_mapped (window); frame++)
+        {
+          gint64 counter = gdk_frame_clock_get_frame_counter (gtk_widget_get_frame_clock (window));
+
+          gdk_frame_clock_request_phase (gtk_widget_get_frame_clock (window),
+                                         GDK_FRAME_CLOCK_PHASE_UPDATE);
+          LS_WAIT_UNTIL (!gtk_widget_get_mapped (window)
+                         || gdk_frame_clock_get_frame_counter (gtk_widget_get_frame_clock (window))
+                                > counter)
+            ;
+        }
+    }
+}
+
+void
+ls_driver_send (const char *format, ...)
+{
+  g_autofree char *words = NULL;
+  g_autofree char *command = NULL;
+  g_auto (GStrv) arguments = NULL;
+  va_list values;
+
+  va_start (values, format);
+  words = g_strdup_vprintf (format, values);
+  va_end (values);
+  command = g_strconcat ("xdotool ", words, NULL);
+  g_assert_true (g_shell_parse_argv (command, NULL, &arguments, NULL));
+  g_assert_cmpint (ls_test_run ((const char *const *) arguments, NULL, NULL), ==, 0);
+  settle ();
+}
+
+static gulong
+get_x11_id (gpointer widget)
+{
+  return gdk_x11_surface_get_xid (gtk_native_get_surface (gtk_widget_get_native (widget)));
+}
+
+void
+ls_driver_focus (GtkWindow *window)
+{
+  LS_WAIT_UNTIL (gtk_widget_get_width (GTK_WIDGET (window)) > 0)
+    ;
+  settle ();
+  ls_driver_send ("windowfocus %lu", get_x11_id (window));
+  LS_WAIT_UNTIL (gtk_window_is_active (window))
+    ;
+}
+
+LsWindow *
+ls_driver_open_window (void)
+{
+  GtkWindow *window;
+
+  g_application_activate (application);
+  window = gtk_application_get_active_window (GTK_APPLICATION (application));
+  ls_driver_focus (window);
+  return LS_WINDOW (window);
+}
+
+void
+ls_driver_close_window (LsWindow *window)
+{
+  gtk_window_close (GTK_WINDOW (window));
+  LS_WAIT_UNTIL (gtk_application_get_windows (GTK_APPLICATION (application)) == NULL)
+    ;
+}
+
+LsCaptureView *
+ls_driver_wait_for_view (LsWindow *window)
+{
+  LsCaptureView *view;
+
+  LS_WAIT_UNTIL (ls_window_get_page (window) != NULL
+                 && ls_capture_page_get_view (ls_window_get_page (window)) != NULL)
+    ;
+  view = ls_capture_page_get_view (ls_window_get_page (window));
+  LS_WAIT_UNTIL (ls_timeline_get_scene (ls_capture_view_get_timeline (view))->theme != NULL)
+    ;
+  settle ();
+  return view;
+}
+
+LsCaptureView *
+ls_driver_open_capture (LsWindow *window, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  g_application_open (application, &file, 1, "");
+  return ls_driver_wait_for_view (window);
+}
+
+void
+ls_driver_point (gpointer widget, double x_px, double y_px)
+{
+  GtkNative *native = gtk_widget_get_native (widget);
+  double margin_x_px;
+  double margin_y_px;
+
+  gtk_native_get_surface_transform (native, &margin_x_px, &margin_y_px);
+  gtk_widget_translate_coordinates (widget, GTK_WIDGET (native), x_px, y_px, &x_px, &y_px);
+  ls_driver_send ("mousemove --window %lu %d %d", get_x11_id (widget), (int) (x_px + margin_x_px),
+                  (int) (y_px + margin_y_px));
+}
+
+void
+ls_driver_click (gpointer widget, double x_px, double y_px)
+{
+  ls_driver_point (widget, x_px, y_px);
+  ls_driver_send ("click 1");
+}
+
+void
+ls_driver_drag (gpointer widget, int button, double from_x_px, double to_x_px, double y_px)
+{
+  ls_driver_point (widget, from_x_px, y_px);
+  ls_driver_send ("mousedown %d", button);
+  ls_driver_point (widget, (from_x_px + to_x_px) / 2, y_px);
+  ls_driver_point (widget, to_x_px, y_px);
+  ls_driver_send ("mouseup %d", button);
+}
+
+static GtkWidget *
+find (GtkWidget *widget, gboolean (*matches) (GtkWidget *, gconstpointer), gconstpointer wanted)
+{
+  GtkWidget *found = NULL;
+
+  if (!gtk_widget_get_mapped (widget))
+    return NULL;
+  if (matches (widget, wanted))
+    return widget;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = find (child, matches, wanted);
+  return found;
+}
+
+static gboolean
+shows_text (GtkWidget *widget, gconstpointer wanted)
+{
+  const char *text = GTK_IS_LABEL (widget) ? gtk_label_get_text (GTK_LABEL (widget)) : NULL;
+
+  if (GTK_IS_INSCRIPTION (widget))
+    text = gtk_inscription_get_text (GTK_INSCRIPTION (widget));
+  return text != NULL && strstr (text, wanted) != NULL;
+}
+
+static gboolean
+has_type (GtkWidget *widget, gconstpointer type)
+{
+  return G_TYPE_CHECK_INSTANCE_TYPE (widget, *(const GType *) type);
+}
+
+GtkWidget *
+ls_driver_find_text (gpointer root, const char *text)
+{
+  return find (root, shows_text, text);
+}
+
+GtkWidget *
+ls_driver_find_type (gpointer root, GType type)
+{
+  return find (root, has_type, &type);
+}
+
+void
+ls_driver_click_text (gpointer root, const char *text)
+{
+  GtkWidget *widget;
+
+  LS_WAIT_UNTIL (ls_driver_find_text (root, text) != NULL)
+    ;
+  settle ();
+  widget = ls_driver_find_text (root, text);
+  ls_driver_click (widget, gtk_widget_get_width (widget) / 2.0,
+                   gtk_widget_get_height (widget) / 2.0);
+}
+
+GtkWindow *
+ls_driver_find_dialog (gpointer window)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (const GList *link = windows; link != NULL; link = link->next)
+    if (link->data != window && gtk_widget_get_mapped (link->data))
+      return link->data;
+  return NULL;
+}
