@@ -9,6 +9,7 @@
 struct _LsWelcomePage
 {
   AdwBin parent_instance;
+  GPtrArray *files; /* those listed */
 
   GtkWidget *recent_box; /* template children */
   GtkListBox *recent_list;
@@ -43,12 +44,28 @@ new_recent_row (GFile *file)
   return row;
 }
 
+static gboolean
+is_listed (const LsWelcomePage *self, const GPtrArray *files)
+{
+  gboolean is_same = self->files != NULL && self->files->len == files->len;
+
+  for (guint i = 0; is_same && i < files->len; i++)
+    is_same = g_file_equal (g_ptr_array_index (files, i), g_ptr_array_index (self->files, i));
+  return is_same;
+}
+
 static void
 list_recent_files (LsWelcomePage *self)
 {
   g_autoptr (GPtrArray) files = ls_recent_files_list (MAX_RECENT_FILES);
   GtkListBoxRow *row;
 
+  /* Any program may touch the desktop's list, and a row replaced under the pointer loses a click.
+   */
+  if (is_listed (self, files))
+    return;
+  g_clear_pointer (&self->files, g_ptr_array_unref);
+  self->files = g_ptr_array_ref (files);
   while ((row = gtk_list_box_get_row_at_index (self->recent_list, 0)) != NULL)
     gtk_list_box_remove (self->recent_list, GTK_WIDGET (row));
   for (guint i = 0; i < files->len; i++)
@@ -59,6 +76,7 @@ list_recent_files (LsWelcomePage *self)
 static void
 ls_welcome_page_dispose (GObject *object)
 {
+  g_clear_pointer (&LS_WELCOME_PAGE (object)->files, g_ptr_array_unref);
   gtk_widget_dispose_template (GTK_WIDGET (object), LS_TYPE_WELCOME_PAGE);
   G_OBJECT_CLASS (ls_welcome_page_parent_class)->dispose (object);
 }
@@ -80,5 +98,6 @@ ls_welcome_page_init (LsWelcomePage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_object (gtk_recent_manager_get_default (), "changed",
                            G_CALLBACK (list_recent_files), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "map", G_CALLBACK (list_recent_files), NULL);
   list_recent_files (self);
 }

@@ -1,5 +1,5 @@
 # What the scripts in this folder share: installing packages and building. Sourced, not run.
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 
 project=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 

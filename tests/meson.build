@@ -33,7 +33,22 @@ window_test = executable(
   link_with: support,
   dependencies: [app, dependency('gtk4-x11', include_type: 'system')],
 )
-test('window', find_program('with-display'), args: window_test, depends: schemas, kwargs: test_options)
+with_display = find_program('with-display')
+test(
+  'window',
+  with_display,
+  args: [window_test, '-p', '/window'],
+  depends: schemas,
+  kwargs: test_options,
+)
+# Apart, because GTK's own file dialog leaks.
+test(
+  'file-dialogs',
+  with_display,
+  args: ['env', 'ASAN_OPTIONS=detect_leaks=0', window_test, '-p', '/file-dialogs'],
+  depends: schemas,
+  kwargs: test_options,
+)
 
 test('project', find_program('check-project'), args: meson.project_build_root(), kwargs: test_options)
 test('corpus', find_program('check-corpus'), args: cli, kwargs: test_options)

@@ -1,15 +1,43 @@
 #include "tests/support.h"
 
+#include <ftw.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 
 #include "model/base/varint.h"
 #include "model/store/native-file.h"
 
+#define MAX_OPEN_FOLDERS 16
+
+static char *scratch_home;
+
+static int
+remove_entry (const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+  return remove (path);
+}
+
+static void
+remove_scratch_home (void)
+{
+  nftw (scratch_home, remove_entry, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+/* G_TEST_OPTION_ISOLATE_DIRS would do, but it leaks, and GTK outlives its folders. */
 void
 ls_test_init (int *argc, char ***argv)
 {
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  static const char *const overrides[] = { "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
+                                           "XDG_STATE_HOME" };
+
+  scratch_home = g_dir_make_tmp ("lanescope-test-XXXXXX", NULL);
+  g_assert_nonnull (scratch_home);
+  atexit (remove_scratch_home);
+  g_setenv ("HOME", scratch_home, TRUE);
+  for (gsize i = 0; i < G_N_ELEMENTS (overrides); i++)
+    g_unsetenv (overrides[i]);
+  g_test_init (argc, argv, NULL);
 }
 
 GBytes *
@@ -39,8 +67,10 @@ ls_test_load (const char *text)
 char *
 ls_test_path (const char *name)
 {
-  g_assert_cmpint (g_mkdir_with_parents (g_get_home_dir (), 0700), ==, 0);
-  return g_build_filename (g_get_home_dir (), name, NULL);
+  g_autofree char *folder = g_build_filename (scratch_home, g_test_get_path (), NULL);
+
+  g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
+  return g_build_filename (folder, name, NULL);
 }
 
 char *

@@ -18,7 +18,7 @@ GBytes *ls_test_quote (const char *text);
 LsCapture *ls_test_load_bytes (GBytes *bytes);
 LsCapture *ls_test_load (const char *text);
 
-/* A path in a folder that is removed after the test. */
+/* A path in the running test's own folder, which is removed at the end. */
 char *ls_test_path (const char *name);
 char *ls_test_write_file (const char *name, GBytes *content);
 GBytes *ls_test_read_file (const char *path);

@@ -251,6 +251,19 @@ test_large_event (void)
   g_assert_true (g_str_equal (g_array_index (details->arguments, LsProperty, 0).value, filling));
 }
 
+static void
+test_endless_nesting (void)
+{
+  g_autoptr (GString) text = g_string_new ("[" A ",");
+  g_autoptr (LsCapture) capture = NULL;
+
+  for (int depth = 0; depth < 100000; depth++)
+    g_string_append (text, "{'a':");
+  capture = ls_test_load (g_string_append (text, "!\n" B "]")->str);
+  g_assert_cmpuint (count_slices (capture), ==, 2);
+  g_assert_true (has_loss (capture));
+}
+
 /* A cut loses only the event that it falls in, and a few damaged bytes only those they touch. */
 static void
 test_random_damage (void)
@@ -315,6 +328,7 @@ main (int argc, char **argv)
   g_test_add_func ("/input/utf-16", test_utf16);
   g_test_add_func ("/input/buffer-edge", test_buffer_edge);
   g_test_add_func ("/input/large-event", test_large_event);
+  g_test_add_func ("/input/endless-nesting", test_endless_nesting);
   g_test_add_func ("/input/random-damage", test_random_damage);
   g_test_add_func ("/input/cancel-silent-pipe", test_cancel_silent_pipe);
   return g_test_run ();

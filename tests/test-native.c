@@ -211,7 +211,8 @@ static void
 assert_only_file_is (const char *path, GBytes *expected)
 {
   g_autoptr (GBytes) content = ls_test_read_file (path);
-  g_autoptr (GDir) folder = g_dir_open (g_get_home_dir (), 0, NULL);
+  g_autofree char *folder_path = g_path_get_dirname (path);
+  g_autoptr (GDir) folder = g_dir_open (folder_path, 0, NULL);
 
   g_assert_true (g_bytes_equal (content, expected));
   g_assert_nonnull (g_dir_read_name (folder));

@@ -83,7 +83,6 @@ test_keys (Fixture *self, gconstpointer data)
 {
   const LsViewport *viewport = &self->scene->viewport;
   double whole_ns = viewport->span_ns;
-  gint64 start_ns;
 
   g_assert_true (gtk_widget_has_focus (GTK_WIDGET (self->timeline)));
   ls_driver_send ("key w w w s");
@@ -91,8 +90,7 @@ test_keys (Fixture *self, gconstpointer data)
   ls_driver_send ("key a a a a a a a a a a a a");
   g_assert_cmpint (viewport->start_ns, ==, 0);
   ls_driver_send ("key d");
-  start_ns = viewport->start_ns;
-  g_assert_cmpint (start_ns, >, 0);
+  g_assert_cmpint (viewport->start_ns, >, 0);
   ls_driver_send ("key ctrl+0");
   g_assert_cmpfloat (viewport->span_ns, ==, whole_ns);
 }
@@ -324,18 +322,37 @@ test_demo_and_drop (Fixture *self, gconstpointer data)
 }
 
 static void
-test_save_as (Fixture *self, gconstpointer data)
+answer_dialog (const Fixture *self, const char *shortcut, const char *path)
 {
-  g_autofree char *path = ls_test_path ("saved.lanes");
-  g_autoptr (LsCapture) saved = NULL;
-
-  ls_driver_send ("key ctrl+shift+s");
+  ls_driver_send ("key %s", shortcut);
   LS_WAIT_UNTIL (ls_driver_find_dialog (self->window) != NULL)
     ;
   ls_driver_focus (ls_driver_find_dialog (self->window));
-  ls_driver_send ("key ctrl+a");
+  ls_driver_send ("key ctrl+l ctrl+a");
   ls_driver_send ("type --delay 2 '%s'", path);
-  ls_driver_send ("key Return");
+  /* The dialog ignores Return until it has looked the name up. */
+  LS_WAIT_UNTIL (ls_driver_find_dialog (self->window) == NULL)
+    ls_driver_send ("key Return");
+}
+
+static void
+test_open (Fixture *self, gconstpointer data)
+{
+  g_autofree char *path = write_trace ("chosen", "[{'ph':'X','name':'a','ts':0,'dur':5}]");
+
+  answer_dialog (self, "ctrl+o", path);
+  ls_driver_wait_for_view (self->window);
+  g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (self->window)), ==, "chosen");
+}
+
+static void
+test_save_as (Fixture *self, gconstpointer data)
+{
+  g_autofree char *typed = ls_test_path ("saved");
+  g_autofree char *path = ls_test_path ("saved.lanes");
+  g_autoptr (LsCapture) saved = NULL;
+
+  answer_dialog (self, "ctrl+shift+s", typed);
   LS_WAIT_UNTIL (ls_driver_find_text (self->window, "Saved “saved.lanes”") != NULL)
     ;
   saved = ls_load_path (path, NULL, NULL);
@@ -363,13 +380,15 @@ main (int argc, char **argv)
     { "/window/tabs-and-bad-files", set_up_game, test_tabs_and_bad_files },
     { "/window/cancel", set_up_empty, test_cancel },
     { "/window/demo-and-drop", set_up_empty, test_demo_and_drop },
-    { "/window/save-as", set_up_game, test_save_as },
+    { "/file-dialogs/open", set_up_empty, test_open },
+    { "/file-dialogs/save-as", set_up_game, test_save_as },
   };
   int status;
 
-  /* GTK outlives each test, so the script that starts this provides the scratch home folder. */
-  g_test_init (&argc, &argv, NULL);
-  g_assert_cmpstr (g_getenv ("LANESCOPE_TEST_HOME"), ==, g_get_home_dir ());
+  /* On a real desktop, this would type into whatever has the focus. */
+  if (g_getenv ("LANESCOPE_VIRTUAL_DISPLAY") == NULL)
+    g_error ("Start this through tests/with-display.");
+  ls_test_init (&argc, &argv);
   ls_driver_start ();
   for (gsize i = 0; i < G_N_ELEMENTS (tests); i++)
     g_test_add (tests[i].path, Fixture, NULL, tests[i].set_up, tests[i].test, tear_down);

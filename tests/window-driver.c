@@ -22,7 +22,9 @@ ls_driver_start (void)
 {
   application = G_APPLICATION (ls_application_new (G_APPLICATION_NON_UNIQUE));
   g_assert_true (g_application_register (application, NULL, NULL));
-  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
+  /* GTK 4.8 leaks a date each time it drops old files from the recent list. */
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE,
+                "gtk-recent-files-max-age", -1, NULL);
 }
 
 void

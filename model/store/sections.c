@@ -197,7 +197,7 @@ read_row (LsCapture *capture, LsReader *record)
   if (record->failed)
     return;
 
-  row->nodes = g_new (LsNode, n_nodes);
+  row->nodes = g_new0 (LsNode, n_nodes);
   for (guint32 i = 0; i < n_nodes; i++)
     read_node (capture, record, &row->nodes[i]);
   for (guint32 i = 1; i < ls_row_count_nodes (row, 0); i++)

@@ -8,6 +8,9 @@
 #include "model/base/error.h"
 #include "model/import/chrome/relay.h"
 
+/* Braces inside braces are each tried as an event. Past this many passes over the text so far, a
+ * failed try is skipped whole, which keeps the time linear. */
+#define MAX_RESCANS 8
 #define MAX_PROPERTIES 100
 #define MAX_PROPERTY_BYTES 500
 
@@ -35,6 +38,7 @@ typedef struct
   gboolean has_open_object;
   gboolean has_event_list;
   gboolean is_cut;
+  guint64 rescanned_bytes;
   guint n_properties;
 } Reader;
 
@@ -220,7 +224,12 @@ skip_damage (Reader *self, const LsJsonScanner *stopped)
   else if (self->state != IN_DAMAGE)
     complain (self, LS_PROBLEM_DAMAGED_TEXT, stopped->at, NULL);
   self->state = IN_DAMAGE;
-  self->window.at++;
+  self->rescanned_bytes += (guint64) (stopped->at - self->window.at);
+  if (self->rescanned_bytes / MAX_RESCANS > ls_text_window_get_offset (&self->window, stopped->at)
+      && stopped->at > self->window.at)
+    self->window.at = stopped->at;
+  else
+    self->window.at++;
 }
 
 static gboolean
