@@ -7,6 +7,7 @@
 #define TABLE_CHARACTERS 256
 #define MAX_GLYPHS 400
 #define MIN_CUT_GLYPHS 2
+#define MIN_SPACE_PX 3
 #define NARROWEST_GLYPH_PX 3
 
 typedef struct
@@ -76,6 +77,8 @@ load_face (Face *face, PangoContext *context, const char *family, LsTextStyle st
   face->baseline_px = round (size_px * 0.35);
   for (gunichar character = ' '; character < TABLE_CHARACTERS; character++)
     face->glyphs[character] = look_up_glyph (face->scaled_font, character);
+  /* Rounded to whole pixels, some fonts' space all but vanishes. */
+  face->glyphs[' '].advance_px = MAX (face->glyphs[' '].advance_px, MIN_SPACE_PX);
   face->ellipsis = look_up_glyph (face->scaled_font, g_utf8_get_char ("…"));
 
   face->layout = pango_layout_new (context);

@@ -6,7 +6,7 @@
 #include "widgets/event-text.h"
 #include "widgets/timeline/timeline-private.h"
 
-#define MAX_TITLE_CHARACTERS 160
+#define MAX_TITLE_CHARACTERS 90
 #define CARD_WIDTH_CHARACTERS 56
 #define CARD_OFFSET_PX 16
 
