@@ -45,6 +45,27 @@ typedef struct
   guint64 offset;
 } LsFlowPoint;
 
+#define LS_NO_TIME G_MININT64
+
+typedef enum
+{
+  LS_THREAD_RUNNING,
+  LS_THREAD_RUNNABLE,
+  LS_THREAD_BLOCKED,
+  LS_THREAD_GONE,  /* it has exited, or nothing is known from here on */
+  LS_THREAD_WOKEN, /* runnable, unless it is running or runnable already */
+} LsThreadState;
+
+typedef struct
+{
+  gint64 time_ns;
+  guint32 event;  /* from ls_builder_intern_label(), as LS_LABEL_SAMPLED_EVENT */
+  guint32 stack;  /* 0 if it has none */
+  guint64 weight; /* the period; 1 if the format has none */
+  gboolean is_idle;
+  gboolean is_repeated; /* stands for @weight samples of weight 1, as in folded stacks */
+} LsSample;
+
 /* Past @budget_bytes of waiting events, or of finished blocks, they go to temporary files. */
 LsBuilder *ls_builder_new (gsize budget_bytes, GCancellable *cancellable);
 void ls_builder_free (LsBuilder *self);
@@ -65,6 +86,8 @@ void ls_builder_sort_group (LsBuilder *self, const LsGroup *group, gint64 sort_i
 LsTrack *ls_builder_add_track (LsBuilder *self, LsLaneKind kind, const LsGroup *group,
                                const char *id);
 void ls_track_set_name (LsTrack *track, const char *name);
+const char *ls_track_get_name (const LsTrack *track);
+void ls_track_set_group (LsTrack *track, const LsGroup *group);
 void ls_track_set_sort_index (LsTrack *track, gint64 sort_index);
 /* For formats whose flow points do not say whether they mean a thread or the GPU queue with the
  * same ids: the points of @thread may also join slices of @gpu. */
@@ -74,6 +97,12 @@ void ls_track_share_flows (LsTrack *thread, LsTrack *gpu);
  * remember the result, as each call makes a new label. */
 guint32 ls_builder_add_label (LsBuilder *self, const GString *name, const GString *category,
                               LsLabelKind kind);
+/* The same, but equal arguments give one label. Both are NUL-terminated. */
+guint32 ls_builder_intern_label (LsBuilder *self, const char *name, const char *category,
+                                 LsLabelKind kind);
+/* The stack in which @caller, a stack or 0 for the root, calls @function. A function is a label of
+ * kind LS_LABEL_FUNCTION, with its module as the category. Equal arguments give one stack. */
+guint32 ls_builder_intern_stack (LsBuilder *self, guint32 caller, guint32 function);
 /* @json is an object of at most LS_ARGS_MAX_BYTES. */
 guint32 ls_builder_add_args (LsBuilder *self, const char *json, gsize length);
 
@@ -92,6 +121,32 @@ void ls_builder_add_instant (LsBuilder *self, LsTrack *track, const LsOccurrence
 void ls_builder_add_value (LsBuilder *self, LsTrack *counter, const LsOccurrence *point,
                            double value);
 void ls_builder_add_flow_point (LsBuilder *self, LsTrack *track, const LsFlowPoint *point);
+
+/* A GPU job that starts at @start, on a GPU track. From @submitted_ns on it is drawn waiting above
+ * the running jobs. Either time may be LS_NO_TIME; without an end, the job is unclosed. Its
+ * submitter, found by correlation, may be an instant. */
+void ls_builder_add_job (LsBuilder *self, LsTrack *queue, const LsOccurrence *start,
+                         gint64 submitted_ns, gint64 end_ns);
+/* A packet that waits in @queue and is no job itself, or one whose start was not recorded. */
+void ls_builder_add_waiting (LsBuilder *self, LsTrack *queue, const LsOccurrence *start,
+                             gint64 end_ns);
+
+/* A state lasts until the thread's next. @waker, for LS_THREAD_WOKEN, may be NULL. */
+void ls_builder_set_thread_state (LsBuilder *self, LsTrack *thread, gint64 time_ns,
+                                  LsThreadState state, const LsTrack *waker);
+/* One context switch: from here on @core runs @next, or idles for NULL. Sets no thread's state. */
+void ls_builder_add_switch (LsBuilder *self, LsTrack *core, gint64 time_ns, const LsTrack *next);
+
+/* On a thread's track. A format without times gives every sample the time 0. */
+void ls_builder_add_sample (LsBuilder *self, LsTrack *thread, const LsSample *sample);
+
+/* On a track of kind LS_LANE_FRAMES: one for each swap chain, in its process's group. A frame is
+ * drawn up to the next one's start at most, but its time stays @frame_ns. That is LS_NO_TIME for a
+ * frame whose time was not measured, which counts as a frame and in no other statistic. */
+void ls_builder_add_frame (LsBuilder *self, LsTrack *stream, const LsOccurrence *start,
+                           gint64 frame_ns);
+/* On a track of kind LS_LANE_MARKS, one for each display. */
+void ls_builder_add_vsync (LsBuilder *self, LsTrack *display, const LsOccurrence *vsync);
 
 void ls_builder_add_gpu (LsBuilder *self, const char *name, gboolean is_used);
 void ls_builder_add_property (LsBuilder *self, const char *key, const char *value);

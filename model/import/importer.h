@@ -17,6 +17,8 @@ typedef struct
   LsSource *source;
   LsBuilder *builder;
   LsProgress *progress;
+  const char *const *symbol_path; /* folders that the user named; may be NULL */
+  gboolean uses_debuginfod;
 } LsImport;
 
 typedef struct
@@ -39,6 +41,12 @@ const char *ls_importer_get_title (const char *id);
 
 /* Importers call this after each read. It reports progress, and returns FALSE if they must stop. */
 gboolean ls_import_go_on (LsImport *self, GError **error);
+/* For a format that is read in any order, instead of reading the source: a descriptor of a regular
+ * file with the source's *@size bytes, or -1. A packed or piped source is first copied to a
+ * nameless file in the cache folder. The caller closes it. */
+int ls_import_open_seekable (LsImport *self, guint64 *size, GError **error);
+/* As ls_import_go_on(), for such a format, which has read @fraction of what it must. */
+gboolean ls_import_go_on_at (LsImport *self, double fraction, GError **error);
 /* Importers call this at the end of the source, on @line. @is_whole says whether the content ended
  * properly; a failure of the source itself is found here. */
 void ls_import_note_end (LsImport *self, gboolean is_whole, guint64 line);

@@ -15,7 +15,11 @@ typedef enum
   LS_LABEL_SLICE,
   LS_LABEL_API_CALL,
   LS_LABEL_GPU_JOB,
-  LS_LABEL_ANNOTATION, /* a profiler's bookkeeping, or a span on a GPU lane that is not work */
+  LS_LABEL_ANNOTATION,    /* a profiler's bookkeeping, or a span on a GPU lane that is not work */
+  LS_LABEL_FUNCTION,      /* of a stack; its category is the module */
+  LS_LABEL_SAMPLED_EVENT, /* what samples count, such as "cycles" */
+  LS_LABEL_THREAD,        /* names a thread on a core, or as a waker */
+  LS_LABEL_STATE,         /* named by an id from LS_STATE_IDS */
   LS_N_LABEL_KINDS,
 } LsLabelKind;
 

@@ -31,6 +31,8 @@ typedef enum
   LS_LANE_ASYNC,
   LS_LANE_MARKS, /* instants that belong to no thread */
   LS_LANE_COUNTER,
+  LS_LANE_FRAMES,
+  LS_LANE_CORE,
   LS_N_LANE_KINDS,
 } LsLaneKind;
 

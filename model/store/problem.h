@@ -21,6 +21,9 @@ typedef enum
   LS_PROBLEM_OVERLAP,
   LS_PROBLEM_INVALID_VALUE,
   LS_PROBLEM_LOOSE_FLOW,
+  LS_PROBLEM_LOST_EVENTS, /* the recorder says that it dropped them */
+  LS_PROBLEM_ESTIMATED_TIMES,
+  LS_PROBLEM_MISSING_SYMBOLS, /* counts modules */
   LS_N_PROBLEM_KINDS,
 } LsProblemKind;
 
