@@ -118,8 +118,10 @@ ls_test_list_events (const LsRow *row)
 
       for (guint i = 0; block != NULL && i < block->count; i++)
         {
-          LsEvent event = { block->start_ns[i], block->end_ns[i],       block->value[i],
-                            block->label[i],    block->parent_label[i], .flags = block->flags[i] };
+          LsEvent event = { block->start_ns[i],      block->end_ns[i],
+                            block->value[i],         block->label[i],
+                            block->parent_label[i],  .stack = block->stack[i],
+                            .flags = block->flags[i] };
 
           g_array_append_val (events, event);
         }
@@ -138,7 +140,7 @@ dump_event (GString *out, const LsRow *row, const LsEvent *event)
   else if (row->role == LS_ROW_VALUES)
     g_string_append_printf (out, " %ld=%g", (long) event->start_ns,
                             ls_double_of_bits (event->value));
-  else if (row->role == LS_ROW_INSTANTS)
+  else if (ls_row_role_has_moments (row->role))
     g_string_append_printf (out, " %s@%ld", name, (long) event->start_ns);
   else
     g_string_append_printf (out, " %s[%ld,%ld%c", name, (long) event->start_ns,

@@ -115,8 +115,8 @@ test_hotspots (void)
   g_autoptr (GRand) dice = g_rand_new_with_seed (1);
 
   for (int round = 0; round < 60; round++)
-    check_hotspots ((LsHotspotSource) (round % LS_N_SOURCES),
-                    round < LS_N_SOURCES ? LS_RANGE_ALL : choose_range (dice));
+    check_hotspots ((LsHotspotSource) (round % LS_SOURCE_SAMPLES),
+                    round < LS_SOURCE_SAMPLES ? LS_RANGE_ALL : choose_range (dice));
 }
 
 static void

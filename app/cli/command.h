@@ -37,13 +37,14 @@ typedef struct
   const GOptionEntry *options; /* its own; may be NULL */
   /* Finds wrong usage before the capture is loaded; may be NULL. */
   gboolean (*check) (const LsRequest *request, GError **error);
-  /* Fails only for output that could not be written. */
+  /* Fails for output that could not be written, or with a usage error. */
   gboolean (*run) (const LsRequest *request, const LsCapture *capture, GError **error);
 } LsCommand;
 
 extern const LsCommand ls_command_info;
 extern const LsCommand ls_command_events;
 extern const LsCommand ls_command_hotspots;
+extern const LsCommand ls_command_frames;
 extern const LsCommand ls_command_convert;
 extern const LsCommand ls_command_render;
 

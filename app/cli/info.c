@@ -23,7 +23,6 @@ typedef struct
 static void
 list_counts (const LsCounts *counts, NamedCount *list)
 {
-  /* No format that is read today has samples, switches or vsyncs, so the store has none. */
   const NamedCount all[N_COUNTS] = {
     { "slices", counts->slices },
     { "unclosed_slices", counts->unclosed_slices },
@@ -31,9 +30,9 @@ list_counts (const LsCounts *counts, NamedCount *list)
     { "gpu_slices", counts->gpu_slices },
     { "gpu_linked", counts->gpu_linked },
     { "api_calls", counts->api_calls },
-    { "samples", 0 },
-    { "sched_switches", 0 },
-    { "vsyncs", 0 },
+    { "samples", counts->samples },
+    { "sched_switches", counts->sched_switches },
+    { "vsyncs", counts->vsyncs },
     { "counter_points", counts->counter_points },
     { "unclosed_async_slices", counts->unclosed_async_slices },
     { "instants", counts->instants },
@@ -147,7 +146,10 @@ write_json (Report *self, const GArray *problems)
   ls_json_put_string (json, "format", self->capture->is_native ? "lanes" : self->capture->format);
   ls_json_put_string (json, "source_format", self->capture->format);
   ls_json_put_integer (json, "origin_ns", self->capture->origin_ns);
-  ls_json_put_integer (json, "duration_ns", get_duration (self));
+  if (ls_capture_has_time_axis (self->capture))
+    ls_json_put_integer (json, "duration_ns", get_duration (self));
+  else
+    ls_json_put_null (json, "duration_ns");
   if (self->counts.has_gpu_jobs)
     ls_json_put_integer (json, "gpu_time_ns", self->counts.gpu_time_ns);
   else
@@ -175,8 +177,10 @@ write_csv (Report *self)
       ls_table_writer_new (&self->json, LS_OUTPUT_CSV, NULL, columns, G_N_ELEMENTS (columns));
   NamedCount counts[N_COUNTS];
 
-  ls_table_writer_add (table,
-                       (LsTableCell[]){ { "duration_ns" }, { .number = get_duration (self) } });
+  ls_table_writer_add (
+      table, (LsTableCell[]){ { "duration_ns" },
+                              { .number = get_duration (self),
+                                .is_unmeasured = !ls_capture_has_time_axis (self->capture) } });
   ls_table_writer_add (table, (LsTableCell[]){ { "gpu_time_ns" },
                                                { .number = self->counts.gpu_time_ns,
                                                  .is_unmeasured = !self->counts.has_gpu_jobs } });

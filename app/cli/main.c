@@ -13,8 +13,8 @@
 #include "model/import/load.h"
 
 static const LsCommand *const commands[] = {
-  &ls_command_info,    &ls_command_events, &ls_command_hotspots,
-  &ls_command_convert, &ls_command_render,
+  &ls_command_info,   &ls_command_events,  &ls_command_hotspots,
+  &ls_command_frames, &ls_command_convert, &ls_command_render,
 };
 
 static void
@@ -84,7 +84,8 @@ run_command (const LsCommand *command, char **arguments)
 
   is_done = command->run (&request, capture, &error) && flush_output (&error);
   if (!is_done)
-    return fail (LS_EXIT_FAILED, request.output_path, error);
+    return fail (error->domain == G_OPTION_ERROR ? LS_EXIT_USAGE : LS_EXIT_FAILED,
+                 request.output_path, error);
   /* Only now, since reading may have found damage. */
   ls_capture_print_problems (capture, request.input_path);
   return LS_EXIT_DONE;

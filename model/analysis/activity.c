@@ -8,6 +8,13 @@
  * nothing that the strip could show. */
 #define MAX_ROWS_PER_LANE 8
 
+static gboolean
+shows_activity (const LsRow *row)
+{
+  return row->role == LS_ROW_JOBS || row->role == LS_ROW_CORE || row->role == LS_ROW_SAMPLES
+         || (ls_row_role_is_work (row->role) && row->depth == 0);
+}
+
 static void
 raise_to_lane (float *busy, const LsLane *lane, LsCells *cells)
 {
@@ -16,12 +23,14 @@ raise_to_lane (float *busy, const LsLane *lane, LsCells *cells)
       const LsRow *row = ls_lane_get_row (lane, i);
       LsViewport everything = ls_viewport_make (row->capture->duration_ns, LS_ACTIVITY_BUCKETS);
 
-      if (!ls_row_role_is_work (row->role) || (row->role != LS_ROW_JOBS && row->depth > 0))
+      if (!shows_activity (row))
         continue;
       n_used++;
       ls_cells_gather (cells, row, &everything, INFINITY, NULL);
       for (guint x = 0; x < LS_ACTIVITY_BUCKETS; x++)
-        busy[x] = MAX (busy[x], MIN (cells->cells[x].coverage, 1));
+        busy[x] =
+            fmaxf (busy[x], row->role == LS_ROW_SAMPLES ? (float) (cells->cells[x].weight > 0)
+                                                        : fminf (cells->cells[x].coverage, 1));
     }
 }
 
@@ -45,7 +54,7 @@ find_work (const LsCapture *capture)
     {
       const LsRow *row = ls_capture_get_row (capture, id);
 
-      if (!ls_row_role_is_work (row->role))
+      if (!shows_activity (row) && row->role != LS_ROW_FRAMES)
         continue;
       work.start_ns = MIN (work.start_ns, ls_row_get_root (row)->extent.start_ns);
       work.end_ns = MAX (work.end_ns, ls_row_get_root (row)->extent.end_ns);
@@ -53,10 +62,21 @@ find_work (const LsCapture *capture)
   return ls_range_length (work) > 0 ? work : (LsRange){ 0 };
 }
 
+/* Cores tell what really ran, where slices may merely wait. */
+static LsLaneKind
+choose_cpu_lanes (const LsCapture *capture)
+{
+  for (guint i = 0; i < capture->lanes->len; i++)
+    if (ls_capture_get_lane (capture, i)->kind == LS_LANE_CORE)
+      return LS_LANE_CORE;
+  return LS_LANE_THREAD;
+}
+
 LsActivity *
 ls_activity_new (const LsCapture *capture)
 {
   LsActivity *self = g_new0 (LsActivity, 1);
+  LsLaneKind cpu_kind = choose_cpu_lanes (capture);
   g_auto (LsCells) cells = { 0 };
 
   self->work = find_work (capture);
@@ -67,7 +87,7 @@ ls_activity_new (const LsCapture *capture)
       const LsLane *api_lane = ls_capture_get_api_lane (capture, lane);
       float busy[LS_ACTIVITY_BUCKETS] = { 0 };
 
-      if (lane->kind != LS_LANE_THREAD && lane->kind != LS_LANE_GPU)
+      if (lane->kind != cpu_kind && lane->kind != LS_LANE_GPU)
         continue;
       raise_to_lane (busy, lane, &cells);
       if (api_lane != NULL)

@@ -1,5 +1,7 @@
 #include "model/analysis/counts.h"
 
+#include "model/analysis/samples.h"
+
 /* What one row has in the range. */
 typedef struct
 {
@@ -35,8 +37,8 @@ tally_events (Tally *tally, const LsRow *row, guint32 block_index)
   if (block == NULL)
     return;
   ls_block_find_range (block, tally->range, &first, &last);
-  /* A counter's point lasts until the next, but counts only where it was taken. */
-  if (row->role == LS_ROW_VALUES)
+  /* Points and switches last until the next, but count only where they happen. */
+  if (row->role == LS_ROW_VALUES || row->role == LS_ROW_CORE)
     first = MIN (ls_block_count_started (block, tally->range.start_ns), last);
   if (first < last)
     include_indexes (tally, block_index * LS_BLOCK_EVENTS + first, last - first);
@@ -76,8 +78,12 @@ tally_node (const LsRow *row, guint level, guint32 index, gpointer data)
 static void
 add_row (LsCounts *counts, const LsRow *row, const Tally *tally)
 {
-  if (row->role == LS_ROW_VALUES)
+  if (row->lane->kind == LS_LANE_COUNTER)
     counts->counter_points += tally->n_complete;
+  else if (row->role == LS_ROW_CORE)
+    counts->sched_switches += tally->n_complete;
+  else if (row->role == LS_ROW_VSYNCS)
+    counts->vsyncs += tally->n_complete;
   else if (row->role == LS_ROW_INSTANTS)
     counts->instants += tally->n_complete;
   else if (row->role == LS_ROW_ASYNC)
@@ -85,7 +91,7 @@ add_row (LsCounts *counts, const LsRow *row, const Tally *tally)
       counts->async_slices += tally->n_complete;
       counts->unclosed_async_slices += tally->n_incomplete;
     }
-  else
+  else if (ls_row_role_has_slices (row->role))
     {
       counts->slices += tally->n_complete;
       counts->unclosed_slices += tally->n_incomplete;
@@ -125,11 +131,25 @@ count_link (const LsLink *link, gpointer data)
     self->counts->gpu_linked++;
 }
 
+static LsFrameStats
+summarize_first_stream (const LsCapture *capture, LsRange range)
+{
+  for (guint i = 0; i < capture->lanes->len; i++)
+    if (ls_capture_get_lane (capture, i)->kind == LS_LANE_FRAMES)
+      {
+        g_autoptr (GArray) frames = ls_frames_list (ls_capture_get_lane (capture, i), range);
+
+        return ls_frames_summarize (frames);
+      }
+  return (LsFrameStats){ 0 };
+}
+
 LsCounts
 ls_counts_compute (const LsCapture *capture, LsRange range)
 {
   g_autofree Tally *tallies = g_new (Tally, capture->rows->len);
-  LsCounts counts = { 0 };
+  LsCounts counts = { .samples = ls_samples_count (capture, range),
+                      .frames = summarize_first_stream (capture, range) };
 
   for (guint32 id = 0; id < capture->rows->len; id++)
     {

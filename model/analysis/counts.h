@@ -1,8 +1,8 @@
 /* How many events of each kind touch a range. Over the whole capture it reads only the directory
- * and the links. */
+ * and the links, samples and frames. */
 #pragma once
 
-#include "model/store/capture.h"
+#include "model/analysis/frames.h"
 
 typedef struct
 {
@@ -13,9 +13,14 @@ typedef struct
   guint64 gpu_slices; /* finished GPU jobs */
   guint64 gpu_linked; /* those of them that have a submitter */
   guint64 api_calls;
+  guint64 samples;
+  guint64 sched_switches;
+  guint64 vsyncs;
   guint64 instants;
   guint64 counter_points;
   guint64 links; /* that end in the range */
+
+  LsFrameStats frames; /* of the first frame lane */
 
   gboolean has_gpu_jobs; /* anywhere in the capture; if not, GPU time was not measured */
   gint64 gpu_time_ns;    /* the sum over finished jobs, clipped to the range */

@@ -57,6 +57,8 @@ add_node (const LsRow *row, guint level, guint32 index, gpointer data)
 static gboolean
 is_needed (const LsRow *row, LsHotspotSource source)
 {
+  if (source == LS_SOURCE_SAMPLES)
+    return row->role == LS_ROW_SAMPLES;
   if (!ls_row_role_is_work (row->role)
       || (source == LS_SOURCE_GPU) != (row->lane->kind == LS_LANE_GPU))
     return FALSE;
@@ -153,9 +155,20 @@ ls_capture_has_source (const LsCapture *capture, LsHotspotSource source)
 const char *
 ls_hotspot_source_explain_absence (LsHotspotSource source)
 {
+  if (source == LS_SOURCE_SAMPLES)
+    return _ ("The capture has no samples.");
   if (source == LS_SOURCE_GPU)
     return _ ("GPU work was not measured: the capture has no GPU jobs.");
   if (source == LS_SOURCE_API)
     return _ ("API calls were not measured: no slice names a graphics or compute API.");
   return _ ("CPU time was not measured: the capture has no slices on threads.");
+}
+
+LsHotspotSource
+ls_capture_choose_source (const LsCapture *capture)
+{
+  for (LsHotspotSource source = 0; source < LS_N_SOURCES; source++)
+    if (ls_capture_has_source (capture, source))
+      return source;
+  return LS_SOURCE_CPU;
 }

@@ -9,6 +9,7 @@ typedef enum
   LS_SOURCE_CPU, /* every slice on a thread, API calls included */
   LS_SOURCE_API,
   LS_SOURCE_GPU,
+  LS_SOURCE_SAMPLES, /* see samples.h */
   LS_N_SOURCES,
 } LsHotspotSource;
 
@@ -16,8 +17,20 @@ typedef struct
 {
   const char *name; /* belongs to the capture */
   guint64 count;
-  gint64 self_ns;
-  gint64 total_ns;
+  union
+  {
+    gint64 self_ns;
+    gint64 self_weight;
+  };
+  union
+  {
+    gint64 total_ns;
+    gint64 total_weight;
+  };
+
+  /* For samples, whose count is that of the self samples. */
+  const char *module;
+  guint64 total_count;
 } LsHotspot;
 
 typedef enum
@@ -39,3 +52,5 @@ void ls_hotspots_sort (GArray *hotspots, LsHotspotOrder order, gboolean descendi
 gboolean ls_capture_has_source (const LsCapture *capture, LsHotspotSource source);
 /* A translated sentence for a capture that has none. */
 const char *ls_hotspot_source_explain_absence (LsHotspotSource source);
+/* The first source that the capture has, or else the CPU. */
+LsHotspotSource ls_capture_choose_source (const LsCapture *capture);

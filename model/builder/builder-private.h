@@ -10,6 +10,9 @@ typedef enum
   LS_WAITING_UNCLOSED = 1 << 0,
   LS_WAITING_INSTANT = 1 << 1,
   LS_WAITING_END = 1 << 2,
+  LS_WAITING_VSYNC = 1 << 3,
+  /* A sound job has no use for its offset, which holds its time in the queue instead. */
+  LS_WAITING_QUEUED_JOB = 1 << 4,
 } LsWaitingFlags;
 
 struct _LsTrack
@@ -27,6 +30,12 @@ struct _LsTrack
   LsSorter *events;
   /* Begins and ends, if any. key: 0; subkey: time; value: correlation; extra: the track. */
   LsSorter *edges;
+  /* These three may be NULL too. */
+  LsSorter *waiting; /* key: start; subkey: end */
+  LsSorter *states;  /* key: time; flags: state; value: the waker's track plus one */
+  LsSorter *samples; /* key: time; value: weight; label: event; extra: stack; flags: as stored */
+  guint64 n_samples;
+  guint32 label; /* that names a thread, where there is scheduling */
 
   LsLane *lane; /* NULL until it is written, and if it is empty */
   LsLane *api_lane;
@@ -52,6 +61,13 @@ struct _LsBuilder
   GPtrArray *tracks;
   GArray *group_sort_indexes; /* gint64 */
   GPtrArray *label_apis;      /* by label: the static name of its API, or NULL */
+
+  GString *label_key; /* scratch space */
+  LsInterner *label_keys;
+  GArray *interned_labels; /* guint32, by key */
+  LsInterner *stack_keys;
+  gboolean has_scheduling;
+  guint32 state_labels[LS_THREAD_GONE];
 
   LsSorter *async_edges; /* as a track's edges, but keyed by the pair's key */
   LsSorter
@@ -92,6 +108,9 @@ ls_builder_should_stop (const LsBuilder *self, guint64 step)
 {
   return step % 65536 == 0 && g_cancellable_is_cancelled (self->cancellable);
 }
+
+/* Takes in one event, which lasts from the key of @record to @end_ns. */
+void ls_builder_send (LsBuilder *self, LsSorter *sorter, const LsRecord *record, gint64 end_ns);
 
 /* Counts a problem with the event in @record. */
 void ls_builder_complain (LsBuilder *self, LsProblemKind kind, const LsRecord *record);

@@ -42,6 +42,10 @@ ls_builder_new (gsize budget_bytes, GCancellable *cancellable)
   self->group_sort_indexes = g_array_new (FALSE, TRUE, sizeof (gint64));
   self->label_apis = g_ptr_array_new ();
   g_ptr_array_add (self->label_apis, NULL);
+  self->label_key = g_string_new (NULL);
+  self->label_keys = ls_interner_new ();
+  self->interned_labels = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->stack_keys = ls_interner_new ();
   self->async_edges = ls_sorter_new (self->pool);
   self->flow_points = ls_sorter_new (self->pool);
   self->link_ends = ls_sorter_new (self->pool);
@@ -55,6 +59,10 @@ ls_builder_free (LsBuilder *self)
 {
   ls_worker_free (self->worker);
   g_free (self->batch);
+  g_string_free (self->label_key, TRUE);
+  ls_interner_free (self->label_keys);
+  g_array_unref (self->interned_labels);
+  ls_interner_free (self->stack_keys);
   g_ptr_array_unref (self->label_apis);
   g_array_unref (self->group_sort_indexes);
   g_ptr_array_unref (self->tracks);
@@ -110,6 +118,18 @@ ls_track_set_name (LsTrack *track, const char *name)
 {
   g_free (track->name);
   track->name = name && *name ? g_utf8_make_valid (name, -1) : NULL;
+}
+
+const char *
+ls_track_get_name (const LsTrack *track)
+{
+  return track->name;
+}
+
+void
+ls_track_set_group (LsTrack *track, const LsGroup *group)
+{
+  track->group = group;
 }
 
 void
@@ -184,6 +204,14 @@ note_times (LsBuilder *self, gint64 start_ns, gint64 end_ns)
   self->last_ns = MAX (self->last_ns, end_ns);
 }
 
+void
+ls_builder_send (LsBuilder *self, LsSorter *sorter, const LsRecord *record, gint64 end_ns)
+{
+  note_times (self, record->key, end_ns);
+  self->n_events++;
+  dispatch (self, sorter, record);
+}
+
 static inline LsRecord
 make_record (const LsOccurrence *event, gint64 key, gint64 subkey, LsWaitingFlags flags)
 {
@@ -202,9 +230,7 @@ push_event (LsBuilder *self, LsTrack *track, LsRecord *record, gint64 end_ns)
   gboolean is_call = ls_capture_get_label (self->capture, record->label)->kind == LS_LABEL_API_CALL;
 
   record->rank = is_call ? RANK_API_CALL : RANK_SLICE;
-  note_times (self, record->key, end_ns);
-  self->n_events++;
-  dispatch (self, track->events, record);
+  ls_builder_send (self, track->events, record, end_ns);
 }
 
 void

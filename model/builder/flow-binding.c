@@ -74,6 +74,8 @@ search_lane (Search *search, const LsLane *lane)
     {
       const LsRow *row = ls_lane_get_row (lane, i);
 
+      if (!ls_row_role_has_slices (row->role) && row->role != LS_ROW_INSTANTS)
+        continue;
       if (row->role != LS_ROW_NESTED)
         search_row (search, row);
       else if (may_be_deeper)

@@ -11,8 +11,16 @@ typedef struct
 {
   gboolean feeds_gpu;
   gint64 sort_index;
-  gint64 busy_ns;
+  gboolean has_frames;
+  double activity;
 } GroupFacts;
+
+/* The most that any thread has. */
+typedef struct
+{
+  gint64 busy_ns;
+  guint64 n_samples;
+} Busiest;
 
 typedef struct
 {
@@ -21,6 +29,10 @@ typedef struct
   gboolean feeds_gpu;
 } Entry;
 
+static const int group_ranks[LS_N_GROUP_KINDS] = {
+  [LS_GROUP_GPU] = 0, [LS_GROUP_CPU] = 1, [LS_GROUP_PROCESS] = 2, [LS_GROUP_SYSTEM] = 3
+};
+
 #define RETURN_IF_DIFFERENT(a, b)                                                                  \
   if ((a) != (b))                                                                                  \
   return (a) < (b) ? -1 : 1
@@ -28,12 +40,13 @@ typedef struct
 static int
 compare_groups (const Entry *a, const Entry *b)
 {
-  RETURN_IF_DIFFERENT (a->track->group->kind, b->track->group->kind);
+  RETURN_IF_DIFFERENT (group_ranks[a->track->group->kind], group_ranks[b->track->group->kind]);
   RETURN_IF_DIFFERENT (b->group->feeds_gpu, a->group->feeds_gpu);
   RETURN_IF_DIFFERENT (a->group->sort_index, b->group->sort_index);
   if (a->track->group->kind == LS_GROUP_PROCESS)
     {
-      RETURN_IF_DIFFERENT (b->group->busy_ns, a->group->busy_ns);
+      RETURN_IF_DIFFERENT (b->group->has_frames, a->group->has_frames);
+      RETURN_IF_DIFFERENT (b->group->activity, a->group->activity);
     }
   RETURN_IF_DIFFERENT (a->track->group->index, b->track->group->index);
   return 0;
@@ -61,6 +74,7 @@ compare_entries (gconstpointer first, gconstpointer second)
 
   if (a->track->group != b->track->group)
     return compare_groups (a, b);
+  RETURN_IF_DIFFERENT (b->track->kind == LS_LANE_FRAMES, a->track->kind == LS_LANE_FRAMES);
   RETURN_IF_DIFFERENT (a->track->kind, b->track->kind);
   RETURN_IF_DIFFERENT (b->feeds_gpu, a->feeds_gpu);
   RETURN_IF_DIFFERENT (a->track->sort_index, b->track->sort_index);
@@ -70,31 +84,48 @@ compare_entries (gconstpointer first, gconstpointer second)
   return compare_ids (a->track->id, b->track->id);
 }
 
-static gint64
-find_busiest_thread (const LsCapture *capture)
+static Busiest
+find_busiest (const LsBuilder *builder)
 {
-  gint64 busiest_ns = 0;
+  Busiest busiest = { 0 };
 
-  for (guint i = 0; i < capture->lanes->len; i++)
-    if (ls_capture_get_lane (capture, i)->kind == LS_LANE_THREAD)
-      busiest_ns = MAX (busiest_ns, ls_capture_get_lane (capture, i)->busy_ns);
-  return busiest_ns;
+  for (guint i = 0; i < builder->tracks->len; i++)
+    {
+      const LsTrack *track = ls_builder_get_track (builder, i);
+
+      if (track->kind != LS_LANE_THREAD || track->lane == NULL)
+        continue;
+      busiest.busy_ns = MAX (busiest.busy_ns, track->lane->busy_ns);
+      busiest.n_samples = MAX (busiest.n_samples, track->n_samples);
+    }
+  return busiest;
+}
+
+/* From 0 to 1, by time or by samples; 1 if no thread has either. */
+static double
+measure_activity (const LsTrack *track, Busiest busiest)
+{
+  double by_time = (double) track->lane->busy_ns / (double) MAX (busiest.busy_ns, 1);
+  double by_samples = (double) track->n_samples / (double) MAX (busiest.n_samples, 1);
+
+  return busiest.busy_ns == 0 && busiest.n_samples == 0 ? 1 : MAX (by_time, by_samples);
 }
 
 static Entry
-weigh (const LsTrack *track, GroupFacts *group, const gboolean *feeds_gpu, gint64 busiest_ns)
+weigh (const LsTrack *track, GroupFacts *group, const gboolean *feeds_gpu, Busiest busiest)
 {
   Entry entry = { track, group, feeds_gpu[track->lane->index] };
   LsLane *lane = track->lane;
+  double activity = lane->kind == LS_LANE_THREAD ? measure_activity (track, busiest) : 0;
 
   if (track->api_lane != NULL)
     entry.feeds_gpu |= feeds_gpu[track->api_lane->index];
-  lane->is_idle =
-      lane->kind == LS_LANE_THREAD && !entry.feeds_gpu && lane->busy_ns < busiest_ns / IDLE_RATIO;
+  lane->is_idle = lane->kind == LS_LANE_THREAD && !entry.feeds_gpu && activity < 1.0 / IDLE_RATIO;
   if (track->api_lane != NULL)
     track->api_lane->is_idle = lane->is_idle;
   group->feeds_gpu |= entry.feeds_gpu;
-  group->busy_ns = MAX (group->busy_ns, lane->busy_ns);
+  group->has_frames |= lane->kind == LS_LANE_FRAMES;
+  group->activity = MAX (group->activity, activity);
   return entry;
 }
 
@@ -112,7 +143,7 @@ ls_builder_arrange_lanes (LsBuilder *self, const gboolean *feeds_gpu)
 {
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   g_autofree GroupFacts *groups = g_new0 (GroupFacts, self->capture->groups->len);
-  gint64 busiest_ns = find_busiest_thread (self->capture);
+  Busiest busiest = find_busiest (self);
   guint32 next_index = 0;
 
   for (guint i = 0; i < self->tracks->len; i++)
@@ -124,7 +155,7 @@ ls_builder_arrange_lanes (LsBuilder *self, const gboolean *feeds_gpu)
       if (track->lane == NULL)
         continue;
       group->sort_index = g_array_index (self->group_sort_indexes, gint64, track->group->index);
-      entry = weigh (track, group, feeds_gpu, busiest_ns);
+      entry = weigh (track, group, feeds_gpu, busiest);
       g_array_append_val (entries, entry);
     }
   g_array_sort (entries, compare_entries);

@@ -5,6 +5,7 @@
 #include "model/builder/builder-private.h"
 #include "model/builder/nester.h"
 #include "model/builder/packer.h"
+#include "model/builder/system-rows.h"
 
 typedef struct
 {
@@ -73,6 +74,8 @@ make_event (LaneWriter *self, const LsRecord *record)
                     .args = record->args,
                     .end_args = record->extra };
 
+  if (record->flags & LS_WAITING_QUEUED_JOB)
+    event.value = record->offset + 1;
   if (record->flags & LS_WAITING_UNCLOSED)
     {
       ls_builder_complain (self->builder, LS_PROBLEM_UNCLOSED_SLICE, record);
@@ -87,6 +90,8 @@ make_event (LaneWriter *self, const LsRecord *record)
 static inline LsRowRole
 choose_role (const LsTrack *track, const LsRecord *record, LsLabelKind kind)
 {
+  if (record->flags & LS_WAITING_VSYNC)
+    return LS_ROW_VSYNCS;
   if (record->flags & LS_WAITING_INSTANT)
     return LS_ROW_INSTANTS;
   if (track->kind == LS_LANE_ASYNC)
@@ -124,7 +129,7 @@ write_span (LaneWriter *self, LsTrack *track, const LsRecord *record)
       self->lane->busy_ns += event.end_ns - MAX (event.start_ns, self->busy_until_ns);
       self->busy_until_ns = event.end_ns;
     }
-  if (record->value != 0 && role < LS_ROW_ASYNC)
+  if (record->value != 0 && role != LS_ROW_ASYNC)
     {
       LsRecord end = { .key = (gint64) record->value,
                        .subkey = event.start_ns,
@@ -171,16 +176,27 @@ static void
 write_track (LaneWriter *self, LsTrack *track)
 {
   LsRecord record;
+  gint64 running_ns;
 
   self->lane = ls_lane_new (track->kind, track->group);
   self->api_lane = ls_lane_new (LS_LANE_API, track->group);
   self->api = NULL;
   self->busy_until_ns = 0;
+  ls_write_queue (self->builder, &self->context, track, self->lane);
+  running_ns = ls_write_states (self->builder, &self->context, track, self->lane);
+  ls_write_samples (self->builder, &self->context, track, self->lane);
   if (track->kind == LS_LANE_COUNTER)
     write_values (self, track);
+  else if (track->kind == LS_LANE_CORE)
+    ls_write_core (self->builder, &self->context, track, self->lane);
+  else if (track->kind == LS_LANE_FRAMES)
+    ls_write_frames (self->builder, &self->context, track, self->lane);
   else
     while (next_record (self, track, &record))
       write_span (self, track, &record);
+  /* The scheduler knows better than slices, which may merely wait. */
+  if (track->states != NULL)
+    self->lane->busy_ns = running_ns;
   finish_lanes (self, track);
 }
 
@@ -194,6 +210,7 @@ ls_builder_write_lanes (LsBuilder *self, LsProgress *progress)
     .progress_at_start = progress ? MAX (ls_progress_get (progress), 0) : 0,
   };
 
+  ls_builder_label_scheduling (self);
   ls_totals_init (&writer.context.totals, self->capture->labels->len);
   writer.nester = ls_nester_new (&writer.context);
   for (guint role = 0; role < LS_N_ROW_ROLES; role++)

@@ -82,6 +82,15 @@ ls_json_put_integer (LsJsonWriter *self, const char *key, gint64 number)
 }
 
 void
+ls_json_put_double (LsJsonWriter *self, const char *key, double number)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  start_item (self, key);
+  fputs (g_ascii_formatd (text, sizeof text, "%.6f", number), self->out);
+}
+
+void
 ls_json_put_boolean (LsJsonWriter *self, const char *key, gboolean truth)
 {
   start_item (self, key);

@@ -19,5 +19,7 @@ void ls_json_close (LsJsonWriter *self, char bracket);
 /* NULL is written as null. */
 void ls_json_put_string (LsJsonWriter *self, const char *key, const char *text);
 void ls_json_put_integer (LsJsonWriter *self, const char *key, gint64 number);
+/* @number must be finite. */
+void ls_json_put_double (LsJsonWriter *self, const char *key, double number);
 void ls_json_put_boolean (LsJsonWriter *self, const char *key, gboolean truth);
 void ls_json_put_null (LsJsonWriter *self, const char *key);

@@ -21,7 +21,7 @@ struct _LsTableWriter
 };
 
 static void
-write_json_row (LsTableWriter *self, const LsTableCell *cells)
+open_json_row (LsTableWriter *self, const LsTableCell *cells)
 {
   ls_json_open (self->json, NULL, '{');
   for (guint i = 0; i < self->n_columns; i++)
@@ -29,8 +29,16 @@ write_json_row (LsTableWriter *self, const LsTableCell *cells)
       ls_json_put_null (self->json, self->columns[i].key);
     else if (self->columns[i].type == LS_COLUMN_TEXT)
       ls_json_put_string (self->json, self->columns[i].key, cells[i].text);
+    else if (self->columns[i].type == LS_COLUMN_DECIMAL)
+      ls_json_put_double (self->json, self->columns[i].key, cells[i].decimal);
     else
       ls_json_put_integer (self->json, self->columns[i].key, cells[i].number);
+}
+
+static void
+write_json_row (LsTableWriter *self, const LsTableCell *cells)
+{
+  open_json_row (self, cells);
   ls_json_close (self->json, '}');
 }
 
@@ -51,6 +59,7 @@ static void
 write_csv_row (LsTableWriter *self, const LsTableCell *cells)
 {
   FILE *out = self->json->out;
+  char decimal[G_ASCII_DTOSTR_BUF_SIZE];
 
   for (guint i = 0; i < self->n_columns; i++)
     {
@@ -58,6 +67,8 @@ write_csv_row (LsTableWriter *self, const LsTableCell *cells)
         fputs (self->columns[i].key, out);
       else if (self->columns[i].type == LS_COLUMN_TEXT && cells[i].text != NULL)
         write_csv_text (out, cells[i].text);
+      else if (self->columns[i].type == LS_COLUMN_DECIMAL && !cells[i].is_unmeasured)
+        fputs (g_ascii_formatd (decimal, sizeof decimal, "%.6f", cells[i].decimal), out);
       else if (self->columns[i].type != LS_COLUMN_TEXT && !cells[i].is_unmeasured)
         fprintf (out, "%" G_GINT64_FORMAT, cells[i].number);
       fputc (i + 1 < self->n_columns ? ',' : '\n', out);
@@ -73,6 +84,10 @@ word_cell (const LsTableCell *cell, LsColumnType type)
     {
     case LS_COLUMN_COUNT:
       return ls_format_count ((guint64) cell->number);
+    case LS_COLUMN_ID:
+      return g_strdup_printf ("%" G_GINT64_FORMAT, cell->number);
+    case LS_COLUMN_DECIMAL:
+      return g_strdup_printf ("%.2f", cell->decimal);
     case LS_COLUMN_DURATION:
       return ls_format_duration (cell->number);
     case LS_COLUMN_TIME:
@@ -219,6 +234,21 @@ ls_table_writer_add (LsTableWriter *self, const LsTableCell *cells)
   };
 
   writers[self->format](self, cells);
+}
+
+void
+ls_table_writer_add_with (LsTableWriter *self, const LsTableCell *cells,
+                          void (*write_more) (LsJsonWriter *json, gconstpointer data),
+                          gconstpointer data)
+{
+  if (self->format != LS_OUTPUT_JSON)
+    {
+      ls_table_writer_add (self, cells);
+      return;
+    }
+  open_json_row (self, cells);
+  write_more (self->json, data);
+  ls_json_close (self->json, '}');
 }
 
 void

@@ -2,6 +2,8 @@
  * it cannot drive a terminal, become a spreadsheet formula or turn into markup. */
 #pragma once
 
+#include <math.h>
+
 #include "model/export/json-writer.h"
 
 typedef enum
@@ -16,6 +18,8 @@ typedef enum
 {
   LS_COLUMN_TEXT,
   LS_COLUMN_COUNT,
+  LS_COLUMN_ID, /* a number without separators */
+  LS_COLUMN_DECIMAL,
   LS_COLUMN_DURATION,
   LS_COLUMN_TIME, /* a moment: people get every digit of it */
 } LsColumnType;
@@ -32,7 +36,15 @@ typedef struct
   const char *text;
   gint64 number;
   gboolean is_unmeasured;
+  double decimal;
 } LsTableCell;
+
+/* NaN is not measured. */
+static inline LsTableCell
+ls_decimal_cell (double value)
+{
+  return (LsTableCell){ .decimal = value, .is_unmeasured = !isfinite (value) };
+}
 
 typedef struct _LsTableWriter LsTableWriter;
 
@@ -41,5 +53,9 @@ typedef struct _LsTableWriter LsTableWriter;
 LsTableWriter *ls_table_writer_new (LsJsonWriter *json, LsOutputFormat format, const char *key,
                                     const LsColumn *columns, guint n_columns);
 void ls_table_writer_add (LsTableWriter *self, const LsTableCell *cells);
+/* In JSON, the row also gets the members that @write_more adds. */
+void ls_table_writer_add_with (LsTableWriter *self, const LsTableCell *cells,
+                               void (*write_more) (LsJsonWriter *json, gconstpointer data),
+                               gconstpointer data);
 /* Ends the table and frees the writer. */
 void ls_table_writer_finish (LsTableWriter *self);

@@ -1,5 +1,6 @@
 #include "model/import/importer.h"
 
+#include <fcntl.h>
 #include <glib/gi18n.h>
 
 /* Of an import's time; the builder takes the rest. */
@@ -40,8 +41,38 @@ ls_importer_get_title (const char *id)
 gboolean
 ls_import_go_on (LsImport *self, GError **error)
 {
-  ls_progress_set (self->progress, ls_source_get_fraction (self->source) * READING_SHARE);
+  return ls_import_go_on_at (self, ls_source_get_fraction (self->source), error);
+}
+
+gboolean
+ls_import_go_on_at (LsImport *self, double fraction, GError **error)
+{
+  ls_progress_set (self->progress, fraction * READING_SHARE);
   return ls_builder_check (self->builder, error);
+}
+
+int
+ls_import_open_seekable (LsImport *self, guint64 *size, GError **error)
+{
+  const gsize buffer_bytes = (gsize) 1 << 20;
+  g_autoptr (LsBacking) copy = NULL;
+  g_autofree guint8 *buffer = NULL;
+  int fd = ls_source_get_plain_fd (self->source, size);
+
+  fd = fd >= 0 ? fcntl (fd, F_DUPFD_CLOEXEC, 0) : -1;
+  if (fd >= 0)
+    return fd;
+  copy = ls_backing_new (0);
+  buffer = g_malloc (buffer_bytes);
+  for (gsize count = buffer_bytes; count == buffer_bytes;)
+    {
+      count = ls_source_read (self->source, buffer, buffer_bytes);
+      ls_backing_append (copy, buffer, count);
+      if (!ls_import_go_on_at (self, -1, error) || !ls_backing_check (copy, error))
+        return -1;
+    }
+  *size = ls_backing_get_size (copy);
+  return ls_backing_steal_fd (copy);
 }
 
 void

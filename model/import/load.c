@@ -32,7 +32,10 @@ run_importer (const LsImporter *importer, LsSource *source, const LsLoadOptions 
               GError **error)
 {
   g_autoptr (LsBuilder) builder = ls_builder_new (get_budget (options), options->cancellable);
-  LsImport import = { source, builder, options->progress };
+  const char *folders = g_getenv ("LANESCOPE_SYMBOL_PATH");
+  g_auto (GStrv) symbol_path = folders ? g_strsplit (folders, G_SEARCHPATH_SEPARATOR_S, 0) : NULL;
+  LsImport import = { source, builder, options->progress, (const char *const *) symbol_path,
+                      g_strcmp0 (g_getenv ("LANESCOPE_DEBUGINFOD"), "1") == 0 };
 
   if (!importer->read (&import, error))
     return NULL;

@@ -29,6 +29,7 @@ struct _LsProcesses
   Table cores;
   Table named_tracks;
   GString *key; /* scratch space */
+  const LsGroup *cpu_group;
 };
 
 static Table
@@ -173,12 +174,11 @@ ls_processes_get_core (LsProcesses *self, guint number)
 {
   LsTrack **track = look_up (&self->cores, &number, sizeof number);
 
+  if (self->cpu_group == NULL)
+    self->cpu_group = ls_builder_add_group (self->builder, LS_GROUP_CPU, NULL);
   if (*track == NULL)
-    {
-      const LsGroup *system = ls_processes_get_group (self, LS_UNKNOWN_ID);
-
-      *track = ls_builder_add_track (self->builder, LS_LANE_CORE, system, format_id (self, number));
-    }
+    *track = ls_builder_add_track (self->builder, LS_LANE_CORE, self->cpu_group,
+                                   format_id (self, number));
   return *track;
 }
 

@@ -187,3 +187,12 @@ ls_source_new_for_fd (int fd, GCancellable *cancellable)
     self->size = (guint64) status.st_size;
   return self;
 }
+
+int
+ls_source_get_plain_fd (const LsSource *self, guint64 *size)
+{
+  *size = self->size;
+  return self->class->read == read_file && self->size > 0
+             ? ((const File *) self->state)->waits[0].fd
+             : -1;
+}

@@ -36,6 +36,8 @@ void ls_source_fail (LsSource *self, GIOErrorEnum code, const char *message);
 const GError *ls_source_get_error (const LsSource *self);
 /* The bytes produced so far. */
 guint64 ls_source_get_position (const LsSource *self);
+/* If the source is a regular file as it lies on disk, its descriptor and *@size; else -1. */
+int ls_source_get_plain_fd (const LsSource *self, guint64 *size);
 /* How much of the underlying file has been read; negative for a pipe. */
 double ls_source_get_fraction (const LsSource *self);
 

@@ -55,11 +55,12 @@ ls_slice_iter_new (const LsCapture *capture, LsRange range)
     {
       const LsLane *lane = ls_capture_get_lane (capture, i);
 
-      for (guint j = 0; j < lane->rows->len && ls_lane_get_row (lane, j)->role < LS_ROW_INSTANTS;
-           j++)
+      for (guint j = 0; j < lane->rows->len; j++)
         {
           Cursor cursor = { .row = ls_lane_get_row (lane, j) };
 
+          if (!ls_row_role_has_slices (cursor.row->role))
+            continue;
           cursor.next_block = ls_row_find_block (cursor.row, range.start_ns);
           g_array_append_val (self->cursors, cursor);
           enqueue (self, self->cursors->len - 1);

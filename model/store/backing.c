@@ -50,6 +50,12 @@ ls_backing_free (LsBacking *self)
   g_free (self);
 }
 
+int
+ls_backing_steal_fd (LsBacking *self)
+{
+  return g_steal_fd (&self->fd);
+}
+
 void
 ls_backing_narrow (LsBacking *self, guint64 offset, guint64 size)
 {

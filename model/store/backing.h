@@ -14,6 +14,9 @@ LsBacking *ls_backing_new (gsize memory_budget);
 LsBacking *ls_backing_new_for_fd (int fd, guint64 size);
 void ls_backing_free (LsBacking *self);
 
+/* The descriptor of the file that holds the bytes, for the caller to close; -1 if there is none. */
+int ls_backing_steal_fd (LsBacking *self);
+
 /* From now on, offsets count from @offset and at most @size bytes are visible. */
 void ls_backing_narrow (LsBacking *self, guint64 offset, guint64 size);
 /* Where offset 0 lies in the file. */

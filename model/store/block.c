@@ -15,6 +15,7 @@ enum
   ARGS,
   END_ARGS,
   VALUE,
+  STACK,
   N_COLUMNS
 };
 
@@ -71,6 +72,7 @@ ls_block_write (LsChunkWriter *writer, const LsEvent *events, gsize count)
       values[ARGS * count + i] = encode_args (event->args, &previous_args);
       values[END_ARGS * count + i] = encode_args (event->end_args, &previous_end_args);
       values[VALUE * count + i] = event->value;
+      values[STACK * count + i] = event->stack;
       previous_end_ns = event->end_ns;
     }
   return ls_columns_write (writer, values, count, N_COLUMNS);
@@ -88,7 +90,8 @@ static gsize
 measure (const LsColumns *columns)
 {
   static const guint8 value_sizes[N_COLUMNS] = {
-    [LABEL] = 4, [PARENT_LABEL] = 4, [FLAGS] = 1, [ARGS] = 4, [END_ARGS] = 4, [VALUE] = 8
+    [LABEL] = 4,    [PARENT_LABEL] = 4, [FLAGS] = 1, [ARGS] = 4,
+    [END_ARGS] = 4, [VALUE] = 8,        [STACK] = 4
   };
   gsize event_size = 2 * sizeof (gint64);
 
@@ -191,6 +194,7 @@ ls_block_read (const LsBacking *backing, LsChunk chunk, LsRange extent, guint32 
   self->parent_label = decode_32 (&decoder, PARENT_LABEL);
   self->args_delta = decode_32 (&decoder, ARGS);
   self->end_args_delta = decode_32 (&decoder, END_ARGS);
+  self->stack = decode_32 (&decoder, STACK);
   self->flags = decode_flags (&decoder);
 
   if (decoder.failed || !accumulate_times (starts, ends, columns.count, extent)
@@ -224,6 +228,7 @@ ls_block_get_event (const LsBlock *self, guint index)
     .parent_label = self->parent_label[index],
     .args = decode_args (self->args_delta, index),
     .end_args = decode_args (self->end_args_delta, index),
+    .stack = self->stack[index],
     .flags = self->flags[index],
   };
 }

@@ -18,6 +18,10 @@ typedef enum
   LS_EVENT_OUTERMOST_CALL = 1 << 2,
   /* In a summary: stands for several events, and its value is their summed duration. */
   LS_EVENT_MERGED = 1 << 3,
+  /* A sample of a processor that had nothing to do. */
+  LS_EVENT_IDLE = 1 << 4,
+  /* A sample that stands for as many as its weight. */
+  LS_EVENT_REPEATED = 1 << 5,
 } LsEventFlags;
 
 /* One event by value, on its way into or out of a block. */
@@ -25,11 +29,12 @@ typedef struct
 {
   gint64 start_ns;
   gint64 end_ns;
-  guint64 value; /* the bits of a counter's double */
+  guint64 value; /* see LsRowRole */
   guint32 label;
   guint32 parent_label; /* of the enclosing slice, or 0 */
   guint32 args;         /* 0 for none */
   guint32 end_args;     /* arguments that came with the end of a begin/end pair */
+  guint32 stack;
   guint8 flags;
 } LsEvent;
 
@@ -41,6 +46,7 @@ typedef struct
   const guint64 *value;
   const guint32 *label;
   const guint32 *parent_label;
+  const guint32 *stack;
   const guint8 *flags;
   const guint32 *args_delta; /* few readers need arguments, so ls_block_get_event() decodes them */
   const guint32 *end_args_delta;

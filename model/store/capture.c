@@ -51,6 +51,7 @@ ls_capture_new (LsBacking *backing)
   self->strings = ls_interner_new ();
   ls_interner_add (self->strings, "", 0);
   self->labels = g_array_set_size (new_array (sizeof (LsLabel), NULL), 1);
+  self->stacks = g_array_set_size (new_array (sizeof (LsStack), NULL), 1);
   self->groups = g_ptr_array_new_with_free_func ((GDestroyNotify) ls_group_free);
   self->lanes = g_ptr_array_new_with_free_func ((GDestroyNotify) ls_lane_free);
   self->rows = g_ptr_array_new_with_free_func ((GDestroyNotify) ls_row_free);
@@ -77,6 +78,7 @@ clear_capture (gpointer data)
   g_free (self->format);
   ls_interner_free (self->strings);
   g_array_unref (self->labels);
+  g_array_unref (self->stacks);
   g_ptr_array_unref (self->groups);
   g_ptr_array_unref (self->lanes);
   g_ptr_array_unref (self->rows);

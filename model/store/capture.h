@@ -31,6 +31,19 @@ typedef struct
   LsLabelKind kind;
 } LsLabel;
 
+/* In the order of LsThreadState. */
+#define LS_STATE_IDS                                                                               \
+  {                                                                                                \
+    "running", "runnable", "blocked"                                                               \
+  }
+
+/* A call of @function, a label, from @caller, which is an earlier stack. Stack 0 is empty. */
+typedef struct
+{
+  guint32 caller;
+  guint32 function;
+} LsStack;
+
 typedef struct
 {
   char *name;
@@ -58,6 +71,7 @@ struct _LsCapture
 
   LsInterner *strings; /* valid UTF-8 */
   GArray *labels;      /* LsLabel */
+  GArray *stacks;      /* LsStack */
   GPtrArray *groups;   /* LsGroup */
   GPtrArray *lanes;    /* LsLane; those of a group are adjacent */
   GPtrArray *rows;     /* LsRow, by id */
@@ -92,6 +106,19 @@ static inline const LsLabel *
 ls_capture_get_label (const LsCapture *self, guint32 label)
 {
   return &g_array_index (self->labels, LsLabel, label);
+}
+
+static inline const LsStack *
+ls_capture_get_stack (const LsCapture *self, guint32 id)
+{
+  return &g_array_index (self->stacks, LsStack, id);
+}
+
+/* FALSE for stacks that come without times. */
+static inline gboolean
+ls_capture_has_time_axis (const LsCapture *self)
+{
+  return self->duration_ns > 0 || self->stacks->len == 1;
 }
 
 /* The lane of the API calls of @thread, or NULL. */

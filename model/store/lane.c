@@ -16,6 +16,8 @@ dup_group_name (const LsGroup *self)
 {
   if (self->kind == LS_GROUP_SYSTEM)
     return g_strdup (_ ("System"));
+  if (self->kind == LS_GROUP_CPU)
+    return g_strdup (_ ("CPU"));
   if (self->name != NULL && self->id != NULL && self->kind == LS_GROUP_PROCESS)
     return g_strdup_printf ("%s (%s)", self->name, self->id);
   if (self->name != NULL)
@@ -69,6 +71,10 @@ dup_own_name (const LsLane *self)
       return g_strdup (_ ("Marks"));
     case LS_LANE_COUNTER:
       return g_strdup (_ ("Counter"));
+    case LS_LANE_FRAMES:
+      return g_strdup (_ ("Frames"));
+    case LS_LANE_CORE:
+      return g_strdup_printf (_ ("Core %s"), self->id ? self->id : "?");
     default:
       return self->id ? g_strdup_printf (_ ("Thread %s"), self->id) : g_strdup (_ ("Thread"));
     }
@@ -99,6 +105,7 @@ ls_lane_kind_get_id (LsLaneKind kind)
   static const char *const ids[LS_N_LANE_KINDS] = {
     [LS_LANE_THREAD] = "thread", [LS_LANE_API] = "api",     [LS_LANE_GPU] = "gpu",
     [LS_LANE_ASYNC] = "async",   [LS_LANE_MARKS] = "marks", [LS_LANE_COUNTER] = "counter",
+    [LS_LANE_FRAMES] = "frames", [LS_LANE_CORE] = "core",
   };
 
   return ids[kind];

@@ -10,6 +10,7 @@ typedef enum
   LS_GROUP_GPU,
   LS_GROUP_PROCESS,
   LS_GROUP_SYSTEM,
+  LS_GROUP_CPU,
   LS_N_GROUP_KINDS,
 } LsGroupKind;
 

@@ -63,6 +63,9 @@ ls_problem_get_id (const LsProblem *self)
     [LS_PROBLEM_OVERLAP] = "overlap",
     [LS_PROBLEM_INVALID_VALUE] = "invalid-value",
     [LS_PROBLEM_LOOSE_FLOW] = "loose-flow",
+    [LS_PROBLEM_LOST_EVENTS] = "lost-events",
+    [LS_PROBLEM_ESTIMATED_TIMES] = "estimated-times",
+    [LS_PROBLEM_MISSING_SYMBOLS] = "missing-symbols",
   };
 
   return ids[self->kind];
@@ -132,6 +135,18 @@ dup_description (LsProblemKind kind, gulong n, const char *count)
                                         "%s counter values are not numbers and are drawn as gaps.",
                                         n),
                               count);
+    case LS_PROBLEM_LOST_EVENTS:
+      return g_strdup_printf (ngettext ("The recorder lost at least %s event.",
+                                        "The recorder lost at least %s events.", n),
+                              count);
+    case LS_PROBLEM_ESTIMATED_TIMES:
+      return g_strdup (_ ("The file does not say exactly when some events happened, so their "
+                          "places on the time axis are estimated."));
+    case LS_PROBLEM_MISSING_SYMBOLS:
+      return g_strdup_printf (
+          ngettext ("%s module has no symbols here, so its functions are shown by address.",
+                    "%s modules have no symbols here, so their functions are shown by address.", n),
+          count);
     default:
       return g_strdup_printf (
           ngettext ("%s flow event lacks a slice or its other end and has no arrow.",

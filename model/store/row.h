@@ -14,16 +14,22 @@
 typedef struct _LsCapture LsCapture;
 typedef struct _LsLane LsLane;
 
-/* Stored in .lanes files. A lane lists its rows in this order. */
+/* Stored in .lanes files. */
 typedef enum
 {
-  LS_ROW_JOBS,        /* GPU work */
+  LS_ROW_JOBS,        /* GPU work; the value is the time queued plus one, or 0 */
   LS_ROW_NESTED,      /* a thread's slices or API calls, at one depth */
   LS_ROW_OVERLAPPING, /* the same, for those that do not nest */
   LS_ROW_ANNOTATIONS, /* slices that are shown but are not work */
   LS_ROW_ASYNC,
   LS_ROW_INSTANTS,
-  LS_ROW_VALUES, /* a counter's points; each lasts until the next */
+  LS_ROW_VALUES,  /* a counter's points, each until the next; the value is a double */
+  LS_ROW_QUEUED,  /* one level of what waits for a GPU; the value is the whole wait */
+  LS_ROW_STATES,  /* of a thread; the parent label is its waker */
+  LS_ROW_SAMPLES, /* the value is the weight, and the parent label the sampled event */
+  LS_ROW_CORE,    /* a thread's run after each switch; label 0 and no length for idle */
+  LS_ROW_FRAMES,  /* the value is the frame time */
+  LS_ROW_VSYNCS,
   LS_N_ROW_ROLES,
 } LsRowRole;
 
@@ -98,6 +104,19 @@ static inline gboolean
 ls_row_role_is_work (LsRowRole role)
 {
   return role <= LS_ROW_OVERLAPPING;
+}
+
+static inline gboolean
+ls_row_role_has_slices (LsRowRole role)
+{
+  return role <= LS_ROW_ASYNC;
+}
+
+/* Whether its events are moments rather than spans. */
+static inline gboolean
+ls_row_role_has_moments (LsRowRole role)
+{
+  return role == LS_ROW_INSTANTS || role == LS_ROW_SAMPLES || role == LS_ROW_VSYNCS;
 }
 
 guint32 ls_row_count_events_under (const LsRow *self, guint level, guint32 index);

@@ -110,6 +110,31 @@ read_label (LsCapture *capture, LsReader *record)
 }
 
 static guint
+count_stacks (const LsCapture *capture)
+{
+  return capture->stacks->len - 1;
+}
+
+static void
+write_stack (const LsCapture *capture, guint index, GByteArray *out)
+{
+  const LsStack *stack = ls_capture_get_stack (capture, index + 1);
+
+  ls_write_varint (out, index - stack->caller);
+  ls_write_varint (out, stack->function);
+}
+
+static void
+read_stack (LsCapture *capture, LsReader *record)
+{
+  LsStack stack = { .caller =
+                        capture->stacks->len - 1 - read_index (record, capture->stacks->len) };
+
+  stack.function = read_index (record, capture->labels->len);
+  g_array_append_val (capture->stacks, stack);
+}
+
+static guint
 count_groups (const LsCapture *capture)
 {
   return capture->groups->len;
@@ -407,6 +432,7 @@ const LsSection ls_sections[] = {
   { "HEAD", count_heads, write_head, read_head },
   { "STRS", count_strings, write_string, read_string },
   { "LABL", count_labels, write_label, read_label },
+  { "STCK", count_stacks, write_stack, read_stack },
   { "GRPS", count_groups, write_group, read_group },
   { "ROWS", count_rows, write_row, read_row },
   { "LANE", count_lanes, write_lane, read_lane },

@@ -11,6 +11,7 @@
 #define API_INDENT_PX 42
 #define EXPANDER_OFFSET_PX 11
 #define EXPANDER_SIZE_PX 4
+#define MIN_LINE_SPACING_PX 13
 
 static void
 paint_expander (const LsPainting *self, const LsLayoutItem *item, double x_px, double y_px)
@@ -41,6 +42,9 @@ dup_group_summary (const LsLayoutItem *item)
     g_ptr_array_add (parts,
                      g_strdup_printf (ngettext ("%u queue", "%u queues", counts[LS_LANE_GPU]),
                                       counts[LS_LANE_GPU]));
+  if (counts[LS_LANE_CORE] > 0)
+    g_ptr_array_add (parts, g_strdup_printf (ngettext ("%u core", "%u cores", counts[LS_LANE_CORE]),
+                                             counts[LS_LANE_CORE]));
   if (counts[LS_LANE_THREAD] > 0)
     g_ptr_array_add (parts,
                      g_strdup_printf (ngettext ("%u thread", "%u threads", counts[LS_LANE_THREAD]),
@@ -110,7 +114,7 @@ dup_lane_note (const LsCapture *capture, const LsLane *lane, const char *title,
 {
   g_autofree char *share = NULL;
 
-  if (lane->kind == LS_LANE_GPU && lane->busy_ns > 0)
+  if ((lane->kind == LS_LANE_GPU || lane->kind == LS_LANE_CORE) && lane->busy_ns > 0)
     {
       share = ls_format_share ((double) lane->busy_ns / (double) capture->duration_ns);
       /* Translators: %s is a share of the capture's time, such as "54 %". */
@@ -118,6 +122,8 @@ dup_lane_note (const LsCapture *capture, const LsLane *lane, const char *title,
     }
   if (lane->kind == LS_LANE_API)
     return stands_alone ? ls_lane_dup_title (lane) : NULL;
+  if (lane->kind == LS_LANE_FRAMES && lane->name != NULL)
+    return g_strdup (_ ("frames"));
   if (lane->kind == LS_LANE_ASYNC)
     return g_strdup (_ ("async"));
   return lane->kind == LS_LANE_THREAD && lane->id != NULL && strstr (title, lane->id) == NULL
@@ -130,6 +136,8 @@ describe_role (LsRowRole role)
 {
   if (role == LS_ROW_OVERLAPPING)
     return _ ("overlapping");
+  if (role == LS_ROW_JOBS)
+    return _ ("running");
   if (role == LS_ROW_ANNOTATIONS)
     return _ ("annotations");
   return role == LS_ROW_INSTANTS ? _ ("instants") : NULL;
@@ -141,6 +149,26 @@ get_middle (const LsPainting *self, const LsLayoutItem *item, guint row)
   LsBand band = ls_layout_item_get_band (item, row);
 
   return ls_scene_to_y (self->scene, band.y_px) + band.height_px / 2.0;
+}
+
+/* Strips are too low for text, so a lane's name stands where it would in a full row. */
+static double
+get_name_middle (const LsPainting *self, const LsLayoutItem *item, guint name_row)
+{
+  double y_px = ls_scene_to_y (self->scene, ls_layout_item_get_band (item, name_row).y_px)
+                + LS_ROW_HEIGHT_PX / 2.0;
+
+  return name_row + 1 < item->n_rows ? MAX (y_px, LS_LANES_TOP_PX + LS_ROW_HEIGHT_PX / 2.0) : y_px;
+}
+
+static void
+write_frame_time_scale (const LsPainting *self, const LsLayoutItem *item, guint row)
+{
+  double right_px = self->scene->header_width_px - LS_TEXT_MARGIN_PX;
+  g_autofree char *text = g_strdup_printf (_ ("frame time, up to %.1f ms"), item->lane->maximum);
+
+  ls_painting_write_aside (self, self->theme->muted_text, text, right_px,
+                           get_middle (self, item, row), right_px);
 }
 
 static void
@@ -159,12 +187,18 @@ static void
 write_roles (const LsPainting *self, const LsLayoutItem *item, guint first_row, guint end_row)
 {
   double right_px = self->scene->header_width_px - LS_TEXT_MARGIN_PX;
+  gboolean has_rows_below = item->n_outer_rows + item->n_rows < item->lane->rows->len;
 
-  for (guint row = first_row; row < MIN (end_row, item->n_rows - item->is_folded); row++)
+  for (guint row = first_row; row < MIN (end_row, item->n_rows - has_rows_below); row++)
     {
       LsRowRole role = ls_layout_item_get_row (item, row)->role;
 
-      if (row == 1 && item->n_outer_rows > 0)
+      if (get_middle (self, item, row)
+          < get_name_middle (self, item, first_row - 1) + MIN_LINE_SPACING_PX)
+        continue;
+      if (role == LS_ROW_VALUES)
+        write_frame_time_scale (self, item, row);
+      else if (row == 1 && item->n_outer_rows > 0)
         write_outer_rows (self, item);
       else if (role != ls_layout_item_get_row (item, row - 1)->role && describe_role (role) != NULL)
         ls_painting_write_aside (self, self->theme->muted_text, describe_role (role), right_px,
@@ -177,7 +211,8 @@ static double
 write_hidden_rows (const LsPainting *self, const LsLayoutItem *item, guint name_row)
 {
   double right_px = self->scene->header_width_px - LS_TEXT_MARGIN_PX;
-  guint n_hidden = item->lane->rows->len - item->n_outer_rows - item->n_rows;
+  guint n_hidden =
+      item->lane->rows->len - (item->n_rows > 1 ? item->n_outer_rows : 0) - item->n_rows;
   g_autofree char *text = g_strdup_printf (ngettext ("+%u row", "+%u rows", n_hidden), n_hidden);
   double y_px = get_middle (self, item, item->n_rows - 1);
   double width_px =
@@ -185,7 +220,7 @@ write_hidden_rows (const LsPainting *self, const LsLayoutItem *item, guint name_
           ? ls_painting_write_aside (self, self->theme->accent, text, right_px, y_px, right_px)
           : 0;
 
-  return name_row == item->n_rows - 1 ? width_px : 0;
+  return y_px < get_name_middle (self, item, name_row) + MIN_LINE_SPACING_PX ? width_px : 0;
 }
 
 static void
@@ -214,8 +249,7 @@ write_name (const LsPainting *self, const LsLayoutItem *item, guint name_row)
   g_autofree char *title = ls_lane_dup_title (stands_alone ? above : lane);
   g_autofree char *note = dup_lane_note (capture, lane, title, stands_alone);
   double x_px = is_indented ? API_INDENT_PX : LANE_INDENT_PX;
-  double y_px = MAX (get_middle (self, item, name_row),
-                     name_row + 1 < item->n_rows ? LS_LANES_TOP_PX + LS_ROW_HEIGHT_PX / 2 : 0);
+  double y_px = get_name_middle (self, item, name_row);
   double right_px = self->scene->header_width_px - LS_TEXT_MARGIN_PX;
   double taken_px = write_hidden_rows (self, item, name_row);
 

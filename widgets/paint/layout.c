@@ -1,6 +1,10 @@
 #include "widgets/paint/layout.h"
 
-#define INSTANTS_HEIGHT_PX 10
+#define INSTANTS_HEIGHT_PX 12
+#define STATES_HEIGHT_PX 8
+#define SAMPLES_HEIGHT_PX 14
+/* States and samples lie above a thread's slices. */
+#define MAX_STRIPS 2
 #define COUNTER_HEIGHT_PX 36
 /* A lane starts with a number of rows between these, unless it has fewer. */
 #define MIN_INITIAL_ROWS 5
@@ -48,19 +52,65 @@ get_item_if_any (const LsLayout *self, guint index)
   return index < self->items->len ? get_item (self, index) : NULL;
 }
 
+static int
+get_row_height (const LsLayoutItem *item, guint index)
+{
+  LsRowRole role = ls_layout_item_get_row (item, index)->role;
+
+  if (role == LS_ROW_VALUES)
+    return COUNTER_HEIGHT_PX;
+  if (item->n_rows == 1)
+    return LS_ROW_HEIGHT_PX;
+  if (role == LS_ROW_STATES)
+    return STATES_HEIGHT_PX;
+  if (role == LS_ROW_SAMPLES)
+    return SAMPLES_HEIGHT_PX;
+  return role == LS_ROW_INSTANTS ? INSTANTS_HEIGHT_PX : LS_ROW_HEIGHT_PX;
+}
+
+/* Only the strips and the last row can have another height. */
 LsBand
 ls_layout_item_get_band (const LsLayoutItem *item, guint index)
 {
-  LsRowRole role = ls_layout_item_get_row (item, index)->role;
-  /* Only a lane's last row can have another height. */
   LsBand band = { item->y_px + LS_LANE_PADDING_PX + (int) index * LS_ROW_HEIGHT_PX,
-                  LS_ROW_HEIGHT_PX };
+                  get_row_height (item, index) };
 
-  if (role == LS_ROW_VALUES)
-    band.height_px = COUNTER_HEIGHT_PX;
-  else if (role == LS_ROW_INSTANTS && index > 0)
-    band.height_px = INSTANTS_HEIGHT_PX;
+  for (guint strip = 0; strip < MIN (index, MAX_STRIPS); strip++)
+    band.y_px += get_row_height (item, strip) - LS_ROW_HEIGHT_PX;
   return band;
+}
+
+guint
+ls_layout_item_find_index (const LsLayoutItem *item, double y_px)
+{
+  double estimate = (y_px - item->y_px - LS_LANE_PADDING_PX) / LS_ROW_HEIGHT_PX;
+  guint index = (guint) CLAMP (estimate, 0, item->n_rows - 1);
+
+  while (index + 1 < item->n_rows && ls_layout_item_get_band (item, index + 1).y_px <= y_px)
+    index++;
+  return index;
+}
+
+static guint
+count_leading_rows (const LsLane *lane, LsRowRole one, LsRowRole other)
+{
+  guint count = 0;
+
+  while (count < lane->rows->len
+         && (ls_lane_get_row (lane, count)->role == one
+             || ls_lane_get_row (lane, count)->role == other))
+    count++;
+  return count;
+}
+
+/* Keeps a thread's strips and top row, or a queue's running jobs. */
+static LaneState
+fold_lane (const LsLane *lane)
+{
+  guint n_waiting = count_leading_rows (lane, LS_ROW_QUEUED, LS_ROW_QUEUED);
+
+  return (LaneState){ .n_outer_rows = n_waiting - (n_waiting > 0 && n_waiting == lane->rows->len),
+                      .row_limit = 1 + count_leading_rows (lane, LS_ROW_STATES, LS_ROW_SAMPLES) };
 }
 
 /* These three return the index of the new item. */
@@ -92,7 +142,7 @@ add_lane (LsLayout *self, const LsLane *lane)
   LsBand last;
 
   item.n_rows = MIN (lane->rows->len - item.n_outer_rows, limit);
-  item.can_fold = lane->rows->len > 1;
+  item.can_fold = lane->rows->len > fold_lane (lane).row_limit;
   item.is_folded = item.n_rows < lane->rows->len;
   last = ls_layout_item_get_band (&item, item.n_rows - 1);
   item.height_px = last.y_px + last.height_px + LS_LANE_PADDING_PX - item.y_px;
@@ -148,8 +198,12 @@ is_wrapper (const LsRow *row)
 static LaneState
 fit_lane (const LsLane *lane, guint limit)
 {
+  guint n_waiting = count_leading_rows (lane, LS_ROW_QUEUED, LS_ROW_QUEUED);
+  LaneState state = { .n_outer_rows = n_waiting - MIN (n_waiting, limit - 1),
+                      .row_limit = limit + fold_lane (lane).row_limit - 1 };
+
   /* Hiding a single row is not worth a click. */
-  LaneState state = { .row_limit = limit + (lane->rows->len == limit + 1) };
+  state.row_limit += lane->rows->len == state.n_outer_rows + state.row_limit + 1;
 
   while (state.n_outer_rows + state.row_limit < lane->rows->len
          && is_wrapper (ls_lane_get_row (lane, state.n_outer_rows))
@@ -168,7 +222,7 @@ limit_rows (LsLayout *self, guint limit)
       const LsLane *lane = ls_capture_get_lane (self->capture, i);
 
       if (lane->is_idle)
-        self->lanes[i] = (LaneState){ .row_limit = 1 };
+        self->lanes[i] = fold_lane (lane);
       else if (lane->kind == LS_LANE_THREAD)
         {
           /* The lanes come in order of importance. */
@@ -191,7 +245,8 @@ fold_idle_groups (LsLayout *self)
 
       if (lane->kind == LS_LANE_THREAD && lane->is_idle)
         group->n_idle_threads++;
-      else if (lane->kind == LS_LANE_THREAD || lane->kind == LS_LANE_COUNTER)
+      else if (lane->kind == LS_LANE_THREAD || lane->kind == LS_LANE_COUNTER
+               || lane->kind == LS_LANE_FRAMES)
         group->has_activity = TRUE;
       group->is_folded = group->n_idle_threads > 0 && !group->has_activity;
     }
@@ -261,10 +316,7 @@ ls_layout_get_next (const LsLayout *self, const LsLayoutItem *item)
 const LsRow *
 ls_layout_item_find_row (const LsLayoutItem *item, double y_px)
 {
-  double index = (y_px - item->y_px - LS_LANE_PADDING_PX) / LS_ROW_HEIGHT_PX;
-
-  return item->lane ? ls_layout_item_get_row (item, (guint) CLAMP (index, 0, item->n_rows - 1))
-                    : NULL;
+  return item->lane ? ls_layout_item_get_row (item, ls_layout_item_find_index (item, y_px)) : NULL;
 }
 
 static guint
@@ -297,7 +349,8 @@ ls_layout_toggle (LsLayout *self, const LsLayoutItem *item)
   else if (item->kind == LS_ITEM_IDLE_THREADS)
     self->groups[item->group->index].shows_idle_threads = item->is_folded;
   else
-    self->lanes[item->lane->index] = (LaneState){ .row_limit = item->is_folded ? ALL_ROWS : 1 };
+    self->lanes[item->lane->index] =
+        item->is_folded ? (LaneState){ .row_limit = ALL_ROWS } : fold_lane (item->lane);
   arrange (self);
 }
 
@@ -305,7 +358,8 @@ void
 ls_layout_fold_all (LsLayout *self, gboolean folded)
 {
   for (guint i = 0; i < self->capture->lanes->len; i++)
-    self->lanes[i] = (LaneState){ .row_limit = folded ? 1 : ALL_ROWS };
+    self->lanes[i] = folded ? fold_lane (ls_capture_get_lane (self->capture, i))
+                            : (LaneState){ .row_limit = ALL_ROWS };
   for (guint i = 0; i < self->capture->groups->len; i++)
     {
       self->groups[i].is_folded &= folded;

@@ -55,6 +55,8 @@ ls_layout_item_get_row (const LsLayoutItem *item, guint index)
 }
 
 LsBand ls_layout_item_get_band (const LsLayoutItem *item, guint index);
+/* The index of the lane's row that is nearest to @y_px. */
+guint ls_layout_item_find_index (const LsLayoutItem *item, double y_px);
 /* NULL unless the item is a lane. */
 const LsRow *ls_layout_item_find_row (const LsLayoutItem *item, double y_px);
 /* For a row that is folded away, returns FALSE and the band that stands for it. */

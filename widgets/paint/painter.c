@@ -5,6 +5,8 @@
 #include "widgets/paint/painting.h"
 
 #define SELECTION_TINT 26
+#define VSYNC_TINT 110
+#define MIN_VSYNC_SPACING_PX 24
 
 struct _LsPainter
 {
@@ -49,8 +51,42 @@ to_column (const LsPainting *self, gint64 time_ns)
   return (int) CLAMP (x, 0, self->cells.width_px);
 }
 
+static const LsRow *
+find_vsyncs (const LsCapture *capture)
+{
+  const LsRow *longest = NULL;
+
+  for (guint32 id = 0; id < capture->rows->len; id++)
+    {
+      const LsRow *row = ls_capture_get_row (capture, id);
+
+      if (row->role == LS_ROW_VSYNCS && (longest == NULL || row->n_events > longest->n_events))
+        longest = row;
+    }
+  return longest;
+}
+
+/* Those of the busiest display, behind all lanes, unless they are too close to tell apart. */
 static void
-compose_backdrop (const LsPainting *self)
+compose_vsyncs (LsPainting *self)
+{
+  const LsRow *row = find_vsyncs (self->scene->capture);
+  guint n_lines = 0;
+
+  if (row == NULL)
+    return;
+  ls_cells_gather (&self->cells, row, &self->device_viewport, INFINITY, self->fetcher);
+  for (guint x = 0; x < self->cells.width_px; x++)
+    n_lines += self->cells.cells[x].weight > 0;
+  for (guint x = 0;
+       x < self->cells.width_px && n_lines * MIN_VSYNC_SPACING_PX < self->scene->viewport.width_px;
+       x++)
+    if (self->cells.cells[x].weight > 0)
+      self->backdrop[x] = ls_color_blend (self->backdrop[x], self->theme->accent, VSYNC_TINT);
+}
+
+static void
+compose_backdrop (LsPainting *self)
 {
   LsRange selection = self->scene->selection;
   int width = (int) self->cells.width_px;
@@ -62,6 +98,7 @@ compose_backdrop (const LsPainting *self)
     for (int x = to_column (self, time_ns);
          x < MIN (to_column (self, time_ns) + self->scale, width); x++)
       self->backdrop[x] = self->theme->grid;
+  compose_vsyncs (self);
   for (int x = to_column (self, selection.start_ns); x < to_column (self, selection.end_ns); x++)
     self->backdrop[x] = ls_color_blend (self->backdrop[x], self->theme->accent, SELECTION_TINT);
 }
@@ -70,9 +107,8 @@ static void
 paint_lane (LsPainting *self, const LsLayoutItem *item, const LsLayoutItem *next)
 {
   const LsScene *scene = self->scene;
-  guint first_row =
-      (guint) MAX (scene->scroll_px - item->y_px - LS_LANE_PADDING_PX, 0) / LS_ROW_HEIGHT_PX;
-  guint index = first_row = MIN (first_row, item->n_rows - 1);
+  guint first_row = ls_layout_item_find_index (item, scene->scroll_px);
+  guint index = first_row;
   /* A thread and its API calls read as one. */
   gboolean runs_on = next != NULL && next->lane != NULL
                      && next->lane == ls_capture_get_api_lane (scene->capture, item->lane);

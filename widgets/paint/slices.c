@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/base/units.h"
 #include "widgets/paint/painting.h"
 
 #define WIDE_PX 4
@@ -12,6 +13,8 @@
 #define ROW_GAP_PX 1
 /* Of LS_OPAQUE: how strongly the shortest slice shows. */
 #define FAINTEST 145
+#define WAITING_STRENGTH 120
+#define STATE_STRIP_PX 6
 
 static inline LsSliceColors
 get_colors (const LsPainting *self, guint32 label)
@@ -153,6 +156,35 @@ write_labels (const LsPainting *self, LsBand band)
     }
 }
 
+/* A frame's own name would be the same for all, so it says how long it is. */
+static void
+write_frame_times (const LsPainting *self, LsBand band)
+{
+  for (guint i = 0; i < self->cells.wide->len; i++)
+    {
+      const LsWideSlice *frame = &g_array_index (self->cells.wide, LsWideSlice, i);
+      Columns columns = find_columns (self, frame);
+      double room_px = (double) (columns.right - columns.left) / self->scale - LABEL_MARGIN_PX;
+      g_autofree char *time =
+          room_px > LABELLED_PX ? ls_format_duration (ls_range_length (frame->span)) : NULL;
+
+      if (time != NULL
+          && ls_lettering_measure (self->lettering, LS_TEXT_REGULAR, time, room_px) < room_px)
+        ls_painting_write (self, LS_TEXT_REGULAR, self->theme->text, time,
+                           self->scene->header_width_px + (double) columns.left / self->scale
+                               + LABEL_MARGIN_PX,
+                           band.y_px + band.height_px / 2.0, room_px);
+    }
+}
+
+/* What waits is paler than what runs. */
+static void
+pale (const LsPainting *self)
+{
+  for (guint x = 0; x < self->cells.width_px; x++)
+    self->line[x] = ls_color_blend (self->backdrop[x], self->line[x], WAITING_STRENGTH);
+}
+
 /* Each instant is a small triangle that points up at its moment, grown from the line above. */
 static void
 paint_instants (const LsPainting *self, LsBand band)
@@ -175,11 +207,12 @@ paint_instants (const LsPainting *self, LsBand band)
 void
 ls_paint_slices (LsPainting *self, const LsRow *row, LsBand band)
 {
-  int top = (band.y_px + ROW_GAP_PX) * self->scale;
-  int bottom = (band.y_px + band.height_px - ROW_GAP_PX) * self->scale;
+  int gap_px = row->role == LS_ROW_STATES ? (band.height_px - STATE_STRIP_PX) / 2 : ROW_GAP_PX;
+  int top = (band.y_px + gap_px) * self->scale;
+  int bottom = (band.y_px + band.height_px - gap_px) * self->scale;
 
   ls_cells_gather (&self->cells, row, &self->device_viewport, WIDE_PX * self->scale, self->fetcher);
-  if (row->role == LS_ROW_INSTANTS)
+  if (row->role == LS_ROW_INSTANTS || row->role == LS_ROW_VSYNCS)
     {
       paint_instants (self, band);
       return;
@@ -187,9 +220,14 @@ ls_paint_slices (LsPainting *self, const LsRow *row, LsBand band)
   memcpy (self->line, self->backdrop, self->cells.width_px * sizeof *self->line);
   compose_wide_slices (self);
   compose_cells (self);
+  if (row->role == LS_ROW_QUEUED)
+    pale (self);
   round_corners (self);
   ls_painting_copy_line (self, self->edge_line, top, top + self->scale);
   ls_painting_copy_line (self, self->line, top + self->scale, bottom - self->scale);
   ls_painting_copy_line (self, self->edge_line, bottom - self->scale, bottom);
-  write_labels (self, band);
+  if (row->role == LS_ROW_FRAMES)
+    write_frame_times (self, band);
+  else if (row->role != LS_ROW_STATES)
+    write_labels (self, band);
 }

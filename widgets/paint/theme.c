@@ -23,6 +23,10 @@ static const Family families[LS_N_LABEL_KINDS] = {
   [LS_LABEL_API_CALL] = { call_hues, G_N_ELEMENTS (call_hues), 0.76 },
   [LS_LABEL_GPU_JOB] = { job_hues, G_N_ELEMENTS (job_hues), 0.92 },
   [LS_LABEL_ANNOTATION] = { annotation_hues, G_N_ELEMENTS (annotation_hues), 0.08 },
+  [LS_LABEL_FUNCTION] = { slice_hues, G_N_ELEMENTS (slice_hues), 0.56 },
+  [LS_LABEL_SAMPLED_EVENT] = { slice_hues, G_N_ELEMENTS (slice_hues), 0.56 },
+  [LS_LABEL_THREAD] = { slice_hues, G_N_ELEMENTS (slice_hues), 0.56 },
+  [LS_LABEL_STATE] = { annotation_hues, G_N_ELEMENTS (annotation_hues), 0.08 },
 };
 
 const LsTheme *
@@ -85,6 +89,19 @@ hash_name (const char *name)
   return XXH64 (name, length, 0);
 }
 
+/* Strong, lighter and faint, so that they differ in more than hue. */
+static LsSliceColors
+get_state_colors (const LsTheme *self, const char *state)
+{
+  LsColor color = self->is_dark ? 0x38383b : 0xe4e2e0;
+
+  if (g_str_equal (state, "running"))
+    color = self->is_dark ? 0x2ec27e : 0x1b9458;
+  else if (g_str_equal (state, "runnable"))
+    color = self->is_dark ? 0xf8e45c : 0xf5c211;
+  return (LsSliceColors){ color, color };
+}
+
 LsSliceColors
 ls_theme_get_slice_colors (const LsTheme *self, const char *name, LsLabelKind kind)
 {
@@ -96,6 +113,8 @@ ls_theme_get_slice_colors (const LsTheme *self, const char *name, LsLabelKind ki
   /* Blue looks darker than yellow of the same lightness. */
   double lift = 0.05 * cos ((hue - BLUE_HUE) * G_PI / 180);
 
+  if (kind == LS_LABEL_STATE)
+    return get_state_colors (self, name);
   if (self->is_dark)
     return (LsSliceColors){ from_hsl (hue, family->saturation * 0.62, 0.31 + shade + lift),
                             from_hsl (hue, family->saturation * 0.8, 0.52 + shade + lift) };
