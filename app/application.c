@@ -88,6 +88,7 @@ add_accelerators (GtkApplication *application)
   } accelerators[] = {
     { "app.quit", { "<Control>q" } },
     { "win.open", { "<Control>o" } },
+    { "win.add-capture", { "<Control><Shift>o" } },
     { "win.save-as", { "<Control><Shift>s", "<Control>s" } },
     { "win.close-tab", { "<Control>w" } },
     { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },

@@ -7,6 +7,7 @@
 #include "model/base/messages.h"
 #include "model/base/text.h"
 #include "model/base/units.h"
+#include "model/builder/merge.h"
 #include "model/import/importer.h"
 #include "model/import/load.h"
 #include "widgets/job.h"
@@ -18,15 +19,10 @@
 typedef struct
 {
   GFile *file;
+  LsCapture *base; /* to add the file to, or NULL */
+  gint64 start_ns;
   LsProgress progress;
 } Loading;
-
-typedef struct
-{
-  LsCapture *capture;
-  LsActivity *activity;
-  LsCounts counts;
-} Loaded;
 
 struct _LsCapturePage
 {
@@ -48,25 +44,18 @@ static guint settled_signal;
 G_DEFINE_FINAL_TYPE (LsCapturePage, ls_capture_page, ADW_TYPE_BIN)
 
 static void
-clear_loading (gpointer loading)
+clear_loading (gpointer data)
 {
-  g_object_unref (((Loading *) loading)->file);
+  Loading *loading = data;
+
+  g_object_unref (loading->file);
+  g_clear_pointer (&loading->base, ls_capture_unref);
 }
 
 static void
 release_loading (gpointer loading)
 {
   g_atomic_rc_box_release_full (loading, clear_loading);
-}
-
-static void
-free_loaded (gpointer data)
-{
-  Loaded *loaded = data;
-
-  ls_capture_unref (loaded->capture);
-  g_free (loaded->activity);
-  g_free (loaded);
 }
 
 static gboolean
@@ -99,11 +88,13 @@ load (gpointer input, GCancellable *cancellable, GError **error)
   LsCapture *capture =
       load_file (loading->file, &(LsLoadOptions){ cancellable, &loading->progress }, error);
 
-  if (capture == NULL)
-    return NULL;
-  return g_memdup2 (
-      &(Loaded){ capture, ls_activity_new (capture), ls_counts_compute (capture, LS_RANGE_ALL) },
-      sizeof (Loaded));
+  if (capture != NULL && loading->base != NULL)
+    {
+      g_autoptr (LsCapture) added = capture;
+
+      capture = ls_captures_merge (loading->base, added, loading->start_ns, cancellable, error);
+    }
+  return capture ? ls_survey_new (capture) : NULL;
 }
 
 static void
@@ -119,10 +110,9 @@ show_error (LsCapturePage *self, const GError *error)
 }
 
 static void
-show_capture (LsCapturePage *self, Loaded *loaded)
+show_capture (LsCapturePage *self, LsSurvey *survey)
 {
-  self->view =
-      ls_capture_view_new (loaded->capture, g_steal_pointer (&loaded->activity), &loaded->counts);
+  self->view = ls_capture_view_new (survey);
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->view));
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->view));
   ls_recent_files_add (self->loading->file);
@@ -132,15 +122,14 @@ static void
 settle (gpointer owner, gpointer result, const GError *error)
 {
   LsCapturePage *self = owner;
-  Loaded *loaded = result;
+  g_autoptr (LsSurvey) survey = result;
   g_autofree char *name = g_file_get_parse_name (self->loading->file);
 
   g_clear_handle_id (&self->progress_timer, g_source_remove);
-  if (loaded != NULL)
+  if (survey != NULL)
     {
-      ls_capture_print_problems (loaded->capture, name);
-      show_capture (self, loaded);
-      free_loaded (loaded);
+      ls_capture_print_problems (survey->capture, name);
+      show_capture (self, survey);
     }
   else
     {
@@ -220,21 +209,37 @@ dup_title (GFile *file)
                                   : ls_text_dup_line (name ? name : "", 0);
 }
 
-LsCapturePage *
-ls_capture_page_new (GFile *file)
+/* Takes over @title and what @loading points to. */
+static LsCapturePage *
+start_loading (char *title, Loading loading)
 {
-  static const LsJobClass job = { load, settle, release_loading, free_loaded };
+  static const LsJobClass job = { load, settle, release_loading, (GDestroyNotify) ls_survey_free };
   LsCapturePage *self = g_object_new (LS_TYPE_CAPTURE_PAGE, NULL);
   g_autofree char *markup = NULL;
 
-  self->title = dup_title (file);
+  self->title = title;
   markup = g_markup_escape_text (self->title, -1);
   adw_status_page_set_description (self->loading_page, markup);
-  self->loading = g_atomic_rc_box_new0 (Loading);
-  self->loading->file = g_object_ref (file);
+  self->loading = g_atomic_rc_box_dup (sizeof loading, &loading);
   self->progress_timer = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
   ls_job_start (&self->job, &job, self, g_atomic_rc_box_acquire (self->loading));
   return self;
+}
+
+LsCapturePage *
+ls_capture_page_new (GFile *file)
+{
+  return start_loading (dup_title (file), (Loading){ g_object_ref (file) });
+}
+
+LsCapturePage *
+ls_capture_page_new_merged (LsCapturePage *base, GFile *file, gint64 start_ns)
+{
+  g_autofree char *title = dup_title (file);
+
+  return start_loading (g_strconcat (base->title, " + ", title, NULL),
+                        (Loading){ g_object_ref (file),
+                                   ls_capture_ref (ls_capture_page_get_capture (base)), start_ns });
 }
 
 GFile *
@@ -274,7 +279,7 @@ ls_capture_page_dup_subtitle (LsCapturePage *self)
   for (guint i = 0; i < capture->gpus->len && gpu == NULL; i++)
     if (g_array_index (capture->gpus, LsGpu, i).is_used)
       gpu = g_array_index (capture->gpus, LsGpu, i).name;
-  duration = ls_format_duration (capture->duration_ns);
+  duration = ls_capture_has_time_axis (capture) ? ls_format_duration (capture->duration_ns) : NULL;
   line = g_strjoin (
       " · ", capture->is_native ? _ ("Lanescope file") : ls_importer_get_title (capture->format),
       duration, gpu, NULL);

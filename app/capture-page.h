@@ -13,6 +13,9 @@ G_DECLARE_FINAL_TYPE (LsCapturePage, ls_capture_page, LS, CAPTURE_PAGE, AdwBin)
 
 LsCapturePage *ls_capture_page_new (GFile *file);
 
+/* The capture of @base together with @file; see ls_captures_merge(). */
+LsCapturePage *ls_capture_page_new_merged (LsCapturePage *base, GFile *file, gint64 start_ns);
+
 GFile *ls_capture_page_get_file (LsCapturePage *self);
 const char *ls_capture_page_get_title (LsCapturePage *self);
 /* The format, length and GPU, in a line. */

@@ -3,6 +3,7 @@ subdir('cli')
 app_library = static_library(
   'app',
   files(
+    'adding.c',
     'application.c',
     'capture-page.c',
     'recent-files.c',

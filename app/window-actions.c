@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/adding.h"
 #include "app/saving.h"
 
 #define ZOOM_STEP 2.0
@@ -55,6 +56,12 @@ save_as (GSimpleAction *action, GVariant *parameter, gpointer window)
   ls_save_page_as (window, ls_window_get_page (window));
 }
 
+static void
+add_capture (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_add_capture_to_page (window, ls_window_get_page (window));
+}
+
 static LsTimeline *
 get_timeline (LsWindow *window)
 {
@@ -104,13 +111,9 @@ static const GActionEntry general_actions[] = {
 };
 
 static const GActionEntry capture_actions[] = {
-  { "save-as", save_as },
-  { "zoom-in", zoom_in },
-  { "zoom-out", zoom_out },
-  { "fit-all", fit_all },
-  { "fit-selection", fit_selection },
-  { "fold-all", fold_all },
-  { "unfold-all", unfold_all },
+  { "add-capture", add_capture }, { "save-as", save_as },       { "zoom-in", zoom_in },
+  { "zoom-out", zoom_out },       { "fit-all", fit_all },       { "fit-selection", fit_selection },
+  { "fold-all", fold_all },       { "unfold-all", unfold_all },
 };
 
 void

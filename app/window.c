@@ -58,9 +58,14 @@ on_page_settled (LsWindow *self, LsCapturePage *page)
 void
 ls_window_open (LsWindow *self, GFile *file)
 {
-  LsCapturePage *page = ls_capture_page_new (file);
+  ls_window_add_page (self, ls_capture_page_new (file));
+}
+
+void
+ls_window_add_page (LsWindow *self, LsCapturePage *page)
+{
   AdwTabPage *tab = adw_tab_view_append (self->tabs, GTK_WIDGET (page));
-  g_autofree char *name = g_file_get_parse_name (file);
+  g_autofree char *name = g_file_get_parse_name (ls_capture_page_get_file (page));
   g_autofree char *printable = ls_text_dup_line (name, 0);
   g_autofree char *tooltip = g_markup_escape_text (printable, -1);
 

@@ -9,6 +9,7 @@ LsWindow *ls_window_new (GtkApplication *application, GSettings *settings);
 
 /* In a new tab. */
 void ls_window_open (LsWindow *self, GFile *file);
+void ls_window_add_page (LsWindow *self, LsCapturePage *page);
 /* NULL on the welcome page. */
 LsCapturePage *ls_window_get_page (LsWindow *self);
 /* Closes the tab in front, or else the window. */

@@ -18,9 +18,11 @@ foreach name, dependencies : {
   'chrome': model,
   'cli': model,
   'input': [model, dependency('libarchive')],
+  'merge': model,
   'native': [model, xxhash],
   'paint': paint,
   'queries': model,
+  'system': model,
 }
   program = executable('test-' + name, 'test-' + name + '.c', link_with: support, dependencies: dependencies)
   test(name, program, depends: cli, kwargs: test_options)

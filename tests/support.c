@@ -115,16 +115,10 @@ ls_test_list_events (const LsRow *row)
   for (guint32 index = 0; index < ls_row_count_nodes (row, 0); index++)
     {
       g_autoptr (LsBlock) block = ls_row_acquire_block (row, index);
+      g_autofree LsEvent *own = block ? ls_block_dup_events (block) : NULL;
 
-      for (guint i = 0; block != NULL && i < block->count; i++)
-        {
-          LsEvent event = { block->start_ns[i],      block->end_ns[i],
-                            block->value[i],         block->label[i],
-                            block->parent_label[i],  .stack = block->stack[i],
-                            .flags = block->flags[i] };
-
-          g_array_append_val (events, event);
-        }
+      if (block != NULL)
+        g_array_append_vals (events, own, block->count);
     }
   return events;
 }

@@ -35,7 +35,7 @@ char *ls_test_dump_problems (const LsCapture *capture);
 
 /* The first event of that name, which must exist. */
 LsLocatedEvent ls_test_find_event (const LsCapture *capture, const char *name);
-/* The row's events, as LsEvent without their arguments. */
+/* The row's events, as LsEvent. */
 GArray *ls_test_list_events (const LsRow *row);
 
 /* Runs a program to its end and returns its exit status. @out and @err may be NULL. */

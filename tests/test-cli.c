@@ -47,6 +47,10 @@ static const struct Case
     "$CLI convert $GAME -o g.lanes && mv g.lanes g && $CLI events g --csv >a && gzip <g | $CLI "
     "events - --csv | cmp - a && $CLI events $GAME --csv | cmp - a",
     0, "" },
+  { "/cli/merge",
+    "$CLI convert $GAME $GAME $GAME --offset -1ms --offset 2ms -o g.lanes && $CLI info g.lanes "
+    "--json | jq -c '[.duration_ns, .counts.gpu_linked]'",
+    0, "[4000000,3]\n" },
   { "/cli/render",
     "$CLI render $GAME -o g.png --size 640x300 --theme dark --range 0:1ms && od -An -tu1 -j16 -N8 "
     "g.png | tr -s ' '",

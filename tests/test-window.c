@@ -331,7 +331,7 @@ answer_dialog (const Fixture *self, const char *shortcut, const char *path)
   ls_driver_send ("key ctrl+l ctrl+a");
   ls_driver_send ("type --delay 2 '%s'", path);
   /* The dialog ignores Return until it has looked the name up. */
-  LS_WAIT_UNTIL (ls_driver_find_dialog (self->window) == NULL)
+  LS_WAIT_UNTIL (!GTK_IS_FILE_CHOOSER (ls_driver_find_dialog (self->window)))
     ls_driver_send ("key Return");
 }
 
@@ -343,6 +343,25 @@ test_open (Fixture *self, gconstpointer data)
   answer_dialog (self, "ctrl+o", path);
   ls_driver_wait_for_view (self->window);
   g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (self->window)), ==, "chosen");
+}
+
+static void
+test_add_capture (Fixture *self, gconstpointer data)
+{
+  g_autofree char *path = write_trace ("more", "[{'ph':'X','name':'a','ts':0,'dur':1000}]");
+
+  answer_dialog (self, "ctrl+shift+o", path);
+  LS_WAIT_UNTIL (ADW_IS_MESSAGE_DIALOG (ls_driver_find_dialog (self->window)))
+    ;
+  ls_driver_focus (ls_driver_find_dialog (self->window));
+  ls_driver_send ("type 2ms");
+  ls_driver_send ("key Return");
+  LS_WAIT_UNTIL (
+      g_str_equal (gtk_window_get_title (GTK_WINDOW (self->window)), "small-game.json + more"))
+    ;
+  ls_driver_wait_for_view (self->window);
+  g_assert_cmpint (ls_capture_page_get_capture (ls_window_get_page (self->window))->duration_ns, ==,
+                   3000000);
 }
 
 static void
@@ -381,6 +400,7 @@ main (int argc, char **argv)
     { "/window/cancel", set_up_empty, test_cancel },
     { "/window/demo-and-drop", set_up_empty, test_demo_and_drop },
     { "/file-dialogs/open", set_up_empty, test_open },
+    { "/file-dialogs/add-capture", set_up_game, test_add_capture },
     { "/file-dialogs/save-as", set_up_game, test_save_as },
   };
   int status;

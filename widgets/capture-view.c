@@ -96,7 +96,10 @@ show_range (LsCaptureView *self)
   g_autofree char *text = has_range ? g_strdup_printf (_ ("Selection: %s"), length)
                                     : g_strdup_printf (_ ("Whole capture: %s"), length);
 
-  gtk_label_set_text (self->range_label, text);
+  gtk_label_set_text (self->range_label,
+                      ls_capture_has_time_axis (ls_selection_get_capture (self->selection))
+                          ? text
+                          : _ ("The samples have no times"));
   if (has_range)
     gtk_stack_set_visible_child_name (self->panes, "hotspots");
 }
@@ -241,19 +244,23 @@ ls_capture_view_init (LsCaptureView *self)
 }
 
 LsCaptureView *
-ls_capture_view_new (LsCapture *capture, LsActivity *activity, const LsCounts *counts)
+ls_capture_view_new (LsSurvey *survey)
 {
   LsCaptureView *self = g_object_new (LS_TYPE_CAPTURE_VIEW, NULL);
 
-  self->selection = ls_selection_new (capture);
-  self->counts = *counts;
-  ls_timeline_set_up (self->timeline, self->selection, activity);
-  ls_hotspot_pane_set_up (self->hotspots, self->selection);
+  self->selection = ls_selection_new (survey->capture);
+  self->counts = survey->counts;
+  ls_timeline_set_up (self->timeline, self->selection, g_steal_pointer (&survey->activity));
+  ls_hotspot_pane_set_up (self->hotspots, self->selection, survey->sampled_events);
   ls_details_pane_set_up (self->details, self->selection);
   g_signal_connect_object (self->selection, "range-changed", G_CALLBACK (show_range), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->selection, "capture-read", G_CALLBACK (on_capture_read), self,
                            G_CONNECT_SWAPPED);
+  /* Without times there is nothing to draw or select. */
+  gtk_widget_set_visible (gtk_paned_get_start_child (self->rows),
+                          ls_capture_has_time_axis (survey->capture));
+  gtk_widget_set_visible (GTK_WIDGET (self->details), ls_capture_has_time_axis (survey->capture));
   show_range (self);
   show_problems (self);
   return self;

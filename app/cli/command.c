@@ -4,6 +4,7 @@
 
 #include "config.h"
 #include "model/base/units.h"
+#include "model/builder/builder.h"
 
 /* People get a screenful; programs get everything. */
 #define DEFAULT_ROWS_FOR_PEOPLE 40
@@ -15,6 +16,7 @@ typedef struct
   gboolean markdown;
   char *range;
   char *limit;
+  char **offsets;
   char **files;
 } Words;
 
@@ -23,6 +25,7 @@ clear_words (Words *words)
 {
   g_free (words->range);
   g_free (words->limit);
+  g_strfreev (words->offsets);
   g_strfreev (words->files);
 }
 
@@ -44,7 +47,8 @@ static gboolean
 read_words (LsRequest *self, const LsCommand *command, char **arguments, Words *words,
             GError **error)
 {
-  g_autofree char *usage = g_strconcat (command->name, " ", _ ("FILE"), NULL);
+  g_autofree char *usage = g_strconcat (
+      command->name, " ", command->takes & LS_TAKES_MORE_FILES ? _ ("FILE…") : _ ("FILE"), NULL);
   g_autoptr (GOptionContext) context = g_option_context_new (usage);
   g_auto (GStrv) copy = g_strdupv (arguments);
   const struct
@@ -67,6 +71,11 @@ read_words (LsRequest *self, const LsCommand *command, char **arguments, Words *
     { LS_TAKES_LIMIT,
       { { "limit", 0, 0, G_OPTION_ARG_STRING, &words->limit, N_ ("At most N rows; 0 for all"),
           "N" } } },
+    { LS_TAKES_MORE_FILES,
+      { { "offset", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->offsets,
+          N_ ("Where the second file starts, from the first one’s start; repeat it for further "
+              "files"),
+          N_ ("TIME") } } },
     { command->takes,
       { { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->files } } },
   };
@@ -101,6 +110,30 @@ take_format (LsRequest *self, const Words *words, GError **error)
   return TRUE;
 }
 
+static gboolean
+take_files (LsRequest *self, const LsCommand *command, Words *words, GError **error)
+{
+  guint n_files = words->files ? g_strv_length (words->files) : 0;
+  guint n_offsets = words->offsets ? g_strv_length (words->offsets) : 0;
+
+  if (n_files == 0 || (n_files > 1 && !(command->takes & LS_TAKES_MORE_FILES)))
+    return ls_fail_usage (error, _ ("Name one capture, or - for standard input."));
+  if (n_offsets >= n_files)
+    return ls_fail_usage (error, _ ("Each --offset needs a further capture to place."));
+  self->input_paths = g_steal_pointer (&words->files);
+  self->input_path = self->input_paths[0];
+  self->offsets_ns = g_array_new (FALSE, FALSE, sizeof (gint64));
+  for (guint i = 0; i + 1 < n_files; i++)
+    {
+      gint64 offset_ns = LS_NO_TIME;
+
+      if (i < n_offsets && !ls_parse_offset (words->offsets[i], &offset_ns, error))
+        return FALSE;
+      g_array_append_val (self->offsets_ns, offset_ns);
+    }
+  return TRUE;
+}
+
 gboolean
 ls_request_parse (LsRequest *self, const LsCommand *command, char **arguments, GError **error)
 {
@@ -109,9 +142,8 @@ ls_request_parse (LsRequest *self, const LsCommand *command, char **arguments, G
   *self = (LsRequest){ .range = LS_RANGE_ALL };
   if (!read_words (self, command, arguments, &words, error) || !take_format (self, &words, error))
     return FALSE;
-  if (words.files == NULL || g_strv_length (words.files) != 1)
-    return ls_fail_usage (error, _ ("Name one capture, or - for standard input."));
-  self->input_path = g_strdup (words.files[0]);
+  if (!take_files (self, command, &words, error))
+    return FALSE;
   if (command->takes & LS_TAKES_OUTPUT && self->output_path == NULL)
     return ls_fail_usage (error, _ ("Name the file to write with -o."));
   if (words.range != NULL && !ls_parse_range (words.range, &self->range, error))
@@ -122,7 +154,8 @@ ls_request_parse (LsRequest *self, const LsCommand *command, char **arguments, G
 void
 ls_request_clear (LsRequest *self)
 {
-  g_clear_pointer (&self->input_path, g_free);
+  g_clear_pointer (&self->input_paths, g_strfreev);
+  g_clear_pointer (&self->offsets_ns, g_array_unref);
   g_clear_pointer (&self->output_path, g_free);
 }
 

@@ -18,11 +18,14 @@ typedef enum
   LS_TAKES_RANGE = 1 << 1,
   LS_TAKES_LIMIT = 1 << 2,
   LS_TAKES_OUTPUT = 1 << 3,
+  LS_TAKES_MORE_FILES = 1 << 4,
 } LsTakes;
 
 typedef struct
 {
-  char *input_path;
+  char **input_paths;
+  const char *input_path; /* the first */
+  GArray *offsets_ns;     /* gint64, for each further input: its start, or LS_NO_TIME */
   char *output_path;
   LsOutputFormat format;
   LsRange range;

@@ -21,8 +21,8 @@ run_convert (const LsRequest *request, const LsCapture *capture, GError **error)
 
 const LsCommand ls_command_convert = {
   .name = "convert",
-  .summary = N_ ("Save a capture as a .lanes file, which is small and opens at once"),
-  .takes = LS_TAKES_OUTPUT,
+  .summary = N_ ("Save a capture, or merge several of one run, as a .lanes file"),
+  .takes = LS_TAKES_OUTPUT | LS_TAKES_MORE_FILES,
   .check = check_convert,
   .run = run_convert,
 };

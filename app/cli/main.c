@@ -10,6 +10,7 @@
 #include "model/base/messages.h"
 #include "model/base/output-file.h"
 #include "model/base/units.h"
+#include "model/builder/merge.h"
 #include "model/import/load.h"
 
 static const LsCommand *const commands[] = {
@@ -35,6 +36,27 @@ load (const char *path, GError **error)
   return ls_load_path (path, &options, error);
 }
 
+/* Sets *@path to the file that an error is about. */
+static LsCapture *
+load_all (const LsRequest *request, const char **path, GError **error)
+{
+  g_autoptr (LsCapture) capture = load (*path = request->input_path, error);
+  gint64 first_origin_ns = capture ? capture->origin_ns : 0;
+
+  for (guint i = 0; capture != NULL && i < request->offsets_ns->len; i++)
+    {
+      g_autoptr (LsCapture) base = g_steal_pointer (&capture);
+      g_autoptr (LsCapture) added = load (*path = request->input_paths[i + 1], error);
+      gint64 start_ns = g_array_index (request->offsets_ns, gint64, i);
+
+      /* An earlier file may have moved the start. */
+      if (start_ns != LS_NO_TIME)
+        start_ns += first_origin_ns - base->origin_ns;
+      capture = added ? ls_captures_merge (base, added, start_ns, NULL, error) : NULL;
+    }
+  return g_steal_pointer (&capture);
+}
+
 static gboolean
 check_against_capture (const LsRequest *request, const LsCapture *capture, GError **error)
 {
@@ -42,9 +64,11 @@ check_against_capture (const LsRequest *request, const LsCapture *capture, GErro
 
   if (request->range.start_ns > capture->duration_ns)
     return ls_fail_usage (error, _ ("The range starts after the capture’s end, at %s."), duration);
-  if (request->output_path != NULL && !capture->is_native
-      && ls_is_same_file (request->input_path, request->output_path))
-    return ls_fail_usage (error, _ ("The output would replace the capture. Choose another name."));
+  for (char **input = request->input_paths;
+       *input != NULL && request->output_path != NULL && !capture->is_native; input++)
+    if (ls_is_same_file (*input, request->output_path))
+      return ls_fail_usage (error,
+                            _ ("The output would replace the capture. Choose another name."));
   return TRUE;
 }
 
@@ -69,6 +93,7 @@ run_command (const LsCommand *command, char **arguments)
   g_auto (LsRequest) request = { 0 };
   g_autoptr (LsCapture) capture = NULL;
   g_autoptr (GError) error = NULL;
+  const char *failed_path;
   gboolean is_done;
 
   if (!ls_request_parse (&request, command, arguments, &error))
@@ -76,9 +101,9 @@ run_command (const LsCommand *command, char **arguments)
   /* Scripts read these, so nothing in them may depend on the locale. */
   if (request.format == LS_OUTPUT_JSON || request.format == LS_OUTPUT_CSV)
     setlocale (LC_ALL, "C");
-  capture = load (request.input_path, &error);
+  capture = load_all (&request, &failed_path, &error);
   if (capture == NULL)
-    return fail (LS_EXIT_FAILED, request.input_path, error);
+    return fail (LS_EXIT_FAILED, failed_path, error);
   if (!check_against_capture (&request, capture, &error))
     return fail (LS_EXIT_USAGE, request.input_path, error);
 

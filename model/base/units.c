@@ -146,3 +146,16 @@ ls_parse_range (const char *text, LsRange *range, GError **error)
     }
   return TRUE;
 }
+
+gboolean
+ls_parse_offset (const char *text, gint64 *time_ns, GError **error)
+{
+  g_autofree char *copy = g_strstrip (g_strdup (text));
+  gboolean is_negative = copy[0] == '-' && copy[1] != '\0';
+
+  if (!parse_time (copy + is_negative, time_ns, error))
+    return FALSE;
+  if (is_negative)
+    *time_ns = -*time_ns;
+  return TRUE;
+}

@@ -17,3 +17,5 @@ char *ls_format_share (double share);
 
 /* Reads "START:END" with units, as in "1.5s:1520ms". Either side may be left out. */
 gboolean ls_parse_range (const char *text, LsRange *range, GError **error);
+/* Reads a time that may be negative, as in "-20ms". Empty text leaves *@time_ns alone. */
+gboolean ls_parse_offset (const char *text, gint64 *time_ns, GError **error);

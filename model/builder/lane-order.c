@@ -29,10 +29,6 @@ typedef struct
   gboolean feeds_gpu;
 } Entry;
 
-static const int group_ranks[LS_N_GROUP_KINDS] = {
-  [LS_GROUP_GPU] = 0, [LS_GROUP_CPU] = 1, [LS_GROUP_PROCESS] = 2, [LS_GROUP_SYSTEM] = 3
-};
-
 #define RETURN_IF_DIFFERENT(a, b)                                                                  \
   if ((a) != (b))                                                                                  \
   return (a) < (b) ? -1 : 1
@@ -40,7 +36,8 @@ static const int group_ranks[LS_N_GROUP_KINDS] = {
 static int
 compare_groups (const Entry *a, const Entry *b)
 {
-  RETURN_IF_DIFFERENT (group_ranks[a->track->group->kind], group_ranks[b->track->group->kind]);
+  RETURN_IF_DIFFERENT (ls_group_kind_get_rank (a->track->group->kind),
+                       ls_group_kind_get_rank (b->track->group->kind));
   RETURN_IF_DIFFERENT (b->group->feeds_gpu, a->group->feeds_gpu);
   RETURN_IF_DIFFERENT (a->group->sort_index, b->group->sort_index);
   if (a->track->group->kind == LS_GROUP_PROCESS)

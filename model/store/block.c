@@ -39,17 +39,10 @@ encode_args (guint32 args, guint32 *previous)
   return ls_zigzag (step) + 1;
 }
 
-static guint32
-decode_args (const guint32 *deltas, guint index)
+static inline guint32
+decode_args (guint32 delta, guint32 *previous)
 {
-  guint32 args = 0;
-
-  if (deltas[index] == 0)
-    return 0;
-  for (guint i = 0; i <= index; i++)
-    if (deltas[i] != 0)
-      args += (guint32) ls_unzigzag (deltas[i] - 1);
-  return args;
+  return delta == 0 ? 0 : (*previous += (guint32) ls_unzigzag (delta - 1));
 }
 
 LsChunk
@@ -217,8 +210,9 @@ ls_block_release (LsBlock *self)
     g_free (self);
 }
 
-LsEvent
-ls_block_get_event (const LsBlock *self, guint index)
+/* Must be called for each index in turn, with @previous_args starting as two zeros. */
+static inline LsEvent
+read_event (const LsBlock *self, guint index, guint32 *previous_args)
 {
   return (LsEvent){
     .start_ns = self->start_ns[index],
@@ -226,11 +220,32 @@ ls_block_get_event (const LsBlock *self, guint index)
     .value = self->value[index],
     .label = self->label[index],
     .parent_label = self->parent_label[index],
-    .args = decode_args (self->args_delta, index),
-    .end_args = decode_args (self->end_args_delta, index),
+    .args = decode_args (self->args_delta[index], &previous_args[0]),
+    .end_args = decode_args (self->end_args_delta[index], &previous_args[1]),
     .stack = self->stack[index],
     .flags = self->flags[index],
   };
+}
+
+LsEvent
+ls_block_get_event (const LsBlock *self, guint index)
+{
+  guint32 previous_args[2] = { 0 };
+
+  for (guint i = 0; i < index; i++)
+    read_event (self, i, previous_args);
+  return read_event (self, index, previous_args);
+}
+
+LsEvent *
+ls_block_dup_events (const LsBlock *self)
+{
+  LsEvent *events = g_new (LsEvent, self->count);
+  guint32 previous_args[2] = { 0 };
+
+  for (guint i = 0; i < self->count; i++)
+    events[i] = read_event (self, i, previous_args);
+  return events;
 }
 
 /* The number of events that lie before @time_ns, going by @ends. */

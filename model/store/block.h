@@ -65,6 +65,7 @@ void ls_block_release (LsBlock *self);
 
 /* O(@index), for the arguments. */
 LsEvent ls_block_get_event (const LsBlock *self, guint index);
+LsEvent *ls_block_dup_events (const LsBlock *self);
 /* The number of events that start before @time_ns. O(log n). */
 guint ls_block_count_started (const LsBlock *self, gint64 time_ns);
 /* The events that touch @range are those from *@first up to, not including, *@last. O(log n). */

@@ -35,6 +35,16 @@ ls_group_dup_title (const LsGroup *self)
   return self->detail ? g_strdup_printf ("%s · %s", name, self->detail) : g_steal_pointer (&name);
 }
 
+int
+ls_group_kind_get_rank (LsGroupKind kind)
+{
+  static const int ranks[LS_N_GROUP_KINDS] = {
+    [LS_GROUP_GPU] = 0, [LS_GROUP_CPU] = 1, [LS_GROUP_PROCESS] = 2, [LS_GROUP_SYSTEM] = 3
+  };
+
+  return ranks[kind];
+}
+
 LsLane *
 ls_lane_new (LsLaneKind kind, const LsGroup *group)
 {

@@ -54,6 +54,8 @@ struct _LsLane
 
 void ls_group_free (LsGroup *self);
 char *ls_group_dup_title (const LsGroup *self);
+/* Groups of a lower rank are shown first. */
+int ls_group_kind_get_rank (LsGroupKind kind);
 
 LsLane *ls_lane_new (LsLaneKind kind, const LsGroup *group);
 void ls_lane_free (LsLane *self);

@@ -66,6 +66,7 @@ ls_problem_get_id (const LsProblem *self)
     [LS_PROBLEM_LOST_EVENTS] = "lost-events",
     [LS_PROBLEM_ESTIMATED_TIMES] = "estimated-times",
     [LS_PROBLEM_MISSING_SYMBOLS] = "missing-symbols",
+    [LS_PROBLEM_NO_COMMON_CLOCK] = "no-common-clock",
   };
 
   return ids[self->kind];
@@ -147,6 +148,9 @@ dup_description (LsProblemKind kind, gulong n, const char *count)
           ngettext ("%s module has no symbols here, so its functions are shown by address.",
                     "%s modules have no symbols here, so their functions are shown by address.", n),
           count);
+    case LS_PROBLEM_NO_COMMON_CLOCK:
+      return g_strdup (_ ("The merged captures’ clocks do not overlap, so they are drawn as "
+                          "starting together. Give an offset to place them."));
     default:
       return g_strdup_printf (
           ngettext ("%s flow event lacks a slice or its other end and has no arrow.",

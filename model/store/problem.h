@@ -24,6 +24,7 @@ typedef enum
   LS_PROBLEM_LOST_EVENTS, /* the recorder says that it dropped them */
   LS_PROBLEM_ESTIMATED_TIMES,
   LS_PROBLEM_MISSING_SYMBOLS, /* counts modules */
+  LS_PROBLEM_NO_COMMON_CLOCK,
   LS_N_PROBLEM_KINDS,
 } LsProblemKind;
 

@@ -12,6 +12,7 @@
 /* A longer name may not fit the title bar, and is repeated in full below. */
 #define SHORT_TITLE_CHARACTERS 36
 #define MAX_LINK_BUTTONS 50
+#define MAX_STACK_DEPTH 200
 #define TARGET_KEY "target"
 
 struct _LsDetailsPane
@@ -37,24 +38,78 @@ add_hints (LsSheet *sheet)
   ls_sheet_add_pair (sheet, _ ("Ctrl+0"), _ ("Fit everything"));
 }
 
+static const char *
+name_measure (const LsLocatedEvent *own)
+{
+  if (own->row->role == LS_ROW_JOBS && own->event.value > 0)
+    return _ ("Time running");
+  if (own->row->role == LS_ROW_QUEUED)
+    return _ ("In the queue");
+  return own->row->role == LS_ROW_VALUES ? _ ("Value") : _ ("Duration");
+}
+
+/* What an event's parent label is to it. */
+static const char *
+name_parent (LsRowRole role)
+{
+  if (role == LS_ROW_STATES)
+    return _ ("Woken by");
+  return role == LS_ROW_SAMPLES ? _ ("Event") : _ ("Inside");
+}
+
+static const char *
+name_category (LsRowRole role)
+{
+  if (role == LS_ROW_CORE)
+    return _ ("Process");
+  return role == LS_ROW_SAMPLES ? _ ("Module") : _ ("Category");
+}
+
 static void
 add_facts (LsSheet *sheet, const LsLocatedEvent *own)
 {
   const LsCapture *capture = own->row->capture;
+  LsRowRole role = own->row->role;
   const char *category = ls_capture_get_category (capture, own->event.label);
   g_autofree char *measure = ls_event_dup_measure (own);
   g_autofree char *start = ls_event_dup_start (own);
   g_autofree char *lane = ls_lane_dup_full_title (own->row->lane);
+  g_autofree char *value = role == LS_ROW_JOBS
+                               ? ls_format_duration ((gint64) (own->event.value - 1))
+                               : ls_format_count (own->event.value);
 
+  if (role == LS_ROW_JOBS && own->event.value > 0)
+    ls_sheet_add_pair (sheet, _ ("Time queued"), value);
   if (measure != NULL)
-    ls_sheet_add_pair (sheet, own->row->role == LS_ROW_VALUES ? _ ("Value") : _ ("Duration"),
-                       measure);
-  ls_sheet_add_pair (sheet, own->row->role >= LS_ROW_INSTANTS ? _ ("Time") : _ ("Starts"), start);
+    ls_sheet_add_pair (sheet, name_measure (own), measure);
+  ls_sheet_add_pair (sheet, measure == NULL || role == LS_ROW_VALUES ? _ ("Time") : _ ("Starts"),
+                     start);
   ls_sheet_add_pair (sheet, _ ("Lane"), lane);
   if (own->event.parent_label != 0)
-    ls_sheet_add_pair (sheet, _ ("Inside"), ls_capture_get_name (capture, own->event.parent_label));
+    ls_sheet_add_pair (sheet, name_parent (role),
+                       ls_capture_get_name (capture, own->event.parent_label));
+  if (role == LS_ROW_SAMPLES)
+    ls_sheet_add_pair (sheet, _ ("Weight"), value);
   if (*category != '\0')
-    ls_sheet_add_pair (sheet, _ ("Category"), category);
+    ls_sheet_add_pair (sheet, name_category (role), category);
+}
+
+static void
+add_stack (LsSheet *sheet, const LsCapture *capture, guint32 id)
+{
+  if (id == 0 || id >= capture->stacks->len)
+    return;
+  ls_sheet_add_heading (sheet, _ ("Stack, innermost first"));
+  for (guint depth = 0; id != 0 && depth < MAX_STACK_DEPTH; depth++)
+    {
+      const LsStack *stack = ls_capture_get_stack (capture, id);
+
+      ls_sheet_add_pair (sheet, ls_capture_get_category (capture, stack->function),
+                         ls_capture_get_name (capture, stack->function));
+      id = stack->caller;
+    }
+  if (id != 0)
+    ls_sheet_add_paragraph (sheet, "…", "dim-label");
 }
 
 static void
@@ -147,6 +202,7 @@ add_details (LsDetailsPane *self, LsSheet *sheet, const LsDetails *details)
   gtk_label_set_text (self->title, title);
   add_facts (sheet, &details->own);
   add_links (self, sheet, details);
+  add_stack (sheet, details->own.row->capture, details->own.event.stack);
   if (details->n_arguments > 0)
     ls_sheet_add_heading (sheet, _ ("Arguments"));
   ls_sheet_add_pairs (sheet, details->arguments);

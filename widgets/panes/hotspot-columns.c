@@ -21,11 +21,11 @@ typedef struct
 
 static const Column columns[] = {
   { N_ ("Name"), NULL, LS_HOTSPOT_BY_NAME, -1 },
-  { N_ ("Self"), N_ ("Time in the slice itself, without the slices inside it"), LS_HOTSPOT_BY_SELF,
-    210 },
-  { N_ ("Total"), N_ ("Time with the slices inside it; recursion counts once"), LS_HOTSPOT_BY_TOTAL,
-    104 },
-  { N_ ("Count"), N_ ("How many slices of this name touch the range"), LS_HOTSPOT_BY_COUNT, 104 },
+  { N_ ("Self"), N_ ("Spent in it directly, without what it calls"), LS_HOTSPOT_BY_SELF, 210 },
+  { N_ ("Total"), N_ ("Spent in it and in what it calls; recursion counts once"),
+    LS_HOTSPOT_BY_TOTAL, 104 },
+  { N_ ("Count"), N_ ("Slices of this name in the range, or samples taken in it"),
+    LS_HOTSPOT_BY_COUNT, 104 },
 };
 
 /* An inscription, unlike a label, does not lay its text out until it is in view. */
@@ -59,19 +59,33 @@ set_up_cell (GtkSignalListItemFactory *factory, GtkListItem *item, const Column 
 }
 
 static char *
-dup_cell_text (const LsHotspot *hotspot, LsHotspotOrder order)
+dup_name (const LsHotspot *hotspot, gsize max_characters)
 {
-  if (order == LS_HOTSPOT_BY_NAME)
-    {
-      g_autofree char *name =
-          ls_text_dup_line (*hotspot->name ? hotspot->name : _ ("(no name)"), MAX_NAME_CHARACTERS);
+  g_autofree char *name =
+      ls_text_dup_line (*hotspot->name ? hotspot->name : _ ("(no name)"), max_characters);
+  g_autofree char *module = hotspot->module && *hotspot->module
+                                ? ls_text_dup_line (hotspot->module, max_characters)
+                                : NULL;
 
-      /* Keeps a right-to-left name at the same edge as the others. */
-      return g_strconcat (LEFT_TO_RIGHT_MARK, name, NULL);
-    }
+  /* The mark keeps a right-to-left name at the same edge as the others. */
+  return g_strconcat (LEFT_TO_RIGHT_MARK, name, module ? " · " : NULL, module, NULL);
+}
+
+static char *
+dup_cell_text (LsHotspotItem *item, LsHotspotOrder order)
+{
+  const LsHotspot *hotspot = ls_hotspot_item_get (item);
+  gint64 figure = order == LS_HOTSPOT_BY_SELF ? hotspot->self_ns : hotspot->total_ns;
+
+  if (order == LS_HOTSPOT_BY_NAME)
+    return dup_name (hotspot, MAX_NAME_CHARACTERS);
   if (order == LS_HOTSPOT_BY_COUNT)
     return ls_format_count (hotspot->count);
-  return ls_format_duration (order == LS_HOTSPOT_BY_SELF ? hotspot->self_ns : hotspot->total_ns);
+  /* A weight may be cycles, faults or anything else, so only its share means something. */
+  if (hotspot->module != NULL)
+    return g_strdup_printf ("%.1f %%",
+                            100 * (double) figure / MAX (ls_hotspot_item_get_whole (item), 1));
+  return ls_format_duration (figure);
 }
 
 static void
@@ -79,7 +93,7 @@ bind_cell (GtkSignalListItemFactory *factory, GtkListItem *item, const Column *c
 {
   LsHotspotItem *row = gtk_list_item_get_item (item);
   GtkWidget *child = gtk_list_item_get_child (item);
-  g_autofree char *text = dup_cell_text (ls_hotspot_item_get (row), column->order);
+  g_autofree char *text = dup_cell_text (row, column->order);
 
   if (column->order == LS_HOTSPOT_BY_SELF)
     {
@@ -90,8 +104,7 @@ bind_cell (GtkSignalListItemFactory *factory, GtkListItem *item, const Column *c
   gtk_inscription_set_text (GTK_INSCRIPTION (child), text);
   if (column->order == LS_HOTSPOT_BY_NAME)
     {
-      g_autofree char *tooltip =
-          ls_text_dup_line (ls_hotspot_item_get (row)->name, MAX_TOOLTIP_CHARACTERS);
+      g_autofree char *tooltip = dup_name (ls_hotspot_item_get (row), MAX_TOOLTIP_CHARACTERS);
 
       gtk_widget_set_tooltip_text (child, tooltip);
     }

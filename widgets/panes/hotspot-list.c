@@ -5,6 +5,7 @@ struct _LsHotspotItem
   GObject parent_instance;
   LsHotspot hotspot;
   double fraction;
+  double whole;
 };
 
 G_DEFINE_FINAL_TYPE (LsHotspotItem, ls_hotspot_item, G_TYPE_OBJECT)
@@ -31,11 +32,18 @@ ls_hotspot_item_get_fraction (LsHotspotItem *self)
   return self->fraction;
 }
 
+double
+ls_hotspot_item_get_whole (LsHotspotItem *self)
+{
+  return self->whole;
+}
+
 struct _LsHotspotList
 {
   GObject parent_instance;
   GArray *hotspots;
   gint64 largest_self_ns;
+  double whole;
 };
 
 static GType
@@ -61,6 +69,7 @@ get_item (GListModel *model, guint position)
   item = g_object_new (LS_TYPE_HOTSPOT_ITEM, NULL);
   item->hotspot = g_array_index (self->hotspots, LsHotspot, position);
   item->fraction = (double) item->hotspot.self_ns / (double) self->largest_self_ns;
+  item->whole = self->whole;
   return item;
 }
 
@@ -107,8 +116,12 @@ ls_hotspot_list_replace (LsHotspotList *self, GArray *hotspots)
 
   self->hotspots = hotspots;
   self->largest_self_ns = 1;
+  self->whole = 0;
   for (guint i = 0; i < hotspots->len; i++)
-    self->largest_self_ns =
-        MAX (self->largest_self_ns, g_array_index (hotspots, LsHotspot, i).self_ns);
+    {
+      self->largest_self_ns =
+          MAX (self->largest_self_ns, g_array_index (hotspots, LsHotspot, i).self_ns);
+      self->whole += (double) g_array_index (hotspots, LsHotspot, i).self_ns;
+    }
   g_list_model_items_changed (G_LIST_MODEL (self), 0, previous->len, hotspots->len);
 }

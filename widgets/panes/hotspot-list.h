@@ -11,6 +11,9 @@ const LsHotspot *ls_hotspot_item_get (LsHotspotItem *self);
 /* Its self time as a share of the largest in the list. */
 double ls_hotspot_item_get_fraction (LsHotspotItem *self);
 
+/* The self time or weight of the whole list. */
+double ls_hotspot_item_get_whole (LsHotspotItem *self);
+
 #define LS_TYPE_HOTSPOT_LIST (ls_hotspot_list_get_type ())
 G_DECLARE_FINAL_TYPE (LsHotspotList, ls_hotspot_list, LS, HOTSPOT_LIST, GObject)
 

@@ -3,9 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "config.h"
+#include "model/analysis/samples.h"
+#include "model/base/text.h"
 #include "widgets/job.h"
 #include "widgets/panes/hotspot-columns.h"
 #include "widgets/panes/hotspot-list.h"
+
+#define MAX_EVENT_CHARACTERS 24
 
 struct _LsHotspotPane
 {
@@ -13,6 +17,7 @@ struct _LsHotspotPane
   LsSelection *selection;
   LsHotspotList *list;
   GCancellable *query;
+  GArray *events; /* LsSampledEvent, as in the chooser */
 
   GtkStack *stack; /* template children */
   GtkColumnView *table;
@@ -20,6 +25,8 @@ struct _LsHotspotPane
   GtkWidget *controls;
   GtkToggleButton *api_button;
   GtkToggleButton *gpu_button;
+  GtkToggleButton *samples_button;
+  GtkDropDown *event_chooser;
 };
 
 typedef struct
@@ -29,6 +36,7 @@ typedef struct
   LsRange range;
   LsHotspotOrder order;
   gboolean descending;
+  guint32 event;
 } Query;
 
 G_DEFINE_FINAL_TYPE (LsHotspotPane, ls_hotspot_pane, ADW_TYPE_BIN)
@@ -36,6 +44,8 @@ G_DEFINE_FINAL_TYPE (LsHotspotPane, ls_hotspot_pane, ADW_TYPE_BIN)
 static LsHotspotSource
 get_source (const LsHotspotPane *self)
 {
+  if (gtk_toggle_button_get_active (self->samples_button))
+    return LS_SOURCE_SAMPLES;
   if (gtk_toggle_button_get_active (self->gpu_button))
     return LS_SOURCE_GPU;
   return gtk_toggle_button_get_active (self->api_button) ? LS_SOURCE_API : LS_SOURCE_CPU;
@@ -45,7 +55,10 @@ static gpointer
 run_query (gpointer input, GCancellable *cancellable, GError **error)
 {
   const Query *query = input;
-  GArray *hotspots = ls_hotspots_compute (query->capture, query->source, query->range, cancellable);
+  GArray *hotspots =
+      query->source == LS_SOURCE_SAMPLES
+          ? ls_samples_compute_hotspots (query->capture, query->event, query->range, cancellable)
+          : ls_hotspots_compute (query->capture, query->source, query->range, cancellable);
 
   if (hotspots != NULL)
     ls_hotspots_sort (hotspots, query->order, query->descending);
@@ -94,6 +107,12 @@ refresh (LsHotspotPane *self)
 
   if (ls_range_length (query.range) == 0)
     query.range = LS_RANGE_ALL;
+  if (gtk_drop_down_get_selected (self->event_chooser) < self->events->len)
+    query.event = g_array_index (self->events, LsSampledEvent,
+                                 gtk_drop_down_get_selected (self->event_chooser))
+                      .label;
+  gtk_widget_set_visible (GTK_WIDGET (self->event_chooser),
+                          query.source == LS_SOURCE_SAMPLES && self->events->len > 1);
   query.order = ls_hotspot_columns_get_order (self->table, &query.descending);
   ls_job_start (&self->query, &job, self, g_memdup2 (&query, sizeof query));
 }
@@ -106,6 +125,9 @@ ls_hotspot_pane_dispose (GObject *object)
   /* Taking the columns out of the table changes its sorter. */
   if (self->table != NULL)
     g_signal_handlers_disconnect_by_data (gtk_column_view_get_sorter (self->table), self);
+  if (self->event_chooser != NULL)
+    g_signal_handlers_disconnect_by_data (self->event_chooser, self);
+  g_clear_pointer (&self->events, g_array_unref);
   ls_job_cancel (&self->query);
   /* Otherwise both the template and the bin would unparent it. */
   adw_bin_set_child (ADW_BIN (self), NULL);
@@ -128,6 +150,8 @@ ls_hotspot_pane_class_init (LsHotspotPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, controls);
   gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, api_button);
   gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, gpu_button);
+  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, samples_button);
+  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, event_chooser);
 }
 
 static void
@@ -142,22 +166,44 @@ ls_hotspot_pane_init (LsHotspotPane *self)
   ls_hotspot_columns_add (self->table);
 }
 
+static void
+offer_events (LsHotspotPane *self, const LsCapture *capture)
+{
+  g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
+
+  for (guint i = 0; i < self->events->len; i++)
+    {
+      g_autofree char *name = ls_text_dup_line (
+          ls_capture_get_name (capture, g_array_index (self->events, LsSampledEvent, i).label),
+          MAX_EVENT_CHARACTERS);
+
+      gtk_string_list_append (names, name);
+    }
+  gtk_drop_down_set_model (self->event_chooser, G_LIST_MODEL (names));
+  gtk_widget_set_visible (GTK_WIDGET (self->samples_button), self->events->len > 0);
+}
+
 void
-ls_hotspot_pane_set_up (LsHotspotPane *self, LsSelection *selection)
+ls_hotspot_pane_set_up (LsHotspotPane *self, LsSelection *selection, GArray *sampled_events)
 {
   const LsCapture *capture = ls_selection_get_capture (selection);
+  GtkToggleButton *const buttons[LS_N_SOURCES] = { NULL, self->api_button, self->gpu_button,
+                                                   self->samples_button };
+  LsHotspotSource first_source = ls_capture_choose_source (capture);
 
   self->selection = g_object_ref (selection);
-  gtk_toggle_button_set_active (self->gpu_button,
-                                !ls_capture_has_source (capture, LS_SOURCE_CPU)
-                                    && ls_capture_has_source (capture, LS_SOURCE_GPU));
+  self->events = g_array_ref (sampled_events);
+  offer_events (self, capture);
+  for (LsHotspotSource source = LS_SOURCE_API; source < LS_N_SOURCES; source++)
+    gtk_toggle_button_set_active (buttons[source], source == first_source);
+  for (LsHotspotSource source = LS_SOURCE_API; source < LS_N_SOURCES; source++)
+    g_signal_connect_object (buttons[source], "toggled", G_CALLBACK (refresh), self,
+                             G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "range-changed", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_column_view_get_sorter (self->table), "changed",
                            G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->api_button, "toggled", G_CALLBACK (refresh), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->gpu_button, "toggled", G_CALLBACK (refresh), self,
+  g_signal_connect_object (self->event_chooser, "notify::selected", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
   refresh (self);
 }

@@ -8,7 +8,7 @@
 #define LS_TYPE_HOTSPOT_PANE (ls_hotspot_pane_get_type ())
 G_DECLARE_FINAL_TYPE (LsHotspotPane, ls_hotspot_pane, LS, HOTSPOT_PANE, AdwBin)
 
-/* Called once. */
-void ls_hotspot_pane_set_up (LsHotspotPane *self, LsSelection *selection);
-/* The buttons that choose CPU, API or GPU, for the parent to place in its bar. */
+/* Called once. @sampled_events is from ls_sampled_events_list(). */
+void ls_hotspot_pane_set_up (LsHotspotPane *self, LsSelection *selection, GArray *sampled_events);
+/* The buttons that choose the source, for the parent to place in its bar. */
 GtkWidget *ls_hotspot_pane_get_controls (LsHotspotPane *self);

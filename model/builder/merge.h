@@ -1,0 +1,11 @@
+/* Puts two captures of one run on one time axis. Every row is written again, with its times shifted
+ * and its labels renumbered; processes that both have become one group. */
+#pragma once
+
+#include "model/builder/builder.h"
+
+/* @added starts at @start_ns from the start of @base, and may start before it. With LS_NO_TIME, the
+ * captures are taken to share a clock if their times overlap; otherwise they start together, which
+ * is noted as a problem. */
+LsCapture *ls_captures_merge (const LsCapture *base, const LsCapture *added, gint64 start_ns,
+                              GCancellable *cancellable, GError **error);
