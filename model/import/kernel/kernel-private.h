@@ -1,0 +1,40 @@
+/* What the parts of the interpreter share. */
+#pragma once
+
+#include "model/import/arguments.h"
+#include "model/import/kernel/fields.h"
+#include "model/import/kernel/gpu-jobs.h"
+
+struct _LsKernel
+{
+  LsBuilder *builder;
+  LsProcesses *processes;
+  LsGpuJobs *jobs;
+  GHashTable *rules; /* by the name of their event */
+  LsArguments *arguments;
+  GString *text; /* scratch space */
+  gint64 last_ns;
+};
+
+/* Returns FALSE if the event is still to be shown as an instant. */
+typedef gboolean (*LsKernelHandler) (LsKernel *self, const LsKernelEvent *event);
+
+typedef struct
+{
+  const char *name;
+  LsKernelHandler handle;
+} LsKernelRule;
+
+/* Each ends with an empty rule. */
+extern const LsKernelRule ls_kernel_gpu_rules[];
+extern const LsKernelRule ls_kernel_marker_rules[];
+extern const LsKernelRule ls_kernel_system_rules[];
+
+/* The thread's track, or NULL for the idle task and an unknown thread. @name may be NULL. */
+LsTrack *ls_kernel_get_thread (LsKernel *self, gint64 pid, gint64 tid, const char *name);
+/* The track of the event's thread or, if it has none, of its processor's events. */
+LsTrack *ls_kernel_get_track (LsKernel *self, const LsKernelEvent *event);
+G_GNUC_PRINTF (3, 4)
+LsTrack *ls_kernel_get_system_track (LsKernel *self, LsLaneKind kind, const char *name_format, ...);
+/* The event under its own name, with its fields stored as arguments. */
+LsOccurrence ls_kernel_describe (LsKernel *self, const LsKernelEvent *event);

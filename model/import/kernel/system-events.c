@@ -1,0 +1,175 @@
+/* Scheduling, thread names, frequencies and displays. */
+#include "model/import/kernel/kernel-private.h"
+
+#include <string.h>
+
+/* Bits of "prev_state". The mark of preemption lies above them, at a place that varies. */
+#define STATE_SLEEP_BITS 0xff
+/* Dead, zombie, and a bit that means dead before Linux 4.14 and parked since. */
+#define STATE_GONE_BITS 0x70
+/* Of "common_flags": in a hard or a soft interrupt. */
+#define INTERRUPT_FLAGS 0x18
+#define KHZ_PER_MHZ 1000.0
+
+static LsThreadState
+get_state_after_switch (const LsKernelEvent *event)
+{
+  const char *letters = ls_kernel_event_get_text (event, "prev_state");
+  gint64 bits;
+
+  if (ls_kernel_event_get_number (event, "prev_state", &bits))
+    {
+      if (bits & STATE_GONE_BITS)
+        return LS_THREAD_GONE;
+      return bits & STATE_SLEEP_BITS ? LS_THREAD_BLOCKED : LS_THREAD_RUNNABLE;
+    }
+  if (letters == NULL || strpbrk (letters, "XZxP") != NULL)
+    return LS_THREAD_GONE;
+  return letters[0] == 'R' ? LS_THREAD_RUNNABLE : LS_THREAD_BLOCKED;
+}
+
+static LsTrack *
+get_mentioned_thread (LsKernel *self, const LsKernelEvent *event, gint64 tid,
+                      const char *name_field)
+{
+  return ls_kernel_get_thread (self, LS_UNKNOWN_ID, tid,
+                               ls_kernel_event_get_text (event, name_field));
+}
+
+static gboolean
+add_switch (LsKernel *self, const LsKernelEvent *event)
+{
+  gint64 previous_tid = event->tid;
+  gint64 next_tid;
+  LsTrack *previous;
+  LsTrack *next;
+
+  if (!ls_kernel_event_get_number (event, "next_pid", &next_tid))
+    return FALSE;
+  ls_kernel_event_get_number (event, "prev_pid", &previous_tid);
+  previous = get_mentioned_thread (self, event, previous_tid, "prev_comm");
+  next = get_mentioned_thread (self, event, next_tid, "next_comm");
+  if (previous != NULL)
+    ls_builder_set_thread_state (self->builder, previous, event->time_ns,
+                                 get_state_after_switch (event), NULL);
+  if (next != NULL)
+    ls_builder_set_thread_state (self->builder, next, event->time_ns, LS_THREAD_RUNNING, NULL);
+  ls_builder_add_switch (self->builder, ls_processes_get_core (self->processes, event->cpu),
+                         event->time_ns, next);
+  return TRUE;
+}
+
+/* Of "sched_waking" and the "sched_wakeup" that follows it, the first that finds the thread asleep
+ * counts. The thread that an interrupt happens to land on is not the waker. */
+static gboolean
+add_wakeup (LsKernel *self, const LsKernelEvent *event)
+{
+  gint64 flags = 0;
+  gint64 tid;
+  LsTrack *woken;
+  LsTrack *waker = NULL;
+
+  if (!ls_kernel_event_get_number (event, "pid", &tid))
+    return FALSE;
+  woken = get_mentioned_thread (self, event, tid, "comm");
+  ls_kernel_event_get_number (event, "common_flags", &flags);
+  if (!(flags & INTERRUPT_FLAGS))
+    waker = ls_kernel_get_thread (self, event->pid, event->tid, NULL);
+  if (woken != NULL)
+    ls_builder_set_thread_state (self->builder, woken, event->time_ns, LS_THREAD_WOKEN, waker);
+  return TRUE;
+}
+
+static gboolean
+note_name (LsKernel *self, const LsKernelEvent *event)
+{
+  gint64 tid = event->tid;
+
+  ls_kernel_event_get_number (event, "pid", &tid);
+  get_mentioned_thread (self, event, tid,
+                        ls_kernel_event_get_text (event, "newcomm") ? "newcomm" : "comm");
+  return FALSE;
+}
+
+static void
+add_value (LsKernel *self, const LsKernelEvent *event, const char *unit, gint64 number,
+           const char *quantity, double value)
+{
+  LsTrack *counter = ls_kernel_get_system_track (
+      self, LS_LANE_COUNTER, "%s %" G_GINT64_FORMAT " %s", unit, number, quantity);
+
+  ls_builder_add_value (self->builder, counter,
+                        &(LsOccurrence){ .time_ns = event->time_ns, .offset = event->offset },
+                        value);
+}
+
+static gboolean
+add_frequency (LsKernel *self, const LsKernelEvent *event)
+{
+  gboolean is_gpu = g_str_has_prefix (event->name, "gpu");
+  gint64 number = is_gpu ? 0 : event->cpu;
+  gint64 khz;
+
+  if (!ls_kernel_event_get_number (event, "state", &khz))
+    return FALSE;
+  ls_kernel_event_get_number (event, is_gpu ? "gpu_id" : "cpu_id", &number);
+  add_value (self, event, is_gpu ? "GPU" : "CPU", number, "frequency (MHz)",
+             (double) khz / KHZ_PER_MHZ);
+  return TRUE;
+}
+
+static gboolean
+add_intel_frequency (LsKernel *self, const LsKernelEvent *event)
+{
+  gint64 mhz;
+
+  if (!ls_kernel_event_get_number (event, "freq", &mhz)
+      && !ls_kernel_event_get_number (event, "new_freq", &mhz))
+    return FALSE;
+  add_value (self, event, "GPU", 0, "frequency (MHz)", (double) mhz);
+  return TRUE;
+}
+
+/* The kernel counts its idle states from 0, and leaves them with an unsigned -1. */
+static gboolean
+add_idle_state (LsKernel *self, const LsKernelEvent *event)
+{
+  gint64 cpu = event->cpu;
+  gint64 state;
+
+  if (!ls_kernel_event_get_number (event, "state", &state))
+    return FALSE;
+  ls_kernel_event_get_number (event, "cpu_id", &cpu);
+  add_value (self, event, "CPU", cpu, "idle depth", (guint32) state + 1);
+  return TRUE;
+}
+
+static gboolean
+add_vblank (LsKernel *self, const LsKernelEvent *event)
+{
+  LsOccurrence vsync = ls_kernel_describe (self, event);
+  gint64 display = 0;
+
+  if (!ls_kernel_event_get_number (event, "crtc", &display))
+    ls_kernel_event_get_number (event, "pipe", &display);
+  ls_builder_add_vsync (self->builder,
+                        ls_kernel_get_system_track (self, LS_LANE_MARKS,
+                                                    "Display %" G_GINT64_FORMAT " vsync", display),
+                        &vsync);
+  return TRUE;
+}
+
+const LsKernelRule ls_kernel_system_rules[] = {
+  { "sched_switch", add_switch },
+  { "sched_waking", add_wakeup },
+  { "sched_wakeup", add_wakeup },
+  { "sched_wakeup_new", add_wakeup },
+  { "task_newtask", note_name },
+  { "task_rename", note_name },
+  { "cpu_frequency", add_frequency },
+  { "gpu_frequency", add_frequency },
+  { "intel_gpu_freq_change", add_intel_frequency },
+  { "cpu_idle", add_idle_state },
+  { "drm_vblank_event", add_vblank },
+  { NULL, NULL },
+};
