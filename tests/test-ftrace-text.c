@@ -68,8 +68,8 @@ static const Case cases[] = {
     "app-7 [000] 0.000000006: i915_request_out: dev=1, engine=0:0, ctx=8, seqno=2, completed?=0\n"
     "app-7 [000] 0.000000007: dma_fence_signaled: driver=i915 timeline=app[7] context=8 seqno=2\n",
     "a: app[0,1) / app[1,2); b: GPU job[3,4); rcs0: GPU job[5,7); app: drm_sched_job@0 "
-    "drm_run_job@1 drm_sched_process_job@2 drm_sched_job_run@3 drm_sched_job_done@4 "
-    "i915_request_in@5 i915_request_out@6 dma_fence_signaled@7",
+    "drm_run_job@1 drm_sched_job_run@3 i915_request_in@5 i915_request_out@6; Fence signals: "
+    "drm_sched_process_job@2 drm_sched_job_done@4 dma_fence_signaled@7",
     "" },
   { "/ftrace-text/lost",
     HEADER "# entries-in-buffer/entries-written: 2/12   #P:2\nCPU:1 [LOST 5 EVENTS]\nCPU:0 [EVENTS "

@@ -93,6 +93,8 @@ static const Case cases[] = {
     "0 0 drm_vblank_event crtc=0;1 0 drm_vblank_event crtc=1;2 5 drm_vblank_event crtc=0",
     "Display 0 vsync: drm_vblank_event@0 drm_vblank_event@2; Display 1 vsync: drm_vblank_event@1",
     "" },
+  { "/kernel/interrupt", "0 1 a common_flags=1;1 1 b common_flags=9", "t1: a@0; CPU 0 events: b@1",
+    "" },
   { "/kernel/missing-fields", "0 1 sched_switch;1 1 amdgpu_cs_ioctl;2 1 print;3 1 drm_run_job",
     "t1: sched_switch@0 amdgpu_cs_ioctl@1 print@2 drm_run_job@3", "" },
 };

@@ -44,11 +44,15 @@ static gboolean
 add_step (LsKernel *self, const LsKernelEvent *event, LsGpuStep *step)
 {
   LsOccurrence instant = ls_kernel_describe (self, event);
+  /* Signals come in interrupts, though not every format says so. */
+  LsTrack *track = step->stage == LS_GPU_FINISHED
+                       ? ls_kernel_get_system_track (self, LS_LANE_MARKS, "Fence signals")
+                       : ls_kernel_get_track (self, event);
 
   step->pid = event->pid;
   step->tid = event->tid;
   ls_gpu_jobs_add_step (self->jobs, step, &instant);
-  ls_builder_add_instant (self->builder, ls_kernel_get_track (self, event), &instant);
+  ls_builder_add_instant (self->builder, track, &instant);
   return TRUE;
 }
 

@@ -147,6 +147,9 @@ ls_gpu_queues_get_track (LsGpuQueues *self, guint16 number)
     {
       queue->track = ls_builder_add_track (self->builder, LS_LANE_GPU, *group, NULL);
       ls_track_set_name (queue->track, ls_interner_get (self->ring_names, queue->ring));
+      /* The most used ring comes first. */
+      ls_track_set_sort_index (queue->track,
+                               -(gint64) MAX (queue->n_jobs[FALSE], queue->n_jobs[TRUE]));
     }
   return queue->track;
 }

@@ -32,7 +32,9 @@ extern const LsKernelRule ls_kernel_system_rules[];
 
 /* The thread's track, or NULL for the idle task and an unknown thread. @name may be NULL. */
 LsTrack *ls_kernel_get_thread (LsKernel *self, gint64 pid, gint64 tid, const char *name);
-/* The track of the event's thread or, if it has none, of its processor's events. */
+/* The thread that caused @event, or NULL: one that an interrupt happens to land on did not. */
+LsTrack *ls_kernel_get_cause (LsKernel *self, const LsKernelEvent *event);
+/* The track of that thread or, without one, of the processor's events. */
 LsTrack *ls_kernel_get_track (LsKernel *self, const LsKernelEvent *event);
 G_GNUC_PRINTF (3, 4)
 LsTrack *ls_kernel_get_system_track (LsKernel *self, LsLaneKind kind, const char *name_format, ...);

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* Of "common_flags": in a hard or a soft interrupt. */
+#define INTERRUPT_FLAGS 0x18
+
 static void
 add_rules (LsKernel *self, const LsKernelRule *rules)
 {
@@ -70,9 +73,18 @@ ls_kernel_get_system_track (LsKernel *self, LsLaneKind kind, const char *name_fo
 }
 
 LsTrack *
+ls_kernel_get_cause (LsKernel *self, const LsKernelEvent *event)
+{
+  gint64 flags = 0;
+
+  ls_kernel_event_get_number (event, "common_flags", &flags);
+  return flags & INTERRUPT_FLAGS ? NULL : ls_kernel_get_thread (self, event->pid, event->tid, NULL);
+}
+
+LsTrack *
 ls_kernel_get_track (LsKernel *self, const LsKernelEvent *event)
 {
-  LsTrack *thread = ls_kernel_get_thread (self, event->pid, event->tid, NULL);
+  LsTrack *thread = ls_kernel_get_cause (self, event);
 
   return thread ? thread
                 : ls_kernel_get_system_track (self, LS_LANE_MARKS, "CPU %u events", event->cpu);

@@ -82,9 +82,10 @@ add_counter (LsKernel *self, Marker *marker)
 {
   LsOccurrence point = make_occurrence (self, marker->event, NULL);
   double value;
+  gboolean ends_with_value = parse_value (take_last (marker), &value);
 
   /* Chrome puts a category after the value. */
-  if (!parse_value (take_last (marker), &value) && !parse_value (take_last (marker), &value))
+  if (!ends_with_value && !parse_value (take_last (marker), &value))
     return FALSE;
   ls_builder_add_value (self->builder,
                         get_process_track (self, marker, LS_LANE_COUNTER, marker->rest), &point,

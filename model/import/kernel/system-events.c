@@ -7,8 +7,6 @@
 #define STATE_SLEEP_BITS 0xff
 /* Dead, zombie, and a bit that means dead before Linux 4.14 and parked since. */
 #define STATE_GONE_BITS 0x70
-/* Of "common_flags": in a hard or a soft interrupt. */
-#define INTERRUPT_FLAGS 0x18
 #define KHZ_PER_MHZ 1000.0
 
 static LsThreadState
@@ -60,23 +58,19 @@ add_switch (LsKernel *self, const LsKernelEvent *event)
 }
 
 /* Of "sched_waking" and the "sched_wakeup" that follows it, the first that finds the thread asleep
- * counts. The thread that an interrupt happens to land on is not the waker. */
+ * counts. */
 static gboolean
 add_wakeup (LsKernel *self, const LsKernelEvent *event)
 {
-  gint64 flags = 0;
   gint64 tid;
   LsTrack *woken;
-  LsTrack *waker = NULL;
 
   if (!ls_kernel_event_get_number (event, "pid", &tid))
     return FALSE;
   woken = get_mentioned_thread (self, event, tid, "comm");
-  ls_kernel_event_get_number (event, "common_flags", &flags);
-  if (!(flags & INTERRUPT_FLAGS))
-    waker = ls_kernel_get_thread (self, event->pid, event->tid, NULL);
   if (woken != NULL)
-    ls_builder_set_thread_state (self->builder, woken, event->time_ns, LS_THREAD_WOKEN, waker);
+    ls_builder_set_thread_state (self->builder, woken, event->time_ns, LS_THREAD_WOKEN,
+                                 ls_kernel_get_cause (self, event));
   return TRUE;
 }
 
