@@ -6,8 +6,10 @@
 /* Of an import's time; the builder takes the rest. */
 #define READING_SHARE 0.65
 
+/* Of equal scores, the earlier wins. */
 static const LsImporter *const importers[] = {
   &ls_importer_chrome_json,
+  &ls_importer_ftrace_text,
 };
 
 const LsImporter *

@@ -33,6 +33,7 @@ typedef struct
 } LsImporter;
 
 extern const LsImporter ls_importer_chrome_json;
+extern const LsImporter ls_importer_ftrace_text;
 
 /* The importer for a file that starts with @head, or NULL. */
 const LsImporter *ls_importer_find (const char *head, gsize size, LsProbe *score);
