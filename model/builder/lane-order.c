@@ -12,6 +12,7 @@ typedef struct
   gboolean feeds_gpu;
   gint64 sort_index;
   gboolean has_frames;
+  gboolean has_slices;
   double activity;
 } GroupFacts;
 
@@ -43,6 +44,7 @@ compare_groups (const Entry *a, const Entry *b)
   if (a->track->group->kind == LS_GROUP_PROCESS)
     {
       RETURN_IF_DIFFERENT (b->group->has_frames, a->group->has_frames);
+      RETURN_IF_DIFFERENT (b->group->has_slices, a->group->has_slices);
       RETURN_IF_DIFFERENT (b->group->activity, a->group->activity);
     }
   RETURN_IF_DIFFERENT (a->track->group->index, b->track->group->index);
@@ -108,6 +110,16 @@ measure_activity (const LsTrack *track, Busiest busiest)
   return busiest.busy_ns == 0 && busiest.n_samples == 0 ? 1 : MAX (by_time, by_samples);
 }
 
+/* In a trace of a whole system, the programs that mark their work are the ones of interest. */
+static gboolean
+has_slices (const LsTrack *track)
+{
+  for (guint i = 0; i < track->lane->rows->len; i++)
+    if (ls_lane_get_row (track->lane, i)->role == LS_ROW_NESTED)
+      return TRUE;
+  return track->api_lane != NULL;
+}
+
 static Entry
 weigh (const LsTrack *track, GroupFacts *group, const gboolean *feeds_gpu, Busiest busiest)
 {
@@ -122,6 +134,7 @@ weigh (const LsTrack *track, GroupFacts *group, const gboolean *feeds_gpu, Busie
     track->api_lane->is_idle = lane->is_idle;
   group->feeds_gpu |= entry.feeds_gpu;
   group->has_frames |= lane->kind == LS_LANE_FRAMES;
+  group->has_slices |= !lane->is_idle && has_slices (track);
   group->activity = MAX (group->activity, activity);
   return entry;
 }

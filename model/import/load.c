@@ -127,8 +127,8 @@ load_archive (LsArchive *archive, guint layer, const LsLoadOptions *options, GEr
                  ls_archive_get_failure (archive));
   else
     g_set_error_literal (error, LS_ERROR, LS_ERROR_UNKNOWN_FORMAT,
-                         _ ("The archive holds no capture that Lanescope reads. Lanescope opens "
-                            "Chrome trace JSON and .lanes files."));
+                         _ ("The archive holds no capture that Lanescope reads. Unpack it and open "
+                            "a file in it to learn more."));
   return NULL;
 }
 
@@ -145,10 +145,10 @@ fail_to_recognise (const LsSource *source, gsize size, GError **error)
         error, LS_ERROR, LS_ERROR_EMPTY,
         _ ("The file is empty. Check that the program that wrote it has finished."));
   else
-    g_set_error_literal (
-        error, LS_ERROR, LS_ERROR_UNKNOWN_FORMAT,
-        _ ("The file is in no format that Lanescope reads. Lanescope opens Chrome trace JSON and "
-           ".lanes files, plain or packed with gzip, zstd, xz, zip or tar."));
+    g_set_error_literal (error, LS_ERROR, LS_ERROR_UNKNOWN_FORMAT,
+                         _ ("The file is in no format that Lanescope reads. It opens Chrome JSON, "
+                            "Perfetto, trace-cmd, ftrace, perf, folded stacks, PresentMon, "
+                            "MangoHud, ETL and Nsight SQLite files."));
   return NULL;
 }
 

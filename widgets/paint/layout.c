@@ -13,6 +13,8 @@
 
 /* Fewer idle threads than this are not worth a line of their own. */
 #define MIN_FOLDED_THREADS 3
+/* More would fill the first screen. */
+#define MAX_UNFOLDED_CORES 8
 /* A row with no more slices than this only wraps what happens below it. */
 #define MAX_WRAPPER_SLICES 3
 
@@ -28,6 +30,7 @@ typedef struct
   gboolean is_folded;
   gboolean has_activity;
   guint n_idle_threads;
+  guint n_cores;
   gboolean shows_idle_threads;
 } GroupState;
 
@@ -248,7 +251,9 @@ fold_idle_groups (LsLayout *self)
       else if (lane->kind == LS_LANE_THREAD || lane->kind == LS_LANE_COUNTER
                || lane->kind == LS_LANE_FRAMES)
         group->has_activity = TRUE;
-      group->is_folded = group->n_idle_threads > 0 && !group->has_activity;
+      group->n_cores += lane->kind == LS_LANE_CORE;
+      group->is_folded = (group->n_idle_threads > 0 && !group->has_activity)
+                         || group->n_cores > MAX_UNFOLDED_CORES;
     }
 }
 
