@@ -16,10 +16,11 @@
             "game.exe,7,0xA0,1011,20,19,1,2,12,12,NA,130,0\n"
 #define V2_LANES                                                                                   \
   "game.exe (7): GPU busy[4,10) GPU busy[12.5,24.5); GPU power (W): 0=120.5 10.5=130; "            \
-  "Frames: Frame[0,10.5) Dropped frame[10.5,30.5); CPU: CPU busy[0,8) CPU wait[8,10.5) CPU "       \
+  "Frames: Frame[0,10.5) Dropped frame[10.5,30.5) / 0=10.5 10.5=20; CPU: CPU busy[0,8) CPU "       \
+  "wait[8,10.5) CPU "                                                                              \
   "busy[10.5,29.5) CPU wait[29.5,30.5)"
 #define SHORT_HEADER(time) "Application,ProcessID,SwapChainAddress," time ",MsBetweenPresents\n"
-#define SHORT_LANES "Frames: Frame[0,10) Frame[10,30)"
+#define SHORT_LANES "Frames: Frame[0,10) Frame[10,30) / 0=10 10=20"
 #define MANGO_FACTS                                                                                \
   "os,cpu,gpu,ram,kernel,driver,cpuscheduler\nLinux,Chip,Maker, Inc. Card,1024,6.1,Mesa,\n"
 #define MANGO_HEADER "fps,frametime,cpu_load,gpu_load,elapsed\n"
@@ -37,17 +38,17 @@ static const Case cases[] = {
     "Application,ProcessID,SwapChainAddress,Dropped,TimeInSeconds,msInPresentAPI,msBetweenPresents,"
     "msUntilRenderComplete,msGPUActive\n"
     "a,1,0x01,0,1.010,1,10,2,5\na,1,0x1,Error,1.030,2,20,3,0\n",
-    "a (1): GPU busy[7,12) / Not yet rendered[30,33); " SHORT_LANES
+    "a (1): Not yet rendered[30,33) / GPU busy[7,12); " SHORT_LANES
     "; CPU: CPU wait[10,11) CPU busy[11,30) CPU wait[30,32)",
     "" },
   { "/presentmon/generated",
     "Application,ProcessID,SwapChainAddress,FrameType,TimeInMs,MsBetweenPresents,MsInPresentAPI\n"
     "a,1,0x1,Intel XeSS-FG,10,10,1\na,1,0x1,Application,30,20,1\n",
-    "Frames: Generated frame[0,10) Frame[10,30); CPU: CPU wait[30,31)", "" },
+    "Frames: Generated frame[0,10) Frame[10,30) / 0=10 10=20; CPU: CPU wait[30,31)", "" },
   { "/presentmon/compositor-last",
     SHORT_HEADER ("TimeInMs") "dwm.exe,1,0x1,10,10\ndwm.exe,1,0x1,30,20\ngame.exe,2,0x2,5,5\ngame."
                               "exe,2,0x3,6,6\n",
-    "Frames 0x2: Frame[0,5); Frames 0x3: Frame[0,6); " SHORT_LANES, "" },
+    "Frames 0x2: Frame[0,5) / 0=5; Frames 0x3: Frame[0,6) / 0=6; " SHORT_LANES, "" },
   { "/presentmon/ticks",
     SHORT_HEADER ("TimeInQPC") "a,1,0x1,2466961600000,10\na,1,0x1,2466961800000,20\n", SHORT_LANES,
     "" },
@@ -64,6 +65,11 @@ static const Case cases[] = {
   { "/presentmon/totals",
     SHORT_HEADER ("TimeInMs") "a,1,0x1,10,10\na,1,0x1,30,20\nTotal,2,,40,30\n", SHORT_LANES,
     "invalid-event:1" },
+  { "/presentmon/two-decimal-marks",
+    "Application;TimeInSeconds;MsBetweenPresents\na;0.010;10,0\na;0.030;20,000\n", SHORT_LANES,
+    "" },
+  { "/presentmon/broken-cell", V2_LOG "game.exe,7,\"0x\nA0\",1,2,3,4,5\n", V2_LANES,
+    "damaged-text:2" },
   { "/presentmon/cut", V2_LOG "game.exe,7,0xA0,1031,2", V2_LANES, "cut-short:1" },
   { "/presentmon/frameview",
     "Application,GPU,ProcessID,SwapChainAddress,TimeInSeconds,MsBetweenPresents,GPU0Util(%),"
@@ -73,7 +79,7 @@ static const Case cases[] = {
   { "/presentmon/fused-names",
     "application,process_id,time_in_seconds,ms_between_presents,GpuCurrentLimitedGpuVoltageLimited,"
     "GpuPower,,\na,1,0.01,10,0,0,50\n",
-    "GPU power (W): 10=50; Frames: Frame[0,10)", "" },
+    "GPU power (W): 10=50; Frames: Frame[0,10) / 0=10", "" },
   { "/presentmon/spreadsheet",
     "\xef\xbb\xbfMy run;;\r\n\r\nAPPLICATION;Process "
     "ID;\"SwapChainAddress\";CPUStartTime;frametime "
@@ -93,7 +99,8 @@ static const Case cases[] = {
   { "/mangohud/cut", MANGO_LOG "50,20,35,0,500", MANGO_LANES, "cut-short:1" },
   { "/mangohud/samples",
     MANGO_HEADER "0.0005,2000000,0,0,0\n100,10,0,0,100000000\n200,5,0,0,200000000\n",
-    "Sampled frames: Sampled frame[0,0? Sampled frame[90,100) Sampled frame[195,200); Sampled "
+    "Sampled frames: Sampled frame[0,0? Sampled frame[90,100) Sampled frame[195,200) / 0=gap 90=10 "
+    "195=5; Sampled "
     "frame rate (FPS): 90=100 195=200",
     "estimated-times:3" },
 };

@@ -174,25 +174,32 @@ read_line (LsLines *lines, Line *line)
   return TRUE;
 }
 
-/* The cells vote. Where none proves a mark, as with "16,667", the one that occurs is taken. */
+/* The cells of each column vote. Where none proves a mark, as with "16,667", those of the whole
+ * table do, and after that the mark that occurs is taken. */
 static void
-find_decimal_mark (LsTable *self)
+find_decimal_marks (LsTable *self)
 {
+  g_autofree int *comma_leads = g_new0 (int, self->columns->len);
   gboolean has_point = FALSE;
-  int comma_lead = 0;
+  int table_lead = 0;
 
   ls_table_begin_survey (self);
   while (ls_table_next (self))
-    for (guint i = 0; i < self->cells->len; i++)
+    for (guint i = 0; i < self->columns->len; i++)
       {
-        const char *cell = g_ptr_array_index (self->cells, i);
+        const char *cell = ls_table_get_text (self, (int) i);
         char mark = ls_cell_find_decimal_mark (cell);
+        int vote = (mark == ',') - (mark == '.');
 
-        comma_lead += (mark == ',') - (mark == '.');
+        comma_leads[i] += vote;
+        table_lead += vote;
         has_point |= g_ascii_isdigit (*cell) && cell[strspn (cell, "0123456789")] == '.';
       }
-  self->decimal_mark =
-      comma_lead > 0 || (comma_lead == 0 && !has_point && self->separator != ',') ? ',' : '.';
+  if (table_lead == 0)
+    table_lead = !has_point && self->separator != ',';
+  for (guint i = 0; i < self->columns->len; i++)
+    g_array_index (self->columns, LsColumn, i).has_decimal_comma =
+        (comma_leads[i] != 0 ? comma_leads[i] : table_lead) > 0;
 }
 
 gboolean
@@ -218,7 +225,7 @@ ls_table_open (LsTable *self, LsImport *import, LsHeaderTest is_header, GError *
       ahead_bytes += self->lines.length;
       g_array_append_val (self->ahead, line);
     }
-  find_decimal_mark (self);
+  find_decimal_marks (self);
   return TRUE;
 }
 
@@ -273,6 +280,7 @@ ls_table_part_column (LsTable *self, const char *first, const char *second)
   g_array_remove_index (self->columns, (guint) index);
   g_array_insert_vals (self->columns, (guint) index,
                        (LsColumn[]){ make_column (first), make_column (second) }, 2);
+  find_decimal_marks (self);
 }
 
 void
@@ -297,6 +305,17 @@ next_line (LsTable *self, Line *line)
   return FALSE;
 }
 
+/* As in both halves of a row whose cell holds a line break. */
+static gboolean
+has_lone_quote (const char *text)
+{
+  gboolean is_open = FALSE;
+
+  for (const char *quote = strchr (text, '"'); quote != NULL; quote = strchr (quote + 1, '"'))
+    is_open = !is_open;
+  return is_open;
+}
+
 /* Comments, and the header where logs were joined. */
 static gboolean
 is_remark (const LsTable *self)
@@ -315,13 +334,14 @@ ls_table_next (LsTable *self)
 
   while (next_line (self, &line))
     {
-      guint n_used = split (self, line.text ? line.text : "", -1);
+      gboolean is_damaged = line.text == NULL || has_lone_quote (line.text);
+      guint n_used = split (self, is_damaged ? "" : line.text, -1);
       guint n_expected = self->n_previous_cells > 0 ? self->n_previous_cells : self->columns->len;
 
       self->offset = line.offset;
       self->line = line.number;
       self->is_whole = line.is_whole;
-      if (line.text == NULL)
+      if (is_damaged)
         ls_table_complain (self, LS_PROBLEM_DAMAGED_TEXT, LS_NO_COLUMN);
       if (n_used == 0 || is_remark (self))
         continue;
@@ -350,6 +370,15 @@ ls_table_get_text (const LsTable *self, int column)
   return ls_table_reaches (self, column) ? g_ptr_array_index (self->cells, column) : "";
 }
 
+static gboolean
+clean_number (const LsTable *self, int column, char number[LS_CELL_NUMBER_BYTES])
+{
+  return ls_table_reaches (self, column)
+         && ls_cell_clean_number (
+             ls_table_get_text (self, column),
+             g_array_index (self->columns, LsColumn, column).has_decimal_comma ? ',' : '.', number);
+}
+
 double
 ls_table_get_number (const LsTable *self, int column)
 {
@@ -358,7 +387,7 @@ ls_table_get_number (const LsTable *self, int column)
 
   if (ls_cell_is_missing (cell))
     return NAN;
-  if (ls_cell_clean_number (cell, self->decimal_mark, number))
+  if (clean_number (self, column, number))
     {
       char *end = NULL;
       double value = g_ascii_strtod (number, &end);
@@ -376,7 +405,7 @@ ls_table_get_time (const LsTable *self, int column, int scale)
   char number[LS_CELL_NUMBER_BYTES];
   LsDecimal value;
 
-  if (!ls_cell_clean_number (ls_table_get_text (self, column), self->decimal_mark, number)
+  if (!clean_number (self, column, number)
       || !ls_decimal_parse (number, strlen (number), scale, &value) || value.whole < LS_TIME_MIN
       || value.whole >= LS_TIME_MAX)
     return LS_NO_TIME;

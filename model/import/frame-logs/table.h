@@ -22,6 +22,7 @@ typedef struct
   char *title; /* as written */
   char *name;  /* folded */
   gboolean is_taken;
+  gboolean has_decimal_comma;
 } LsColumn;
 
 typedef struct _LsTable LsTable;
@@ -44,7 +45,6 @@ struct _LsTable
   /* Private. */
   LsLines lines;
   char separator;
-  char decimal_mark;
   GString *text;
   GPtrArray *cells;
   guint n_previous_cells;
