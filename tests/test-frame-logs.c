@@ -229,6 +229,7 @@ test_refusals (void)
     { "0.1% Min FPS,1% Min FPS,Average FPS\n1,2,3\n", "_summary" },
     { "fps,cpu_load,elapsed\n1,2,3\n", "frametime" },
     { "Application,ProcessID,SwapChainAddress\na,1,0x1\n", "MsBetweenPresents" },
+    { "Application,Log Name,Avg FPS\na,b,60\n", "FrameView summary" },
     { V2_HEADER, "no events" },
   };
   static const char *const others[] = { "[\n\"fps\",\"frametime\",\"elapsed\"]",

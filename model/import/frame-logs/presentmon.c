@@ -26,9 +26,16 @@ typedef struct
 } Log;
 
 static gboolean
+is_summary (LsTable *table)
+{
+  return ls_table_has (table, "application") && ls_table_has (table, "logname")
+         && ls_table_has (table, "avgfps");
+}
+
+static gboolean
 is_header (LsTable *table)
 {
-  return ls_table_has (table, "msbetweenpresents")
+  return ls_table_has (table, "msbetweenpresents") || is_summary (table)
          || (ls_table_has (table, "application processid")
              && ls_table_has (table, "swapchainaddress cpubusy mscpubusy"));
 }
@@ -159,7 +166,11 @@ take_columns (Log *self, GError **error)
   ls_present_clock_init (&self->clock, self->table);
   if (self->clock.column == LS_NO_COLUMN)
     self->clock.is_cpu_start = !self->ends_at_present;
-  if (self->frame_column == LS_NO_COLUMN)
+  if (self->frame_column == LS_NO_COLUMN && is_summary (self->table))
+    g_set_error_literal (error, LS_ERROR, LS_ERROR_UNKNOWN_FORMAT,
+                         _ ("This is a FrameView summary, which holds no frames. Open a log beside "
+                            "it, whose name ends in “_Log.csv”."));
+  else if (self->frame_column == LS_NO_COLUMN)
     g_set_error_literal (error, LS_ERROR, LS_ERROR_DAMAGED,
                          _ ("The PresentMon log has no column “MsBetweenPresents” or “FrameTime”. "
                             "Record it again with one of them."));
