@@ -17,6 +17,7 @@ foreach name, dependencies : {
   'base': [model, dependency('json-glib-1.0', include_type: 'system')],
   'chrome': model,
   'cli': model,
+  'frame-logs': model,
   'ftrace-text': model,
   'input': [model, dependency('libarchive')],
   'kernel': model,

@@ -10,6 +10,8 @@
 static const LsImporter *const importers[] = {
   &ls_importer_chrome_json,
   &ls_importer_ftrace_text,
+  &ls_importer_presentmon,
+  &ls_importer_mangohud,
 };
 
 const LsImporter *

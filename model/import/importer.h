@@ -34,6 +34,8 @@ typedef struct
 
 extern const LsImporter ls_importer_chrome_json;
 extern const LsImporter ls_importer_ftrace_text;
+extern const LsImporter ls_importer_mangohud;
+extern const LsImporter ls_importer_presentmon;
 
 /* The importer for a file that starts with @head, or NULL. */
 const LsImporter *ls_importer_find (const char *head, gsize size, LsProbe *score);
