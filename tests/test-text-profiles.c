@@ -77,7 +77,7 @@ static const struct Case
     RECORD ("game  7 [001]", 0, "SWITCH IN") RECORD ("game  7 [001]", 2, "SWITCH OUT preempt")
         RECORD ("game  7 [001]", 3, "SWITCH IN") RECORD ("game  7 [001]", 5, "SWITCH OUT")
             RECORD ("game  7 [001]", 8, "SWITCH IN") RECORD ("game  7 [001]", 9, "EXIT(7:7):(1:1)"),
-    "Core 1: game (7)[0,2) [2,2) game (7)[3,5) [5,5) game (7)[8,9); "
+    "Core 1: game (7)[0,2) [2,2) game (7)[3,5) [5,5) game (7)[8,9) [9,9); "
     "game: running[0,2) runnable[2,3) running[3,5) blocked[5,8) running[8,9)" },
   { "/perf-script/system-wide-switches",
     RECORD ("swapper  0 [000]", 0, "SWITCH_CPU_WIDE OUT preempt  next pid/tid:     7/8    ")
@@ -87,6 +87,11 @@ static const struct Case
                 CYCLES ("io  8 [000]", 6) PLACE,
     "Core 0: io (8)[0,4) [4,4); io: running[1,4) blocked[4,6) / draw@6",
     "7/8 cycles 10 game`draw" },
+  { "/perf-script/switch-after-exit",
+    RECORD ("io  8", 0, "SWITCH_CPU_WIDE IN  prev pid/tid: 0/0") RECORD ("io  8", 2,
+                                                                         "EXIT(7:8):(1:1)")
+        RECORD ("io  8", 3, "SWITCH_CPU_WIDE OUT  next pid/tid: 0/0") CYCLES ("game  7", 6) PLACE,
+    "io: running[0,2); game: draw@6" },
   { "/perf-script/other-records",
     RECORD ("sh  7", 0, "COMM exec: a:b:6/7") RECORD ("sh  7", 0,
                                                       "MMAP2 6/7: [0x1(0x2) @ 0]: r-xp /a")

@@ -10,7 +10,9 @@ struct _LsPerfRecords
   LsProcesses *processes;
   const LsLines *lines;
   GHashTable *running; /* from a core's track to its thread's, or to NULL while it idles */
+  GHashTable *exited;  /* tracks of threads */
   gboolean has_switches;
+  gboolean is_system_wide;
   GString *name; /* scratch space */
 };
 
@@ -19,7 +21,11 @@ ls_perf_records_new (LsBuilder *builder, LsProcesses *processes, const LsLines *
 {
   LsPerfRecords *self = g_new (LsPerfRecords, 1);
 
-  *self = (LsPerfRecords){ builder, processes, lines, g_hash_table_new (NULL, NULL),
+  *self = (LsPerfRecords){ builder,
+                           processes,
+                           lines,
+                           g_hash_table_new (NULL, NULL),
+                           g_hash_table_new (NULL, NULL),
                            .name = g_string_new (NULL) };
   return self;
 }
@@ -28,6 +34,7 @@ void
 ls_perf_records_free (LsPerfRecords *self)
 {
   g_hash_table_unref (self->running);
+  g_hash_table_unref (self->exited);
   g_string_free (self->name, TRUE);
   g_free (self);
 }
@@ -107,6 +114,8 @@ read_switch (LsPerfRecords *self, const LsPerfHeading *heading, const char *at)
   if (heading->tid > IDLE_TID)
     {
       thread = ls_perf_records_get_thread (self, heading);
+      if (g_hash_table_contains (self->exited, thread))
+        state = LS_THREAD_GONE;
       ls_builder_set_thread_state (self->builder, thread, heading->time_ns, state, NULL);
     }
   if (take (&at, "next pid/tid:") && take_ids (&at, "/", &pid, &tid) && tid > IDLE_TID)
@@ -148,8 +157,16 @@ read_task (LsPerfRecords *self, const LsPerfHeading *heading, const char *at, gb
   if (tid <= IDLE_TID)
     return TRUE;
   thread = ls_processes_get_thread (self->processes, pid, tid);
-  if (has_exited && self->has_switches)
-    ls_builder_set_thread_state (self->builder, thread, heading->time_ns, LS_THREAD_GONE, NULL);
+  if (!has_exited)
+    g_hash_table_remove (self->exited, thread);
+  else if (self->has_switches)
+    {
+      g_hash_table_add (self->exited, thread);
+      ls_builder_set_thread_state (self->builder, thread, heading->time_ns, LS_THREAD_GONE, NULL);
+      /* Only a system-wide recording sees the thread's last switch. */
+      if (!self->is_system_wide)
+        run_on_core (self, heading, NULL);
+    }
   return TRUE;
 }
 
@@ -171,6 +188,7 @@ ls_perf_records_add (LsPerfRecords *self, const LsPerfHeading *heading)
 {
   const char *at = heading->record;
 
+  self->is_system_wide |= g_str_has_prefix (at, "SWITCH_CPU_WIDE");
   if (take (&at, "SWITCH_CPU_WIDE") || take (&at, "SWITCH"))
     return read_switch (self, heading, at);
   if (take (&at, "COMM"))

@@ -70,7 +70,7 @@ ls_perf_stack_add_caller (LsPerfStack *self, const LsPerfFrame *frame)
       || memcmp (address->str, frame->address.start, address->len) != 0)
     add_inlined (self, "");
   ls_perf_text_copy (frame->symbol, self->symbol);
-  if (frame->is_inlined)
+  if (frame->module.length == 0)
     {
       ls_perf_text_copy (frame->address, self->inlined_address);
       g_ptr_array_add (self->inlined, g_strdup (self->symbol->str));

@@ -367,9 +367,7 @@ ls_perf_parse_frame (LsPerfText text, LsPerfFrame *frame)
                           .module = module,
                           .has_module = module.length > 0 };
   remove_offset (&frame->symbol);
-  if (module.length == strlen ("(inlined)") && remove_suffix (&frame->module, "(inlined)"))
-    frame->is_inlined = TRUE;
-  else if (frame->has_module)
+  if (frame->has_module && !remove_suffix (&frame->module, "(inlined)"))
     frame->module = shorten_module ((LsPerfText){ module.start + 1, module.length - 2 });
   return TRUE;
 }

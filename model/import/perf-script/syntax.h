@@ -47,10 +47,9 @@ typedef struct
 typedef struct
 {
   LsPerfText address;
-  LsPerfText symbol; /* without its offset */
-  LsPerfText module; /* without its folder */
-  gboolean has_module;
-  gboolean is_inlined;
+  LsPerfText symbol;   /* without its offset */
+  LsPerfText module;   /* without its folder; empty for an inlined function */
+  gboolean has_module; /* or the mark of inlining in its place */
 } LsPerfFrame;
 
 /* The results point into @line, which is NUL-terminated. */
