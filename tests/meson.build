@@ -17,6 +17,7 @@ foreach name, dependencies : {
   'base': [model, dependency('json-glib-1.0', include_type: 'system')],
   'chrome': model,
   'cli': model,
+  'foreign': model,
   'frame-logs': model,
   'ftrace-text': model,
   'input': [model, dependency('libarchive')],
@@ -26,6 +27,7 @@ foreach name, dependencies : {
   'paint': paint,
   'queries': model,
   'system': model,
+  'text-profiles': model,
 }
   program = executable('test-' + name, 'test-' + name + '.c', link_with: support, dependencies: dependencies)
   test(name, program, depends: cli, kwargs: test_options)
