@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "model/base/units.h"
-#include "model/builder/builder.h"
 
 typedef struct
 {

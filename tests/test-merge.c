@@ -24,6 +24,8 @@ static const struct Case
   { "/merge/other-clock", BASE (9000), LS_NO_TIME,
     "Stream 0: job[2,10); Thread 1: a[0,10); Thread 2:; Vulkan calls: vkQueueSubmit[0,1)",
     "no-common-clock:1" },
+  { "/merge/base-time", "{'baseTimeNanoseconds':101,'traceEvents':" BASE (0) "}", LS_NO_TIME,
+    "Stream 0: job[5,13); Thread 1: a[0,10); Thread 2:; Vulkan calls: vkQueueSubmit[3,4)", "" },
   { "/merge/offset", BASE (0.1), -3,
     "Stream 0: job[2,10); Thread 1: a[3,13); Thread 2:; Vulkan calls: vkQueueSubmit[0,1)", "" },
 };
@@ -62,6 +64,21 @@ test_case (gconstpointer data)
   assert_last_argument (capture, "job", "added");
 }
 
+/* The kernel's clock is 500 s ahead of the monotonic one, as after a suspend. */
+static void
+test_clock_snapshot (void)
+{
+  g_autoptr (LsCapture) kernel =
+      ls_test_load (" game-1 [000] 600.000000: tracing_mark_write: B|1|tick\n game-1 [000] "
+                    "600.500000: tracing_mark_write: trace_event_clock_sync: parent_ts=100.5\n "
+                    "game-1 [000] 601.000000: tracing_mark_write: E\n");
+  g_autoptr (LsCapture) saved = ls_test_reopen (kernel);
+  g_autoptr (LsCapture) added = ls_test_load (BASE (100250000));
+  g_autoptr (LsCapture) merged = ls_captures_merge (saved, added, LS_NO_TIME, NULL, NULL);
+
+  g_assert_cmpint (ls_test_find_event (merged, "a").event.start_ns, ==, 250000000);
+}
+
 static void
 test_cancel (void)
 {
@@ -79,6 +96,7 @@ main (int argc, char **argv)
 {
   ls_test_init (&argc, &argv);
   LS_TEST_ADD_CASES (cases, test_case);
+  g_test_add_func ("/merge/clock-snapshot", test_clock_snapshot);
   g_test_add_func ("/merge/cancel", test_cancel);
   return g_test_run ();
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "config.h"
+#include "model/analysis/hotspots.h"
 #include "model/base/units.h"
 #include "widgets/panes/capture-sheet.h"
 #include "widgets/panes/details-pane.h"
@@ -257,6 +258,9 @@ ls_capture_view_new (LsSurvey *survey)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->selection, "capture-read", G_CALLBACK (on_capture_read), self,
                            G_CONNECT_SWAPPED);
+  /* A log of frames alone has no hotspots, but it has statistics. */
+  if (!ls_capture_has_source (survey->capture, ls_capture_choose_source (survey->capture)))
+    gtk_stack_set_visible_child_name (self->panes, "capture");
   /* Without times there is nothing to draw or select. */
   gtk_widget_set_visible (gtk_paned_get_start_child (self->rows),
                           ls_capture_has_time_axis (survey->capture));

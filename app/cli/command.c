@@ -4,7 +4,6 @@
 
 #include "config.h"
 #include "model/base/units.h"
-#include "model/builder/builder.h"
 
 /* People get a screenful; programs get everything. */
 #define DEFAULT_ROWS_FOR_PEOPLE 40

@@ -8,6 +8,8 @@
 #define LS_TIME_MAX G_GINT64_CONSTANT (4000000000000000000)
 #define LS_DURATION_MAX (LS_TIME_MAX - LS_TIME_MIN)
 
+#define LS_NO_TIME G_MININT64
+
 /* Half-open, in nanoseconds from the capture's start. */
 typedef struct
 {

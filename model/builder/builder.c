@@ -336,6 +336,17 @@ ls_builder_add_flow_point (LsBuilder *self, LsTrack *track, const LsFlowPoint *p
   dispatch (self, self->flow_points, &record);
 }
 
+/* Until the capture's start is known, the origins are those of the producer's time 0. */
+void
+ls_builder_add_clock_reading (LsBuilder *self, LsClock clock, gint64 time_ns, gint64 reading_ns)
+{
+  gboolean is_sound = time_ns >= LS_TIME_MIN && time_ns <= LS_TIME_MAX && reading_ns >= 0
+                      && reading_ns <= LS_TIME_MAX;
+
+  if (is_sound && self->capture->clock_origins_ns[clock] == LS_NO_TIME)
+    self->capture->clock_origins_ns[clock] = reading_ns - time_ns;
+}
+
 void
 ls_builder_add_gpu (LsBuilder *self, const char *name, gboolean is_used)
 {
@@ -402,6 +413,7 @@ ls_builder_finish (LsBuilder *self, const char *format, LsProgress *progress, GE
     return NULL;
   self->capture->format = g_strdup (format);
   self->capture->origin_ns = self->first_ns;
+  ls_capture_shift_clocks (self->capture, self->first_ns);
   self->capture->duration_ns = self->last_ns - self->first_ns;
 
   ls_builder_write_lanes (self, progress);

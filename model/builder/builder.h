@@ -45,8 +45,6 @@ typedef struct
   guint64 offset;
 } LsFlowPoint;
 
-#define LS_NO_TIME G_MININT64
-
 typedef enum
 {
   LS_THREAD_RUNNING,
@@ -147,6 +145,11 @@ void ls_builder_add_frame (LsBuilder *self, LsTrack *stream, const LsOccurrence 
                            gint64 frame_ns);
 /* On a track of kind LS_LANE_MARKS, one for each display. */
 void ls_builder_add_vsync (LsBuilder *self, LsTrack *display, const LsOccurrence *vsync);
+
+/* At @time_ns, @clock read @reading_ns; both are equal for the producer's own clock. The first
+ * reading of each clock counts, and lets other captures be merged with this one. */
+void ls_builder_add_clock_reading (LsBuilder *self, LsClock clock, gint64 time_ns,
+                                   gint64 reading_ns);
 
 void ls_builder_add_gpu (LsBuilder *self, const char *name, gboolean is_used);
 void ls_builder_add_property (LsBuilder *self, const char *key, const char *value);

@@ -269,14 +269,33 @@ copy_parts (LsCapture *merged, Part *parts, guint n_parts, GCancellable *cancell
   return is_whole;
 }
 
+/* Captures of one run overlap. If these do not, the clock was another machine's or another boot's.
+ */
+static gboolean
+overlap_by (const LsCapture *base, gint64 base_origin_ns, const LsCapture *added,
+            gint64 added_origin_ns, gint64 *start_ns)
+{
+  return base_origin_ns != LS_NO_TIME && added_origin_ns != LS_NO_TIME
+         && !__builtin_sub_overflow (added_origin_ns, base_origin_ns, start_ns)
+         && *start_ns <= base->duration_ns && *start_ns >= -added->duration_ns;
+}
+
 static gint64
 guess_start (const LsCapture *base, const LsCapture *added, GArray *problems)
 {
   gint64 start_ns;
 
-  if (!__builtin_sub_overflow (added->origin_ns, base->origin_ns, &start_ns)
-      && start_ns <= base->duration_ns && start_ns >= -added->duration_ns)
+  for (guint clock = 0; clock < LS_N_CLOCKS; clock++)
+    if (overlap_by (base, base->clock_origins_ns[clock], added, added->clock_origins_ns[clock],
+                    &start_ns))
+      return start_ns;
+  /* Most formats do not name their clock. It may be the other's own, or one that the other read. */
+  if (overlap_by (base, base->origin_ns, added, added->origin_ns, &start_ns))
     return start_ns;
+  for (guint clock = 0; clock < LS_N_CLOCKS; clock++)
+    if (overlap_by (base, base->clock_origins_ns[clock], added, added->origin_ns, &start_ns)
+        || overlap_by (base, base->origin_ns, added, added->clock_origins_ns[clock], &start_ns))
+      return start_ns;
   ls_problems_add (problems, &(LsProblem){ LS_PROBLEM_NO_COMMON_CLOCK, 1, LS_NO_OFFSET });
   return 0;
 }
@@ -294,6 +313,8 @@ ls_captures_merge (const LsCapture *base, const LsCapture *added, gint64 start_n
                        ? g_strdup (base->format)
                        : g_strconcat (base->format, "+", added->format, NULL);
   merged->origin_ns = (gint64) ((guint64) base->origin_ns - (guint64) parts[0].shift_ns);
+  memcpy (merged->clock_origins_ns, base->clock_origins_ns, sizeof merged->clock_origins_ns);
+  ls_capture_shift_clocks (merged, -parts[0].shift_ns);
   merged->duration_ns =
       MAX (parts[0].shift_ns + base->duration_ns, parts[1].shift_ns + added->duration_ns);
   if (merged->duration_ns > LS_DURATION_MAX)

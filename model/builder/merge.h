@@ -5,7 +5,7 @@
 #include "model/builder/builder.h"
 
 /* @added starts at @start_ns from the start of @base, and may start before it. With LS_NO_TIME, the
- * captures are taken to share a clock if their times overlap; otherwise they start together, which
- * is noted as a problem. */
+ * captures are placed by the first clock on which they overlap; otherwise they start together,
+ * which is noted as a problem. */
 LsCapture *ls_captures_merge (const LsCapture *base, const LsCapture *added, gint64 start_ns,
                               GCancellable *cancellable, GError **error);

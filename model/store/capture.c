@@ -48,6 +48,8 @@ ls_capture_new (LsBacking *backing)
   LsCapture *self = g_atomic_rc_box_new0 (LsCapture);
 
   self->backing = backing;
+  for (guint clock = 0; clock < LS_N_CLOCKS; clock++)
+    self->clock_origins_ns[clock] = LS_NO_TIME;
   self->strings = ls_interner_new ();
   ls_interner_add (self->strings, "", 0);
   self->labels = g_array_set_size (new_array (sizeof (LsLabel), NULL), 1);
@@ -105,6 +107,15 @@ void
 ls_capture_unref (LsCapture *self)
 {
   g_atomic_rc_box_release_full (self, clear_capture);
+}
+
+void
+ls_capture_shift_clocks (LsCapture *self, gint64 shift_ns)
+{
+  for (gint64 *origin_ns = self->clock_origins_ns; origin_ns < self->clock_origins_ns + LS_N_CLOCKS;
+       origin_ns++)
+    if (*origin_ns != LS_NO_TIME && __builtin_add_overflow (*origin_ns, shift_ns, origin_ns))
+      *origin_ns = LS_NO_TIME;
 }
 
 const LsLane *

@@ -60,6 +60,16 @@ typedef struct
 /* An array of LsProperty that owns their strings. */
 GArray *ls_properties_new (void);
 
+/* Stored in .lanes files. A merge prefers the earlier. */
+typedef enum
+{
+  LS_CLOCK_BOOTTIME,
+  LS_CLOCK_MONOTONIC,
+  LS_CLOCK_MONOTONIC_RAW,
+  LS_CLOCK_REALTIME,
+  LS_N_CLOCKS,
+} LsClock;
+
 typedef struct _LsDamage LsDamage;
 
 struct _LsCapture
@@ -68,6 +78,7 @@ struct _LsCapture
   gboolean is_native; /* opened from a .lanes file */
   gint64 origin_ns;   /* its start on the producer's clock */
   gint64 duration_ns;
+  gint64 clock_origins_ns[LS_N_CLOCKS]; /* its start on each; LS_NO_TIME where unknown */
 
   LsInterner *strings; /* valid UTF-8 */
   GArray *labels;      /* LsLabel */
@@ -89,6 +100,9 @@ struct _LsCapture
 LsCapture *ls_capture_new (LsBacking *backing);
 LsCapture *ls_capture_ref (LsCapture *self);
 void ls_capture_unref (LsCapture *self);
+
+/* For its writers: its start is @shift_ns later than the clock origins say. */
+void ls_capture_shift_clocks (LsCapture *self, gint64 shift_ns);
 
 static inline const LsLane *
 ls_capture_get_lane (const LsCapture *self, guint index)

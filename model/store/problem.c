@@ -132,9 +132,8 @@ dup_description (LsProblemKind kind, gulong n, const char *count)
                     "%s slices overlap others without nesting and are drawn on extra rows.", n),
           count);
     case LS_PROBLEM_INVALID_VALUE:
-      return g_strdup_printf (ngettext ("%s counter value is not a number and is drawn as a gap.",
-                                        "%s counter values are not numbers and are drawn as gaps.",
-                                        n),
+      return g_strdup_printf (ngettext ("%s value is not a number and is drawn as a gap.",
+                                        "%s values are not numbers and are drawn as gaps.", n),
                               count);
     case LS_PROBLEM_LOST_EVENTS:
       return g_strdup_printf (ngettext ("The recorder lost at least %s event.",

@@ -60,6 +60,29 @@ read_head (LsCapture *capture, LsReader *record)
   capture->duration_ns = (gint64) ls_read_bounded (record, LS_DURATION_MAX);
 }
 
+static guint
+count_clocks (const LsCapture *capture)
+{
+  return LS_N_CLOCKS;
+}
+
+static void
+write_clock (const LsCapture *capture, guint index, GByteArray *out)
+{
+  ls_write_varint (out, index);
+  ls_write_varint (out, ls_zigzag (capture->clock_origins_ns[index]));
+}
+
+static void
+read_clock (LsCapture *capture, LsReader *record)
+{
+  guint64 clock = ls_read_varint (record);
+  gint64 origin_ns = ls_unzigzag (ls_read_varint (record));
+
+  if (clock < LS_N_CLOCKS)
+    capture->clock_origins_ns[clock] = origin_ns;
+}
+
 /* String 0 and label 0 are the same in every capture and are not stored. */
 static guint
 count_strings (const LsCapture *capture)
@@ -430,6 +453,7 @@ read_link_page (LsCapture *capture, LsReader *record)
 
 const LsSection ls_sections[] = {
   { "HEAD", count_heads, write_head, read_head },
+  { "CLKS", count_clocks, write_clock, read_clock },
   { "STRS", count_strings, write_string, read_string },
   { "LABL", count_labels, write_label, read_label },
   { "STCK", count_stacks, write_stack, read_stack },

@@ -122,8 +122,6 @@ dup_lane_note (const LsCapture *capture, const LsLane *lane, const char *title,
     }
   if (lane->kind == LS_LANE_API)
     return stands_alone ? ls_lane_dup_title (lane) : NULL;
-  if (lane->kind == LS_LANE_FRAMES && lane->name != NULL)
-    return g_strdup (_ ("frames"));
   if (lane->kind == LS_LANE_ASYNC)
     return g_strdup (_ ("async"));
   return lane->kind == LS_LANE_THREAD && lane->id != NULL && strstr (title, lane->id) == NULL

@@ -65,6 +65,11 @@ paint_activity (const LsPainting *self)
   gboolean has_both = activity->gpu.is_measured && activity->cpu.is_measured;
   LsBand band = { 0, (LS_OVERVIEW_HEIGHT_PX - 2) / (has_both ? 2 : 1) };
 
+  if (!activity->gpu.is_measured && !activity->cpu.is_measured)
+    ls_painting_write (self, LS_TEXT_SMALL, self->theme->muted_text,
+                       _ ("Not measured: the capture has no CPU or GPU work"),
+                       self->scene->header_width_px + LS_TEXT_MARGIN_PX,
+                       LS_OVERVIEW_HEIGHT_PX / 2.0, self->scene->viewport.width_px);
   if (activity->gpu.is_measured)
     {
       paint_series (self, &activity->gpu, _ ("GPU"), self->theme->gpu, band);

@@ -78,7 +78,7 @@ compose_wide_slices (const LsPainting *self)
 }
 
 static void
-compose_cells (const LsPainting *self)
+compose_cells (const LsPainting *self, guint faintest)
 {
   for (guint x = 0; x < self->cells.width_px; x++)
     {
@@ -87,7 +87,7 @@ compose_cells (const LsPainting *self)
       if (cell->weight > 0)
         self->line[x] = ls_color_blend (
             self->backdrop[x], get_colors (self, cell->label).dense,
-            FAINTEST + (guint) ((LS_OPAQUE - FAINTEST) * CLAMP (cell->coverage, 0, 1)));
+            faintest + (guint) ((float) (LS_OPAQUE - faintest) * CLAMP (cell->coverage, 0, 1)));
     }
 }
 
@@ -219,7 +219,7 @@ ls_paint_slices (LsPainting *self, const LsRow *row, LsBand band)
     }
   memcpy (self->line, self->backdrop, self->cells.width_px * sizeof *self->line);
   compose_wide_slices (self);
-  compose_cells (self);
+  compose_cells (self, row->role == LS_ROW_SAMPLES ? LS_OPAQUE : FAINTEST);
   if (row->role == LS_ROW_QUEUED)
     pale (self);
   round_corners (self);

@@ -5,6 +5,7 @@
  * the next brace that opens a whole event. */
 #include <glib/gi18n.h>
 
+#include "model/base/decimal.h"
 #include "model/base/error.h"
 #include "model/import/chrome/relay.h"
 
@@ -93,10 +94,23 @@ holds_other_events (const LsJsonValue *key, const LsJsonValue *value)
              || LS_JSON_EQUALS (key, "powerTraceAsString"));
 }
 
+/* Kineto and clang count from a moment on the wall clock, in nanoseconds and microseconds. */
+static void
+note_clock (Reader *self, const LsJsonValue *key, const LsJsonValue *value)
+{
+  gboolean is_clang = LS_JSON_EQUALS (key, "beginningOfTime");
+  LsDecimal reading;
+
+  if ((is_clang || LS_JSON_EQUALS (key, "baseTimeNanoseconds"))
+      && ls_decimal_parse (value->text, value->length, is_clang ? 3 : 0, &reading))
+    ls_builder_add_clock_reading (self->trace.builder, LS_CLOCK_REALTIME, 0, reading.whole);
+}
+
 static void
 take_member (Reader *self, const LsJsonValue *key, const LsJsonValue *value)
 {
   ls_chrome_relay_wait (self->relay);
+  note_clock (self, key, value);
   if (LS_JSON_EQUALS (key, "deviceProperties"))
     ls_chrome_tracks_add_devices (self->trace.tracks, value);
   else if (holds_other_events (key, value))

@@ -2,6 +2,8 @@
  * programs follow; any other text is an instant. */
 #include "model/import/kernel/kernel-private.h"
 
+#include "model/base/decimal.h"
+
 #include <string.h>
 #include <xxhash.h>
 
@@ -161,6 +163,32 @@ copy_trimmed (LsKernel *self, const char *text)
   return g_strchomp (g_string_assign (self->text, text)->str);
 }
 
+/* atrace notes what other clocks read. That is no event, and old versions date it at zero. */
+static gboolean
+note_clock (LsKernel *self, const LsKernelEvent *event, const char *text)
+{
+  static const struct
+  {
+    const char *prefix;
+    LsClock clock;
+    int scale;
+  } notes[] = {
+    { "trace_event_clock_sync: parent_ts=", LS_CLOCK_MONOTONIC, 9 },
+    { "trace_event_clock_sync: realtime_ts=", LS_CLOCK_REALTIME, 6 },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (notes) && event->time_ns > 0; i++)
+    {
+      const char *number =
+          g_str_has_prefix (text, notes[i].prefix) ? text + strlen (notes[i].prefix) : "";
+      LsDecimal reading;
+
+      if (ls_decimal_parse (number, strspn (number, "0123456789."), notes[i].scale, &reading))
+        ls_builder_add_clock_reading (self->builder, notes[i].clock, event->time_ns, reading.whole);
+    }
+  return g_str_has_prefix (text, "trace_event_clock_sync:");
+}
+
 static gboolean
 add_marker (LsKernel *self, const LsKernelEvent *event)
 {
@@ -169,9 +197,7 @@ add_marker (LsKernel *self, const LsKernelEvent *event)
 
   if (text == NULL)
     return FALSE;
-  /* The recorder's note of its own clock is no event, and old versions date it at zero. */
-  if (g_str_has_prefix (text, "trace_event_clock_sync:")
-      || add_atrace (self, event, copy_trimmed (self, text)))
+  if (note_clock (self, event, text) || add_atrace (self, event, copy_trimmed (self, text)))
     return TRUE;
   instant = make_occurrence (self, event, copy_trimmed (self, text));
   ls_builder_add_instant (self->builder, ls_kernel_get_track (self, event), &instant);
