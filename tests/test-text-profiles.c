@@ -92,6 +92,15 @@ static const struct Case
                                                                          "EXIT(7:8):(1:1)")
         RECORD ("io  8", 3, "SWITCH_CPU_WIDE OUT  next pid/tid: 0/0") CYCLES ("game  7", 6) PLACE,
     "io: running[0,2); game: draw@6" },
+  { "/perf-script/tracepoints",
+    "io  8 [000]" TIME (
+        0) "sched:sched_switch: prev_comm=io prev_pid=8 prev_prio=120 prev_state=S "
+           "==> next_comm=a b next_pid=9 next_prio=120" PLACE "a b  9 [000]" TIME (
+               2) "sched:sched_waking: comm=io pid=8 prio=120 target_cpu=000" PLACE
+                  "a b  9 [000]" TIME (3) "block:block_plug: [a b]" PLACE "a b  9 [000]" TIME (
+                      4) "cycles:upp:             1000" PLACE,
+    "Core 0: a b (9)[0,4); io: blocked[0,2) runnable[2,4) / draw@0; "
+    "a b: running[0,4) / draw@2 draw@3 draw@4 / block_plug@3" },
   { "/perf-script/other-records",
     RECORD ("sh  7", 0, "COMM exec: a:b:6/7") RECORD ("sh  7", 0,
                                                       "MMAP2 6/7: [0x1(0x2) @ 0]: r-xp /a")

@@ -6,6 +6,7 @@
 #include "model/import/perf-script/records.h"
 #include "model/import/perf-script/stack.h"
 #include "model/import/perf-script/survey.h"
+#include "model/import/perf-script/tracepoints.h"
 
 #define UNNAMED_EVENT "samples"
 
@@ -26,6 +27,7 @@ typedef struct
   LsBuilder *builder;
   LsLines *lines;
   LsPerfRecords *records;
+  LsPerfTracepoints *tracepoints;
   LsPerfStack *stack;
   GString *event_name;   /* scratch space */
   LsPerfAnchor anchor;   /* the least that this file's headings have */
@@ -90,6 +92,7 @@ begin_sample (Reader *self, const LsPerfHeading *heading)
     .weight = heading->period,
     .is_idle = heading->tid == 0,
   };
+  ls_perf_tracepoints_add (self->tracepoints, heading, self->lines->offset);
   self->place = AFTER_HEADING;
   if (heading->frame.length > 0 && ls_perf_parse_frame (heading->frame, &frame))
     {
@@ -103,6 +106,8 @@ read_heading (Reader *self, const LsPerfHeading *heading)
 {
   if (heading->anchor == LS_PERF_ANCHOR_TIME)
     self->anchor = LS_PERF_ANCHOR_TIME;
+  if (heading->record != NULL && g_str_has_prefix (heading->record, "SWITCH"))
+    ls_perf_tracepoints_ignore_switches (self->tracepoints);
   end_sample (self, heading->record ? AFTER_RECORD : AFTER_SKIPPED_SAMPLE);
   if (heading->time_ns == LS_NO_TIME)
     ls_lines_complain (self->lines, LS_PROBLEM_INVALID_EVENT, "the time is out of range");
@@ -221,6 +226,7 @@ read_lines (Reader *self)
       was_sound = is_sound;
     }
   end_sample (self, AFTER_NOTHING);
+  ls_perf_tracepoints_finish (self->tracepoints);
   return is_whole;
 }
 
@@ -232,9 +238,12 @@ perf_script_read (LsImport *import, GError **error)
   g_auto (LsLines) lines = { 0 };
   g_autoptr (LsProcesses) processes = ls_processes_new (import->builder);
   g_autoptr (LsPerfRecords) records = ls_perf_records_new (import->builder, processes, &lines);
+  g_autoptr (LsPerfTracepoints) tracepoints = ls_perf_tracepoints_new (import->builder, processes);
   g_autoptr (LsPerfStack) stack = ls_perf_stack_new (import->builder);
   g_autoptr (GString) event_name = g_string_new (NULL);
-  Reader reader = { import->builder, &lines, records, stack, event_name, survey.anchor };
+  Reader reader = {
+    import->builder, &lines, records, tracepoints, stack, event_name, survey.anchor
+  };
 
   ls_lines_init (&lines, import);
   return ls_lines_finish (&lines, read_lines (&reader), error);
