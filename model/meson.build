@@ -77,6 +77,7 @@ model_library = static_library(
     'import/perf-script/stack.c',
     'import/perf-script/survey.c',
     'import/perf-script/syntax.c',
+    'import/perf-script/tracepoints.c',
     'import/processes.c',
     'import/source.c',
     'import/text-window.c',

@@ -68,9 +68,10 @@ may_be_capture (LsSource *source)
   gsize size;
   const guint8 *head = ls_source_peek (decoded ? decoded : source, &size);
   LsProbe score;
+  const LsImporter *importer = ls_importer_find ((const char *) head, size, &score);
 
-  ls_importer_find ((const char *) head, size, &score);
-  return score == LS_PROBE_YES || ls_native_has_magic (head, size);
+  return (score == LS_PROBE_YES && importer != &ls_importer_foreign)
+         || ls_native_has_magic (head, size);
 }
 
 static void
@@ -100,14 +101,17 @@ is_no_capture (const GError *error)
 static LsCapture *
 load_archive (LsArchive *archive, guint layer, const LsLoadOptions *options, GError **error)
 {
-  for (;;)
+  g_autoptr (GError) cause = NULL;
+  guint n_members = 0;
+
+  for (;; n_members++)
     {
       g_autoptr (LsSource) member = ls_archive_open_next (archive);
-      g_autoptr (GError) cause = NULL;
       LsCapture *capture;
 
       if (member == NULL)
         break;
+      g_clear_error (&cause);
       capture = load_source (member, layer, options, &cause);
       g_clear_pointer (&member, ls_source_free);
       if (capture != NULL)
@@ -125,6 +129,8 @@ load_archive (LsArchive *archive, guint layer, const LsLoadOptions *options, GEr
     g_set_error (error, LS_ERROR, LS_ERROR_DAMAGED,
                  _ ("Cannot unpack the archive: %s. Copy it again, or unpack it yourself."),
                  ls_archive_get_failure (archive));
+  else if (n_members == 1)
+    g_propagate_error (error, g_steal_pointer (&cause));
   else
     g_set_error_literal (error, LS_ERROR, LS_ERROR_UNKNOWN_FORMAT,
                          _ ("The archive holds no capture that Lanescope reads. Unpack it and open "
