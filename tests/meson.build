@@ -17,6 +17,7 @@ foreach name, dependencies : {
   'base': [model, dependency('json-glib-1.0', include_type: 'system')],
   'chrome': model,
   'cli': model,
+  'etl': model,
   'foreign': model,
   'frame-logs': model,
   'ftrace-text': model,

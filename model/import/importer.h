@@ -33,6 +33,7 @@ typedef struct
 } LsImporter;
 
 extern const LsImporter ls_importer_chrome_json;
+extern const LsImporter ls_importer_etl;
 extern const LsImporter ls_importer_folded;
 extern const LsImporter ls_importer_foreign;
 extern const LsImporter ls_importer_ftrace_text;
