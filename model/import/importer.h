@@ -38,9 +38,11 @@ extern const LsImporter ls_importer_folded;
 extern const LsImporter ls_importer_foreign;
 extern const LsImporter ls_importer_ftrace_text;
 extern const LsImporter ls_importer_mangohud;
+extern const LsImporter ls_importer_nsys;
 extern const LsImporter ls_importer_perf_script;
 extern const LsImporter ls_importer_perfetto;
 extern const LsImporter ls_importer_presentmon;
+extern const LsImporter ls_importer_trace_cmd;
 
 /* The importer for a file that starts with @head, or NULL. */
 const LsImporter *ls_importer_find (const char *head, gsize size, LsProbe *score);
