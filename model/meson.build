@@ -153,9 +153,14 @@ model_library = static_library(
   dependencies: [
     model_public,
     xxhash,
+    compiler.find_library('iberty'),
     dependency('libarchive'),
+    dependency('libdw'),
+    dependency('libelf'),
     dependency('liblzma'),
+    dependency('libtraceevent', include_type: 'system'),
     dependency('libzstd', version: '>= 1.4'),
+    dependency('sqlite3'),
     dependency('zlib'),
   ],
 )
