@@ -233,25 +233,20 @@ ls_perfetto_clocks_convert (LsPerfettoClocks *self, const LsPerfettoSequence *se
 void
 ls_perfetto_clocks_finish (LsPerfettoClocks *self)
 {
-  static const char *const names[] = {
-    [LS_PERFETTO_CLOCK_REALTIME] = "realtime",
-    [LS_PERFETTO_CLOCK_MONOTONIC] = "monotonic",
-    [LS_PERFETTO_CLOCK_MONOTONIC_RAW] = "monotonic_raw",
-    [LS_PERFETTO_CLOCK_BOOTTIME] = "boottime",
+  static const guint32 ids[LS_N_CLOCKS] = {
+    [LS_CLOCK_BOOTTIME] = LS_PERFETTO_CLOCK_BOOTTIME,
+    [LS_CLOCK_MONOTONIC] = LS_PERFETTO_CLOCK_MONOTONIC,
+    [LS_CLOCK_MONOTONIC_RAW] = LS_PERFETTO_CLOCK_MONOTONIC_RAW,
+    [LS_CLOCK_REALTIME] = LS_PERFETTO_CLOCK_REALTIME,
   };
 
-  for (guint32 id = 0; id < G_N_ELEMENTS (names); id++)
+  for (LsClock id = 0; id < LS_N_CLOCKS; id++)
     {
-      guint64 zero_ns = 0;
+      const Clock *clock = find_clock (self, NULL, ids[id]);
+      guint64 reading_ns = clock != NULL ? clock->now_ns : 0;
+      guint64 time_ns = reading_ns;
 
-      if (names[id] != NULL && id == self->trace_clock)
-        ls_builder_add_property (self->builder, "clock", names[id]);
-      else if (names[id] != NULL && follow_ties (self, NULL, id, &zero_ns) == self->trace_clock)
-        {
-          g_autofree char *key = g_strdup_printf ("clock minus %s (ns)", names[id]);
-          g_autofree char *value = g_strdup_printf ("%" G_GINT64_FORMAT, (gint64) zero_ns);
-
-          ls_builder_add_property (self->builder, key, value);
-        }
+      if (follow_ties (self, NULL, ids[id], &time_ns) == self->trace_clock)
+        ls_builder_add_clock_reading (self->builder, id, (gint64) time_ns, (gint64) reading_ns);
     }
 }
