@@ -309,6 +309,22 @@ test_stacks (void)
 }
 
 static void
+test_two_adapters (void)
+{
+  g_autoptr (GBytes) bytes = write_trace (
+      GPU_WORK RUNDOWN "800 dxgkrnl 32 0 0 0 p6 w0 z28 p2; 800 dxgkrnl 29 1 0 0 p10 p8 w0 p6;"
+                       "800 dxgkrnl 110 1 0 0 p8 w3 z19 w0x10de w0x1b80;",
+      8, FALSE);
+  g_autoptr (LsCapture) capture = ls_test_load_bytes (bytes);
+  const LsGroup *first = ls_capture_get_lane (capture, 0)->group;
+  const LsGroup *second = ls_capture_get_lane (capture, 1)->group;
+
+  g_assert_cmpint (first->kind, ==, LS_GROUP_GPU);
+  g_assert_null (first->detail);
+  g_assert_cmpstr (second->detail, ==, "NVIDIA 10de:1b80");
+}
+
+static void
 test_unpack (void)
 {
   /* "abc", then matches at distance 3 with each of the four widths of length. */
@@ -395,6 +411,7 @@ main (int argc, char **argv)
   ls_test_init (&argc, &argv);
   LS_TEST_ADD_CASES (trace_cases, test_trace);
   g_test_add_func ("/etl/stacks", test_stacks);
+  g_test_add_func ("/etl/gpu/two-adapters", test_two_adapters);
   g_test_add_func ("/etl/unpack", test_unpack);
   g_test_add_func ("/etl/cut", test_cut);
   g_test_add_func ("/etl/damaged-buffer", test_damaged_buffer);
