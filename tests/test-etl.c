@@ -181,10 +181,10 @@ static const struct TraceCase
     "Thread 11: Render packet@0 Render packet@15",
     "Render packet=>game.exe Render packet=>game.exe", "" },
   { "/etl/gpu/no-rundown", GPU_WORK,
-    "Context 2: Process 10: Process 10[15,20) / Process 10[20,50); "
-    "Context 1: Process 10: Process 10[0,10) / Process 10[10,30); "
+    "Context 2: Process (10): Process (10)[15,20) / Process (10)[20,50); "
+    "Context 1: Process (10): Process (10)[0,10) / Process (10)[10,30); "
     "Thread 11: Render packet@0 Render packet@15",
-    "Render packet=>Process 10 Render packet=>Process 10", "" },
+    "Render packet=>Process (10) Render packet=>Process (10)", "" },
   { "/etl/gpu/preempted",
     QUEUE (0, 1, 1) DMA (5, 1, 100, 1) IRQ (10, 1, 100, 2) DMA (20, 1, 101, 1) IRQ (30, 1, 101, 1)
         DONE (31, 1, 1) GAME RUNDOWN,

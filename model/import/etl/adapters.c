@@ -97,7 +97,7 @@ char *
 ls_etl_dup_process_name (const LsEtlProcess *process)
 {
   return process->group->name ? g_strdup (process->group->name)
-                              : g_strdup_printf ("Process %u", process->pid);
+                              : g_strdup_printf ("Process (%u)", process->pid);
 }
 
 static Adapter *

@@ -29,7 +29,7 @@ LsEtlQueue *ls_etl_adapters_get_queue (LsEtlAdapters *self, guint64 context,
 /* NULL if it is unknown. */
 const LsEtlProcess *ls_etl_adapters_get_owner (LsEtlAdapters *self, guint64 context);
 
-/* The name of @process, or else its id. */
+/* The name of @process, or else its id: in brackets, since colours ignore a trailing number. */
 char *ls_etl_dup_process_name (const LsEtlProcess *process);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsEtlAdapters, ls_etl_adapters_free)
