@@ -24,7 +24,7 @@ void ls_perfetto_clocks_add_snapshot (LsPerfettoClocks *self, const LsPerfettoSe
 /* A packet's @timestamp in nanoseconds on its own clock. Once for every packet, in order, because
  * the timestamp may be a step from the last. */
 guint64 ls_perfetto_clocks_advance (LsPerfettoClocks *self, const LsPerfettoSequence *sequence,
-                                    guint32 clock, guint64 timestamp);
+                                    guint32 id, guint64 timestamp);
 /* From 0 to LS_TIME_MAX; or LS_NO_TIME, which is reported as a problem at @offset. */
 gint64 ls_perfetto_clocks_convert (LsPerfettoClocks *self, const LsPerfettoSequence *sequence,
                                    guint32 clock, guint64 time_ns, guint64 offset);

@@ -1,6 +1,7 @@
 #include "model/import/perfetto/ftrace-names.h"
 
 /* Most events of file systems, hypervisors and single devices are left out. */
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): long entries are wrapped. */
 static const char *const events[] = {
   [3] = "print ip buf",
   [4] = "sched_switch prev_comm prev_pid prev_prio prev_state next_comm next_pid next_prio",
@@ -207,6 +208,7 @@ static const char *const events[] = {
   [616] = "long_irq irq latency count",
   [617] = "long_softirq vec_nr latency count",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 GStrv
 ls_perfetto_dup_ftrace_names (guint32 number)

@@ -7,6 +7,6 @@ typedef struct _LsPerfettoFtrace LsPerfettoFtrace;
 
 LsPerfettoFtrace *ls_perfetto_ftrace_new (LsBuilder *builder, LsProcesses *processes);
 void ls_perfetto_ftrace_add_bundle (LsPerfettoFtrace *self, const LsPerfettoPacket *packet,
-                                    const LsWireMessage *bundle);
+                                    const LsWireMessage *message);
 void ls_perfetto_ftrace_finish (LsPerfettoFtrace *self);
 void ls_perfetto_ftrace_free (LsPerfettoFtrace *self);
