@@ -26,6 +26,7 @@ foreach name, dependencies : {
   'merge': model,
   'native': [model, xxhash],
   'paint': paint,
+  'perfetto': model,
   'queries': model,
   'system': model,
   'text-profiles': model,
