@@ -2,15 +2,17 @@
 
 #include "model/base/error.h"
 #include "model/import/trace-cmd/parts.h"
+#include "model/import/trace-cmd/salvage.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
 #define MIN_PAGE_BYTES 64
 #define MAX_PAGE_BYTES (16 << 20)
-#define MAX_CPUS 8192
+#define MAX_CLOCK_LIST_BYTES 1024
 #define MAX_BUFFERS (1 << 18)
 #define MAX_INSTANCES 1024
+#define MAX_SALVAGED_SECTIONS 4096
 #define NAME_BYTES 32
 #define SECTION_IS_COMPRESSED 1
 
@@ -49,7 +51,16 @@ static void
 report_damage (LsDatContainer *self, Layout *layout, guint64 offset)
 {
   layout->is_broken = TRUE;
-  ls_dat_container_report (self, LS_PROBLEM_DAMAGED_BLOCK, 1, MIN (offset, self->file.end), NULL);
+  if (offset >= self->file.end)
+    self->is_cut = TRUE;
+  else
+    ls_dat_container_report (self, LS_PROBLEM_DAMAGED_BLOCK, 1, offset, NULL);
+}
+
+static gboolean
+is_page_size (guint size)
+{
+  return size >= MIN_PAGE_BYTES && size <= MAX_PAGE_BYTES;
 }
 
 static void
@@ -59,14 +70,14 @@ read_buffer (LsDatContainer *self, Layout *layout, LsDatCursor *cursor, LsDatBuf
   buffer.size = ls_dat_cursor_read_number (cursor, 8);
   if (buffer.size == 0)
     return;
-  if (buffer.cpu >= MAX_CPUS || buffer.page_size < MIN_PAGE_BYTES
-      || buffer.page_size > MAX_PAGE_BYTES || self->buffers->len == MAX_BUFFERS)
+  if (buffer.cpu >= LS_DAT_MAX_CPUS || !is_page_size (buffer.page_size)
+      || self->buffers->len == MAX_BUFFERS)
     report_damage (self, layout, buffer.offset);
   else
     g_array_append_val (self->buffers, buffer);
 }
 
-/* Moves past a section's header. Its size is not needed, as all contents have an end of their own.
+/* Moves past a section's header. Contents have an end of their own, so its size is skipped.
  */
 static gboolean
 enter_section (LsDatCursor *cursor, guint id, gboolean *is_compressed)
@@ -164,6 +175,7 @@ read_version_6_instance (LsDatContainer *self, Layout *layout, LsDatCursor *curs
 {
   guint64 offset = cursor->position;
   g_autofree char *clocks = NULL;
+  guint64 clocks_size;
   char word[NAME_BYTES];
 
   ls_dat_cursor_read_name (cursor, word, sizeof word);
@@ -175,17 +187,19 @@ read_version_6_instance (LsDatContainer *self, Layout *layout, LsDatCursor *curs
     }
   if (g_str_equal (word, "latency  "))
     layout->has_text_trace = TRUE;
-  else if (!g_str_equal (word, "flyrecord") || layout->n_cpus > MAX_CPUS)
+  else if (!g_str_equal (word, "flyrecord") || layout->n_cpus > LS_DAT_MAX_CPUS)
     report_damage (self, layout, offset);
   else
     {
       for (guint cpu = 0; cpu < layout->n_cpus; cpu++)
         read_buffer (self, layout, cursor,
                      (LsDatBuffer){ .cpu = cpu, .page_size = self->page_size });
-      layout->is_broken |= cursor->has_failed;
+      if (cursor->has_failed)
+        report_damage (self, layout, cursor->end);
       /* Where no clock is listed, the padding reads as an empty list. */
-      clocks =
-          ls_dat_cursor_read_text (cursor, ls_dat_cursor_read_number (cursor, 8) % MAX_PAGE_BYTES);
+      clocks_size = ls_dat_cursor_read_number (cursor, 8);
+      if (clocks_size <= MAX_CLOCK_LIST_BYTES)
+        clocks = ls_dat_cursor_read_text (cursor, clocks_size);
       ls_dat_note_clock (self, clocks ? clocks : "");
     }
 }
@@ -202,6 +216,27 @@ read_version_6 (LsDatContainer *self, Layout *layout)
       LsDatCursor cursor = ls_dat_cursor_at (&self->file, layout->instances[i]);
 
       read_version_6_instance (self, layout, &cursor);
+    }
+}
+
+/* Sections follow one another from the end of the file's header. */
+static void
+salvage_sections (LsDatContainer *self)
+{
+  LsDatCursor cursor = self->file;
+
+  for (guint i = 0; i < MAX_SALVAGED_SECTIONS && ls_dat_cursor_get_left (&cursor) > 0; i++)
+    {
+      gboolean is_compressed;
+      gboolean has_pages = enter_section (&cursor, OPTION_BUFFER, &is_compressed);
+      LsDatCursor header = ls_dat_cursor_at (&cursor, cursor.position - sizeof (guint64));
+      guint64 size = ls_dat_cursor_read_number (&header, 8);
+      guint64 start = cursor.position;
+
+      ls_dat_cursor_skip (&cursor, size);
+      if (has_pages)
+        ls_dat_salvage_buffers (self, start, cursor.has_failed ? cursor.end : cursor.position,
+                                is_compressed);
     }
 }
 
@@ -236,6 +271,8 @@ read_version_7 (LsDatContainer *self, Layout *layout)
         if (cursor.has_failed)
           report_damage (self, layout, layout->parts[part]);
       }
+  if (layout->is_broken && self->buffers->len == 0 && is_page_size (self->page_size))
+    salvage_sections (self);
 }
 
 static gboolean

@@ -6,6 +6,7 @@
 #include "model/import/trace-cmd/cursor.h"
 #include "model/import/trace-cmd/formats.h"
 
+#define LS_DAT_MAX_CPUS 8192
 #define LS_DAT_MAGIC "\x17\x08\x44tracing"
 
 /* The pages that one processor wrote to one instance. */
@@ -28,6 +29,8 @@ typedef struct
   guint page_header_size;
   GArray *buffers; /* LsDatBuffer */
   LsDatFormats *formats;
+  gboolean is_cut;
+  guint32 seen_options; /* a bit for each that is taken only once */
 
   /* Text as tracefs and procfs give it; each may be NULL. */
   char *symbols;

@@ -157,19 +157,21 @@ decode_array (LsDatFields *self, const struct tep_format_field *field, LsDatCurs
     g_string_truncate (text, text->len - 1);
 }
 
-static gint64
-find_thread_id (const struct tep_event *format, const LsDatCursor *record)
+/* Of the fields that all events share. */
+static gboolean
+read_common (const struct tep_event *format, const LsDatCursor *record, const char *name,
+             gint64 *number)
 {
   for (const struct tep_format_field *field = format->format.common_fields; field;
        field = field->next)
-    if (g_str_equal (field->name, "common_pid") && is_scalar (field))
+    if (g_str_equal (field->name, name) && is_scalar (field))
       {
         LsDatCursor bytes = locate (record, field);
-        gint64 tid = read_integer (&bytes, field, field->size);
 
-        return bytes.has_failed || tid < 0 ? LS_UNKNOWN_ID : tid;
+        *number = read_integer (&bytes, field, field->size);
+        return !bytes.has_failed;
       }
-  return LS_UNKNOWN_ID;
+  return FALSE;
 }
 
 gboolean
@@ -178,10 +180,13 @@ ls_dat_fields_decode (LsDatFields *self, const LsDatCursor *record, LsKernelEven
   LsDatCursor start = *record;
   guint16 id = ls_dat_cursor_read_number (&start, sizeof id);
   const struct tep_event *format = ls_dat_formats_find (self->container->formats, id);
-  guint n = 0;
+  guint n;
 
   if (format == NULL || start.has_failed)
     return FALSE;
+  /* They tell a wakeup by an interrupt from one by the thread that it interrupted. */
+  self->fields[0] = (LsKernelField){ .name = "common_flags" };
+  n = read_common (format, record, self->fields[0].name, &self->fields[0].number) ? 1 : 0;
   for (const struct tep_format_field *field = format->format.fields; field && n < MAX_FIELDS;
        field = field->next)
     {
@@ -202,7 +207,8 @@ ls_dat_fields_decode (LsDatFields *self, const LsDatCursor *record, LsKernelEven
       n++;
     }
   event->name = format->name;
-  event->tid = find_thread_id (format, record);
+  if (!read_common (format, record, "common_pid", &event->tid) || event->tid < 0)
+    event->tid = LS_UNKNOWN_ID;
   event->fields = self->fields;
   event->n_fields = n;
   return TRUE;

@@ -7,10 +7,11 @@
 #define MAX_FORMAT_BYTES (32 << 10)
 #define MAX_TOTAL_BYTES (32 << 20)
 
-#define WORD "[A-Za-z_]\\w*+"
+/* Spelled out, because GRegex counts Latin-1 letters as word characters. */
+#define WORD "[A-Za-z_][A-Za-z0-9_]*+"
 #define FIELD                                                                                      \
-  "\\tfield:" WORD "(?:(?: ?\\*++ ?| )" WORD "|\\[\\](?= ))++(?:\\[[\\w +*/()<-]*+\\])?;"          \
-  "\\toffset:\\d{1,7};\\tsize:\\d{1,7};(?:\\tsigned:[01];)?\\n"
+  "\\tfield:" WORD "(?:(?: ?\\*++ ?| )" WORD "|\\[\\](?= ))++(?:\\[[A-Za-z0-9_ +*/()<-]*+\\])?;"   \
+  "\\toffset:[0-9]{1,7};\\tsize:[0-9]{1,7};(?:\\tsigned:[01];)?\\n"
 
 struct _LsDatFormats
 {
@@ -34,7 +35,7 @@ ls_dat_formats_new (void)
   tep_set_loglevel (TEP_LOG_NONE);
   self->parser = tep_alloc ();
   G_UNLOCK (library);
-  self->head_shape = g_regex_new ("name: \\w[\\w-]*+\\nID: \\d{1,5}\\nformat:\\n",
+  self->head_shape = g_regex_new ("name: [A-Za-z0-9_]++\\nID: [0-9]{1,5}\\nformat:\\n",
                                   G_REGEX_RAW | G_REGEX_ANCHORED, 0, NULL);
   self->field_shape = g_regex_new (FIELD, G_REGEX_RAW | G_REGEX_ANCHORED, 0, NULL);
   self->texts = g_hash_table_new_full (NULL, NULL, NULL, g_free);

@@ -5,6 +5,7 @@
 #define STAMP_BYTES 8
 #define NS_PER_US 1000
 #define MAX_SHIFT 32
+#define MAX_PROPERTY_BYTES 1024
 
 enum
 {
@@ -116,11 +117,13 @@ ls_dat_note_clock (LsDatContainer *self, const char *text)
 }
 
 static void
-add_property (LsDatContainer *self, const char *key, const char *text)
+add_property (LsDatContainer *self, guint id, const char *key, const char *text)
 {
-  g_autofree char *value = g_utf8_make_valid (text, -1);
+  g_autofree char *value = g_utf8_make_valid (text, (gssize) strnlen (text, MAX_PROPERTY_BYTES));
 
-  ls_builder_add_property (self->builder, key, value);
+  if (!(self->seen_options & 1U << id))
+    ls_builder_add_property (self->builder, key, value);
+  self->seen_options |= 1U << id;
 }
 
 void
@@ -139,10 +142,10 @@ ls_dat_read_option (LsDatContainer *self, guint id, LsDatCursor *option, guint64
       ls_dat_note_clock (self, text);
       break;
     case OPTION_SYSTEM:
-      add_property (self, "System", text);
+      add_property (self, id, "System", text);
       break;
     case OPTION_RECORDER_VERSION:
-      add_property (self, "trace-cmd version", text);
+      add_property (self, id, "trace-cmd version", text);
       break;
     case OPTION_OLD_THREAD_GROUPS:
     case OPTION_THREAD_GROUPS:

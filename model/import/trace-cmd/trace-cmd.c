@@ -19,7 +19,7 @@ typedef struct
   LsKernel *kernel;
   GHashTable *thread_groups; /* process ids by thread id */
   guint64 bytes_read;
-  gboolean is_cut;
+
 } Reader;
 
 static LsProbe
@@ -114,7 +114,7 @@ read_page (Reader *self, const LsDatBuffer *buffer, const guint8 *bytes, gsize s
           ls_kernel_add_event (self->kernel, &event);
         }
     }
-  if (page.records.has_failed && (size == buffer->page_size || !self->is_cut))
+  if (page.records.has_failed && (size == buffer->page_size || !self->container->is_cut))
     report (self, LS_PROBLEM_DAMAGED_BLOCK, offset);
 }
 
@@ -133,7 +133,7 @@ take_pages (Reader *self, const LsDatBuffer *buffer, LsDatCursor *cursor, guint6
     }
   *size = MIN (wanted, ls_dat_cursor_get_left (cursor));
   *left = *size < wanted ? 0 : *left - wanted;
-  self->is_cut |= *size < wanted;
+  self->container->is_cut |= *size < wanted;
   return (guint8 *) ls_dat_cursor_read_text (cursor, *size);
 }
 
@@ -143,7 +143,7 @@ read_buffer (Reader *self, const LsDatBuffer *buffer, GError **error)
   LsDatCursor cursor = ls_dat_cursor_at (&self->container->file, buffer->offset);
   guint64 left = buffer->is_compressed ? ls_dat_cursor_read_number (&cursor, 4) : buffer->size;
 
-  self->is_cut |= cursor.has_failed;
+  self->container->is_cut |= cursor.has_failed;
   while (left > 0 && !cursor.has_failed)
     {
       guint64 offset = cursor.position;
@@ -153,6 +153,8 @@ read_buffer (Reader *self, const LsDatBuffer *buffer, GError **error)
       /* Buffers do not overlap, so a file that makes us read more than its size is damaged. */
       self->bytes_read += cursor.position - offset;
       cursor.has_failed |= self->bytes_read > cursor.end;
+      if (cursor.has_failed && self->container->is_cut)
+        break;
       if (pages == NULL || cursor.has_failed)
         report (self, LS_PROBLEM_DAMAGED_BLOCK, offset);
       else
@@ -194,7 +196,7 @@ read_events (LsImport *import, LsDatContainer *container, GError **error)
                              "the trace clock counts ticks, and each is shown as a nanosecond");
   if (ls_source_get_error (import->source) != NULL)
     ls_import_note_end (import, FALSE, 0);
-  else if (self.is_cut)
+  else if (container->is_cut)
     report (&self, LS_PROBLEM_CUT_SHORT, container->file.end);
   return TRUE;
 }
