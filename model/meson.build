@@ -126,6 +126,7 @@ model_library = static_library(
     'import/trace-cmd/page.c',
     'import/trace-cmd/parts.c',
     'import/trace-cmd/printk.c',
+    'import/trace-cmd/salvage.c',
     'import/trace-cmd/trace-cmd.c',
     'query/cells.c',
     'query/details.c',

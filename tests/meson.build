@@ -25,11 +25,13 @@ foreach name, dependencies : {
   'kernel': model,
   'merge': model,
   'native': [model, xxhash],
+  'nsys': model,
   'paint': paint,
   'perfetto': model,
   'queries': model,
   'system': model,
   'text-profiles': model,
+  'trace-cmd': model,
 }
   program = executable('test-' + name, 'test-' + name + '.c', link_with: support, dependencies: dependencies)
   test(name, program, depends: cli, kwargs: test_options)
