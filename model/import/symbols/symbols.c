@@ -1,0 +1,177 @@
+#include "model/import/symbols/symbols.h"
+
+#include "model/import/symbols/unwinder.h"
+
+#define STRING_CHUNK_BYTES 4096
+
+struct _LsSymbols
+{
+  LsFinder finder;
+  GStringChunk *strings;
+  GHashTable *build_ids; /* LsBuildId by path */
+  GHashTable *modules;   /* LsModule, by the text of its origin */
+  GHashTable *spaces;    /* LsAddressSpace by pid */
+  LsAddressSpace *kernel;
+};
+
+LsSymbols *
+ls_symbols_new (LsBuilder *builder, const char *const *symbol_path, gboolean uses_debuginfod)
+{
+  LsSymbols *self = g_new0 (LsSymbols, 1);
+
+  self->finder = (LsFinder){ symbol_path, uses_debuginfod, builder };
+  self->strings = g_string_chunk_new (STRING_CHUNK_BYTES);
+  self->build_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->modules =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) ls_module_free);
+  self->spaces = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) ls_address_space_unref);
+  return self;
+}
+
+void
+ls_symbols_free (LsSymbols *self)
+{
+  ls_address_space_unref (self->kernel);
+  g_hash_table_unref (self->spaces);
+  g_hash_table_unref (self->modules);
+  g_hash_table_unref (self->build_ids);
+  g_string_chunk_free (self->strings);
+  g_free (self);
+}
+
+void
+ls_symbols_set_build_id (LsSymbols *self, const char *path, const LsBuildId *id)
+{
+  g_hash_table_insert (self->build_ids, g_strdup (path), g_memdup2 (id, sizeof *id));
+}
+
+void
+ls_symbols_set_kernel_release (LsSymbols *self, const char *release)
+{
+  self->finder.kernel_release = g_string_chunk_insert_const (self->strings, release);
+}
+
+static gboolean
+is_anonymous (const char *path)
+{
+  static const char *const prefixes[] = { "//anon", "/dev/zero", "/anon_hugepage", "/memfd:",
+                                          "/SYSV",  "[heap]",    "[stack",         "[anon" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (prefixes); i++)
+    if (g_str_has_prefix (path, prefixes[i]))
+      return TRUE;
+  return *path == '\0';
+}
+
+static LsModuleOrigin
+find_origin (LsSymbols *self, gint32 pid, const LsMapping *mapping)
+{
+  const char *path = g_string_chunk_insert_const (self->strings, mapping->path);
+  LsFileIdentity file = { path, mapping->build_id, mapping->inode };
+
+  if (mapping->is_kernel && g_str_has_prefix (path, LS_KERNEL_PATH))
+    return (LsModuleOrigin){ LS_MODULE_KERNEL,
+                             { LS_KERNEL_PATH, mapping->build_id },
+                             .anchor = path + strlen (LS_KERNEL_PATH),
+                             .base = mapping->offset };
+  if (mapping->is_kernel)
+    return (LsModuleOrigin){ LS_MODULE_KERNEL_EXTENSION, file, .base = mapping->start,
+                             .size = mapping->size };
+  if (is_anonymous (path))
+    return (LsModuleOrigin){ LS_MODULE_GENERATED, { "" }, .pid = pid };
+  return (LsModuleOrigin){ LS_MODULE_FILE, file };
+}
+
+static LsModule *
+get_module (LsSymbols *self, const LsModuleOrigin *origin)
+{
+  const LsFileIdentity *file = &origin->file;
+  g_autofree char *id = g_base64_encode (file->build_id.bytes, sizeof file->build_id.bytes);
+  g_autofree char *key = g_strdup_printf (
+      "%d %" G_GINT64_FORMAT " %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %u %s %s", origin->kind,
+      origin->pid, origin->base, file->inode.number, file->inode.generation, id, file->path);
+  LsModule *module = g_hash_table_lookup (self->modules, key);
+
+  if (module == NULL)
+    {
+      module = ls_module_new (origin, &self->finder, self->build_ids);
+      g_hash_table_insert (self->modules, g_steal_pointer (&key), module);
+    }
+  return module;
+}
+
+static LsAddressSpace *
+get_space (const LsSymbols *self, gint32 pid)
+{
+  return g_hash_table_lookup (self->spaces, GINT_TO_POINTER (pid));
+}
+
+void
+ls_symbols_map (LsSymbols *self, gint32 pid, const LsMapping *mapping)
+{
+  LsModuleOrigin origin = find_origin (self, pid, mapping);
+  LsRegion region = {
+    .start = mapping->start,
+    .end = mapping->start + MIN (mapping->size, G_MAXUINT64 - mapping->start),
+    .bias = origin.kind == LS_MODULE_FILE ? mapping->start - mapping->offset : 0,
+    .module = get_module (self, &origin),
+  };
+  LsAddressSpace *space = get_space (self, pid);
+
+  if (region.end == region.start)
+    return;
+  if (origin.kind == LS_MODULE_KERNEL && mapping->build_id.size > 0)
+    ls_symbols_set_build_id (self, LS_KERNEL_PATH, &mapping->build_id);
+  if (mapping->is_kernel)
+    self->kernel = ls_address_space_map (self->kernel, &region);
+  else
+    {
+      g_hash_table_steal (self->spaces, GINT_TO_POINTER (pid));
+      g_hash_table_insert (self->spaces, GINT_TO_POINTER (pid),
+                           ls_address_space_map (space, &region));
+    }
+}
+
+void
+ls_symbols_fork (LsSymbols *self, gint32 parent_pid, gint32 child_pid)
+{
+  g_hash_table_insert (self->spaces, GINT_TO_POINTER (child_pid),
+                       ls_address_space_ref (get_space (self, parent_pid)));
+}
+
+void
+ls_symbols_unmap_all (LsSymbols *self, gint32 pid)
+{
+  g_hash_table_remove (self->spaces, GINT_TO_POINTER (pid));
+}
+
+gboolean
+ls_symbols_unwind (LsSymbols *self, gint32 pid, const LsSnapshot *snapshot, GArray *frames)
+{
+  g_return_val_if_fail (snapshot->machine != LS_MACHINE_OTHER, FALSE);
+
+  return ls_unwind (get_space (self, pid), snapshot, frames);
+}
+
+guint32
+ls_symbols_intern_stack (LsSymbols *self, gint32 pid, const GArray *frames)
+{
+  const LsAddressSpace *space = get_space (self, pid);
+  LsBuilder *builder = self->finder.builder;
+  guint32 stack = 0;
+
+  for (guint i = frames->len; i > 0; i--)
+    {
+      const LsCodeAddress *code = &g_array_index (frames, LsCodeAddress, i - 1);
+      const LsRegion *region =
+          ls_address_space_find (code->is_kernel ? self->kernel : space, code->address);
+      guint32 function =
+          region ? ls_module_get_label (region->module, code->address - region->bias)
+                 : ls_builder_intern_label (builder, LS_UNKNOWN_FUNCTION,
+                                            code->is_kernel ? LS_KERNEL_PATH : LS_UNKNOWN_FUNCTION,
+                                            LS_LABEL_FUNCTION);
+
+      stack = ls_builder_intern_stack (builder, stack, function);
+    }
+  return stack;
+}
