@@ -182,7 +182,11 @@ put_attributes (GString *out, guint64 id)
   return g_string_append_len (out, (const char *) &attributes, sizeof attributes);
 }
 
-static const char machine[] = "\10\0\0\0x86_64\0";
+static const struct
+{
+  guint32 size;
+  char text[8];
+} machine = { 8, "x86_64" };
 
 static void
 put_event_names (GString *out)
@@ -203,7 +207,9 @@ put_pipe (GString *out, const GString *data)
       end_record (PUT (put_attributes (out, id), id), start);
     }
   start = begin_record (out, RECORD_FEATURE, 0);
-  end_record (g_string_append_len (PUT (out, FEATURE_MACHINE), machine, sizeof machine), start);
+  end_record (
+      g_string_append_len (PUT (out, FEATURE_MACHINE), (const char *) &machine, sizeof machine),
+      start);
   start = begin_record (out, RECORD_FEATURE, 0);
   put_event_names (PUT (out, FEATURE_EVENT_NAMES));
   end_record (out, start);
@@ -227,8 +233,8 @@ put_file (GString *out, const GString *data)
   g_string_append_len (out, data->str, (gssize) data->len);
   put_event_names (names);
   PUT (out, features_at, sizeof machine, features_at + sizeof machine, names->len);
-  g_string_append_len (g_string_append_len (out, machine, sizeof machine), names->str,
-                       (gssize) names->len);
+  g_string_append_len (g_string_append_len (out, (const char *) &machine, sizeof machine),
+                       names->str, (gssize) names->len);
 }
 
 static GString *

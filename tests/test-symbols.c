@@ -380,6 +380,14 @@ test_unwind (void)
 }
 
 static void
+test_machines (void)
+{
+  g_assert_cmpint (ls_machine_find ("i686", TRUE), ==, LS_MACHINE_I386);
+  g_assert_cmpint (ls_machine_find ("aarch64", FALSE), ==, LS_MACHINE_ARM64);
+  g_assert_cmpint (ls_machine_find ("x86_6\xf4", FALSE), ==, LS_MACHINE_OTHER);
+}
+
+static void
 test_damaged_library (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
@@ -455,6 +463,7 @@ main (int argc, char **argv)
   g_test_add_func ("/symbols/jit-map", test_jit_map);
   g_test_add_func ("/symbols/kernel", test_kernel);
   g_test_add_func ("/symbols/fork-and-remap", test_fork_and_remap);
+  g_test_add_func ("/symbols/machines", test_machines);
   g_test_add_func ("/symbols/unwind", test_unwind);
   g_test_add_func ("/symbols/damaged-library", test_damaged_library);
 #ifdef __x86_64__

@@ -129,8 +129,8 @@ intern_stack (LsPerfTimeline *self, const LsPerfRecord *record, const LsPerfFiel
   if (self->frames->len > 0 && fields->ip != 0
       && g_array_index (self->frames, LsCodeAddress, 0).is_kernel == is_kernel)
     g_array_index (self->frames, LsCodeAddress, 0).address = fields->ip;
-  return ls_symbols_intern_stack (self->session->symbols, is_guest ? LS_UNKNOWN_ID : fields->pid,
-                                  self->frames);
+  return ls_symbols_intern_stack (self->session->symbols,
+                                  is_guest ? (gint32) LS_UNKNOWN_ID : fields->pid, self->frames);
 }
 
 static void
@@ -349,11 +349,10 @@ gboolean
 ls_perf_timeline_finish (LsPerfTimeline *self)
 {
   /* Newer versions of perf tell of the same losses in both ways. */
-  const LsProblem *loss = self->lost_records.count >= self->lost_samples.count
-                              ? &self->lost_records
-                              : &self->lost_samples;
+  LsProblem loss = self->lost_records.count > 0 ? self->lost_records : self->lost_samples;
 
-  if (loss->count > 0)
-    ls_builder_add_problem (self->builder, loss);
+  loss.count = MAX (loss.count, self->lost_samples.count);
+  if (loss.count > 0)
+    ls_builder_add_problem (self->builder, &loss);
   return self->has_content;
 }

@@ -11,7 +11,7 @@
 LsMachine
 ls_machine_find (const char *name, gboolean is_32_bit)
 {
-  if (g_str_equal (name, "x86_64") || g_pattern_match_simple ("i?86", name))
+  if (g_str_equal (name, "x86_64") || (name[0] == 'i' && g_str_has_suffix (name, "86")))
     return is_32_bit ? LS_MACHINE_I386 : LS_MACHINE_X86_64;
   if (g_str_equal (name, "aarch64") || g_str_equal (name, "arm64"))
     return is_32_bit ? LS_MACHINE_OTHER : LS_MACHINE_ARM64;
