@@ -12,6 +12,7 @@ test_environment = environment({
 test_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
 
 support = static_library('support', 'support.c', 'trace-generator.c', dependencies: model)
+packers = [dependency('libzstd'), dependency('zlib')]
 
 foreach name, dependencies : {
   'base': [model, dependency('json-glib-1.0', include_type: 'system')],
@@ -25,13 +26,15 @@ foreach name, dependencies : {
   'kernel': model,
   'merge': model,
   'native': [model, xxhash],
-  'nsys': model,
+  'nsys': [model, dependency('sqlite3')],
   'paint': paint,
-  'perfetto': model,
+  'perf-data': [model, packers],
+  'perfetto': [model, packers],
   'queries': model,
+  'symbols': model,
   'system': model,
   'text-profiles': model,
-  'trace-cmd': model,
+  'trace-cmd': [model, packers, declare_dependency(sources: 'dat-writer.c')],
 }
   program = executable('test-' + name, 'test-' + name + '.c', link_with: support, dependencies: dependencies)
   test(name, program, depends: cli, kwargs: test_options)

@@ -8,10 +8,10 @@
 
 /* Of equal scores, the earlier wins. */
 static const LsImporter *const importers[] = {
-  &ls_importer_foreign,     &ls_importer_chrome_json, &ls_importer_perfetto,
-  &ls_importer_trace_cmd,   &ls_importer_etl,         &ls_importer_nsys,
-  &ls_importer_ftrace_text, &ls_importer_perf_script, &ls_importer_presentmon,
-  &ls_importer_mangohud,    &ls_importer_folded,
+  &ls_importer_foreign,    &ls_importer_chrome_json, &ls_importer_perfetto,
+  &ls_importer_trace_cmd,  &ls_importer_perf_data,   &ls_importer_etl,
+  &ls_importer_nsys,       &ls_importer_ftrace_text, &ls_importer_perf_script,
+  &ls_importer_presentmon, &ls_importer_mangohud,    &ls_importer_folded,
 };
 
 const LsImporter *

@@ -39,6 +39,7 @@ extern const LsImporter ls_importer_foreign;
 extern const LsImporter ls_importer_ftrace_text;
 extern const LsImporter ls_importer_mangohud;
 extern const LsImporter ls_importer_nsys;
+extern const LsImporter ls_importer_perf_data;
 extern const LsImporter ls_importer_perf_script;
 extern const LsImporter ls_importer_perfetto;
 extern const LsImporter ls_importer_presentmon;
