@@ -76,6 +76,8 @@ static const struct TraceCase
     "1{10:1 11{1:1 23'heap' 4{10'used' 4:7} 6{2:67}}} 1{10:1 11{1:1 6{2:33}}}",
     "Main: x[0,2000) y[3000,4000); io: wait[1000,5000); heap used: 6000=7", "x->y",
     "unknown-event:1" },
+  { "/perfetto/vblank", "1{1{1:0 2{1:100 2:0 409{1:1 3:7}} 2{1:116 2:0 409{1:1 3:8}}}}",
+    "Display 1 vsync: drm_vblank_event@0 drm_vblank_event@16", "", "" },
   { "/perfetto/scheduling",
     "1{1{1:0 2{1:100 2:0 4{1'idle' 2:0 4:0 5'A' 6:5}} 2{1:110 2:5 20{1'B' 2:6}} 2{1:120 2:5 4{1'A' "
     "2:5 4:1 5'B' 6:6}} 2{1:130 2:6 4{1'B' 2:6 4:0 5'idle' 6:0}}}}",
@@ -406,6 +408,16 @@ test_extreme_numbers (void)
   g_assert_cmpuint (n_loaded, >, n_tried / 2);
 }
 
+static void
+test_clock_readings (void)
+{
+  g_autoptr (LsCapture) capture = load ("1{6{1{1:6 2:90} 1{1:3 2:40}}}" MAIN_THREAD ONE_SLICE);
+
+  g_assert_cmpint (capture->clock_origins_ns[LS_CLOCK_BOOTTIME], ==, 100);
+  g_assert_cmpint (capture->clock_origins_ns[LS_CLOCK_MONOTONIC], ==, 50);
+  g_assert_cmpint (capture->clock_origins_ns[LS_CLOCK_REALTIME], ==, LS_NO_TIME);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -419,5 +431,6 @@ main (int argc, char **argv)
   g_test_add_func ("/perfetto/probe", test_probe);
   g_test_add_func ("/perfetto/mutations", test_mutations);
   g_test_add_func ("/perfetto/extreme-numbers", test_extreme_numbers);
+  g_test_add_func ("/perfetto/clock-readings", test_clock_readings);
   return g_test_run ();
 }

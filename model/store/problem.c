@@ -106,8 +106,8 @@ dup_description (LsProblemKind kind, gulong n, const char *count)
                     "The archive holds %s more captures; unpack it to open them.", n),
           count);
     case LS_PROBLEM_UNKNOWN_EVENT:
-      return g_strdup_printf (ngettext ("%s event of an unknown type was skipped.",
-                                        "%s events of unknown types were skipped.", n),
+      return g_strdup_printf (ngettext ("%s event is of a kind that is not shown.",
+                                        "%s events are of kinds that are not shown.", n),
                               count);
     case LS_PROBLEM_UNREAD_PART:
       return g_strdup_printf (ngettext ("%s part of the file holds data that is not shown.",
