@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/preferences.h"
 #include "app/settings.h"
 #include "app/window.h"
 #include "config.h"
@@ -49,6 +50,12 @@ open_demo (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+show_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ls_preferences_show (gtk_application_get_active_window (self), LS_APPLICATION (self)->settings);
+}
+
+static void
 show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   adw_show_about_window (gtk_application_get_active_window (self), "application-name",
@@ -86,6 +93,7 @@ add_accelerators (GtkApplication *application)
     const char *action;
     const char *keys[4];
   } accelerators[] = {
+    { "app.preferences", { "<Control>comma" } },
     { "app.quit", { "<Control>q" } },
     { "win.open", { "<Control>o" } },
     { "win.add-capture", { "<Control><Shift>o" } },
@@ -105,6 +113,7 @@ static void
 ls_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = { { "open-demo", open_demo },
+                                          { "preferences", show_preferences },
                                           { "about", show_about },
                                           { "quit", quit } };
   LsApplication *self = LS_APPLICATION (application);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/recent-files.h"
+#include "app/settings.h"
 #include "config.h"
 #include "model/base/messages.h"
 #include "model/base/text.h"
@@ -21,6 +22,8 @@ typedef struct
   GFile *file;
   LsCapture *base; /* to add the file to, or NULL */
   gint64 start_ns;
+  char *symbol_path;
+  gboolean uses_debuginfod;
   LsProgress progress;
 } Loading;
 
@@ -49,6 +52,7 @@ clear_loading (gpointer data)
   Loading *loading = data;
 
   g_object_unref (loading->file);
+  g_free (loading->symbol_path);
   g_clear_pointer (&loading->base, ls_capture_unref);
 }
 
@@ -85,8 +89,9 @@ static gpointer
 load (gpointer input, GCancellable *cancellable, GError **error)
 {
   Loading *loading = input;
-  LsCapture *capture =
-      load_file (loading->file, &(LsLoadOptions){ cancellable, &loading->progress }, error);
+  LsLoadOptions options = { cancellable, &loading->progress, .symbol_path = loading->symbol_path,
+                            .uses_debuginfod = loading->uses_debuginfod };
+  LsCapture *capture = load_file (loading->file, &options, error);
 
   if (capture != NULL && loading->base != NULL)
     {
@@ -215,8 +220,11 @@ start_loading (char *title, Loading loading)
 {
   static const LsJobClass job = { load, settle, release_loading, (GDestroyNotify) ls_survey_free };
   LsCapturePage *self = g_object_new (LS_TYPE_CAPTURE_PAGE, NULL);
+  g_autoptr (GSettings) settings = ls_settings_new ();
   g_autofree char *markup = NULL;
 
+  loading.symbol_path = g_settings_get_string (settings, "symbol-path");
+  loading.uses_debuginfod = g_settings_get_boolean (settings, "debuginfod");
   self->title = title;
   markup = g_markup_escape_text (self->title, -1);
   adw_status_page_set_description (self->loading_page, markup);

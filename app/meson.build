@@ -6,6 +6,7 @@ app_library = static_library(
     'adding.c',
     'application.c',
     'capture-page.c',
+    'preferences.c',
     'recent-files.c',
     'saving.c',
     'settings.c',

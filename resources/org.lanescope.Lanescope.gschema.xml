@@ -10,6 +10,14 @@
       <default>'system'</default>
       <summary>Whether the window is light, dark or follows the desktop</summary>
     </key>
+    <key name="symbol-path" type="s">
+      <default>''</default>
+      <summary>Folders with programs and debug files, separated by colons</summary>
+    </key>
+    <key name="debuginfod" type="b">
+      <default>false</default>
+      <summary>Whether missing programs and debug files are downloaded</summary>
+    </key>
     <key name="window-size" type="(ii)">
       <default>(1440, 900)</default>
       <summary>The width and height of the window</summary>

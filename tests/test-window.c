@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/settings.h"
 #include "tests/window-driver.h"
 #include "widgets/panes/details-pane.h"
 #include "widgets/panes/hotspot-list.h"
@@ -378,6 +379,23 @@ test_save_as (Fixture *self, gconstpointer data)
   g_assert_cmpuint (saved->lanes->len, ==, self->scene->capture->lanes->len);
 }
 
+static void
+test_preferences (Fixture *self, gconstpointer data)
+{
+  g_autoptr (GSettings) settings = ls_settings_new ();
+
+  g_assert_false (g_settings_get_boolean (settings, "debuginfod"));
+  ls_driver_send ("key ctrl+comma");
+  LS_WAIT_UNTIL (ls_driver_find_dialog (self->window) != NULL)
+    ;
+  adw_action_row_activate (ADW_ACTION_ROW (
+      ls_driver_find_type (ls_driver_find_dialog (self->window), ADW_TYPE_ACTION_ROW)));
+  LS_WAIT_UNTIL (g_settings_get_boolean (settings, "debuginfod"))
+    ;
+  g_settings_reset (settings, "debuginfod");
+  gtk_window_destroy (ls_driver_find_dialog (self->window));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -399,6 +417,7 @@ main (int argc, char **argv)
     { "/window/tabs-and-bad-files", set_up_game, test_tabs_and_bad_files },
     { "/window/cancel", set_up_empty, test_cancel },
     { "/window/demo-and-drop", set_up_empty, test_demo_and_drop },
+    { "/window/preferences", set_up_empty, test_preferences },
     { "/file-dialogs/open", set_up_empty, test_open },
     { "/file-dialogs/add-capture", set_up_game, test_add_capture },
     { "/file-dialogs/save-as", set_up_game, test_save_as },

@@ -27,15 +27,42 @@ get_budget (const LsLoadOptions *options)
   return options->budget_bytes > 0 ? options->budget_bytes : LS_BUILDER_DEFAULT_BUDGET;
 }
 
+static void
+add_folders (GStrvBuilder *path, const char *list)
+{
+  g_auto (GStrv) folders = g_strsplit (list ? list : "", G_SEARCHPATH_SEPARATOR_S, 0);
+
+  for (char **folder = folders; *folder != NULL; folder++)
+    {
+      /* No shell expands what is typed into the window. */
+      g_autofree char *in_home = g_str_has_prefix (g_strstrip (*folder), "~/")
+                                     ? g_build_filename (g_get_home_dir (), *folder + 1, NULL)
+                                     : NULL;
+
+      if (**folder != '\0')
+        g_strv_builder_add (path, in_home ? in_home : *folder);
+    }
+}
+
+static GStrv
+dup_symbol_path (const LsLoadOptions *options)
+{
+  g_autoptr (GStrvBuilder) path = g_strv_builder_new ();
+
+  add_folders (path, g_getenv ("LANESCOPE_SYMBOL_PATH"));
+  add_folders (path, options->symbol_path);
+  return g_strv_builder_end (path);
+}
+
 static LsCapture *
 run_importer (const LsImporter *importer, LsSource *source, const LsLoadOptions *options,
               GError **error)
 {
   g_autoptr (LsBuilder) builder = ls_builder_new (get_budget (options), options->cancellable);
-  const char *folders = g_getenv ("LANESCOPE_SYMBOL_PATH");
-  g_auto (GStrv) symbol_path = folders ? g_strsplit (folders, G_SEARCHPATH_SEPARATOR_S, 0) : NULL;
+  g_auto (GStrv) symbol_path = dup_symbol_path (options);
   LsImport import = { source, builder, options->progress, (const char *const *) symbol_path,
-                      g_strcmp0 (g_getenv ("LANESCOPE_DEBUGINFOD"), "1") == 0 };
+                      options->uses_debuginfod
+                          || g_strcmp0 (g_getenv ("LANESCOPE_DEBUGINFOD"), "1") == 0 };
 
   if (!importer->read (&import, error))
     return NULL;

@@ -11,6 +11,9 @@ typedef struct
   GCancellable *cancellable;
   LsProgress *progress;
   gsize budget_bytes; /* the builder's */
+  /* These two add to LANESCOPE_SYMBOL_PATH and LANESCOPE_DEBUGINFOD. */
+  const char *symbol_path; /* folders, separated by colons */
+  gboolean uses_debuginfod;
 } LsLoadOptions;
 
 /* @path is a file, a pipe, or "-" for standard input. @options may be NULL. */
