@@ -326,7 +326,7 @@ static const struct ClockCase
   const char *path;
   guint option_id;
   char option[16];
-  gint64 origin_ns;
+  int origin_ns;
   gboolean is_estimated;
 } clock_cases[] = {
   { "/trace-cmd/clock/date", 1, "0x10", 17000, FALSE },

@@ -54,10 +54,9 @@ locate (const LsDatCursor *record, const struct tep_format_field *field)
       /* The oldest kernels store no length. */
       size = size == 2 ? ls_dat_cursor_get_left (&cursor) : place >> 16;
     }
-  else if (size == 0)
+  /* A stack has any depth, whatever is declared. */
+  else if (size == 0 || (field->flags & TEP_FIELD_IS_ARRAY && g_str_equal (field->name, "caller")))
     size = ls_dat_cursor_get_left (&cursor);
-  else if (g_str_equal (field->name, "caller") && field->flags & TEP_FIELD_IS_ARRAY)
-    size = ls_dat_cursor_get_left (&cursor); /* a stack has any depth, whatever is declared */
   if (cursor.has_failed || size > ls_dat_cursor_get_left (&cursor))
     return (LsDatCursor){ .fd = -1, .has_failed = TRUE };
   return ls_dat_cursor_over (record, record->memory + cursor.position, size);

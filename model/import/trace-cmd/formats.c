@@ -9,9 +9,14 @@
 
 /* Spelled out, because GRegex counts Latin-1 letters as word characters. */
 #define WORD "[A-Za-z_][A-Za-z0-9_]*+"
+#define NEXT_WORD "(?: ?\\*++ ?| )" WORD
+/* "char *name" or "u8 name[4]". */
+#define FIXED WORD "(?:" NEXT_WORD ")++(?:\\[[A-Za-z0-9_ +*/()<-]*+\\])?"
+/* "__data_loc char[] name". */
+#define DYNAMIC "__(?:data|rel)_loc(?:" NEXT_WORD ")++\\[\\] " WORD
 #define FIELD                                                                                      \
-  "\\tfield:" WORD "(?:(?: ?\\*++ ?| )" WORD "|\\[\\](?= ))++(?:\\[[A-Za-z0-9_ +*/()<-]*+\\])?;"   \
-  "\\toffset:[0-9]{1,7};\\tsize:[0-9]{1,7};(?:\\tsigned:[01];)?\\n"
+  "\\tfield:(?:" DYNAMIC "|" FIXED                                                                 \
+  ");\\toffset:[0-9]{1,7};\\tsize:[0-9]{1,7};(?:\\tsigned:[01];)?\\n"
 
 struct _LsDatFormats
 {
