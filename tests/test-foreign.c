@@ -58,10 +58,27 @@ test_case (gconstpointer data)
   g_assert_null (strchr (error->message, '\n'));
 }
 
+static void
+test_gpa_suffix (void)
+{
+  g_autoptr (GBytes) unknown = g_bytes_new_static ("\1\2\3\4", 4);
+  g_autoptr (GBytes) json = ls_test_quote ("[{'ph':'X','name':'a','ts':0,'dur':1}]");
+  g_autofree char *unknown_path = ls_test_write_file ("game.GPA_trace", unknown);
+  g_autofree char *json_path = ls_test_write_file ("json.gpa_trace", json);
+  g_autoptr (LsCapture) capture = ls_load_path (json_path, NULL, NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_nonnull (capture);
+  g_assert_null (ls_load_path (unknown_path, NULL, &error));
+  g_assert_error (error, LS_ERROR, LS_ERROR_UNKNOWN_FORMAT);
+  g_assert_nonnull (strstr (error->message, "Intel GPA"));
+}
+
 int
 main (int argc, char **argv)
 {
   ls_test_init (&argc, &argv);
   LS_TEST_ADD_CASES (cases, test_case);
+  g_test_add_func ("/foreign/gpa-suffix", test_gpa_suffix);
   return g_test_run ();
 }

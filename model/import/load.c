@@ -240,6 +240,22 @@ load_stream (int fd, const LsLoadOptions *options, GError **error)
   return load_source (source, 0, options, error);
 }
 
+/* GPA's formats are unpublished, so the name is the only hint, and a last resort. */
+static void
+explain_by_name (const char *path, GError **error)
+{
+  g_autofree char *name = g_ascii_strdown (path, -1);
+
+  if (error == NULL || !g_error_matches (*error, LS_ERROR, LS_ERROR_UNKNOWN_FORMAT)
+      || !(g_str_has_suffix (name, ".gpa_trace") || g_str_has_suffix (name, ".gpa_frame")))
+    return;
+  g_clear_error (error);
+  g_set_error_literal (
+      error, LS_ERROR, LS_ERROR_UNKNOWN_FORMAT,
+      _ ("By its name this is an Intel GPA capture, which Lanescope does not read. "
+         "Record an ETL file with GPUView, or a PresentMon CSV, instead."));
+}
+
 LsCapture *
 ls_load_path (const char *path, const LsLoadOptions *options, GError **error)
 {
@@ -264,5 +280,7 @@ ls_load_path (const char *path, const LsLoadOptions *options, GError **error)
     capture = load_stream (fd, options ? options : &default_options, error);
   if (fd >= 0)
     close (fd);
+  if (capture == NULL)
+    explain_by_name (path, error);
   return capture;
 }
