@@ -58,14 +58,23 @@ set_up_cell (GtkSignalListItemFactory *factory, GtkListItem *item, const Column 
   gtk_list_item_set_child (item, box);
 }
 
+/* A name such as "libfoo.so+0x1a40" already says it. */
+static gboolean
+needs_module (const LsHotspot *hotspot)
+{
+  const char *module = hotspot->module;
+
+  return module != NULL && *module != '\0'
+         && !(g_str_has_prefix (hotspot->name, module) && hotspot->name[strlen (module)] == '+');
+}
+
 static char *
 dup_name (const LsHotspot *hotspot, gsize max_characters)
 {
   g_autofree char *name =
       ls_text_dup_line (*hotspot->name ? hotspot->name : _ ("(no name)"), max_characters);
-  g_autofree char *module = hotspot->module && *hotspot->module
-                                ? ls_text_dup_line (hotspot->module, max_characters)
-                                : NULL;
+  g_autofree char *module =
+      needs_module (hotspot) ? ls_text_dup_line (hotspot->module, max_characters) : NULL;
 
   /* The mark keeps a right-to-left name at the same edge as the others. */
   return g_strconcat (LEFT_TO_RIGHT_MARK, name, module ? " · " : NULL, module, NULL);
