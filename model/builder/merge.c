@@ -79,7 +79,7 @@ copy_args (LsRowContext *context, const Part *part)
       page.chunk = text ? ls_chunk_write (context->chunks, text, size, 0) : (LsChunk){ 0 };
       g_array_append_val (context->capture->args_pages, page);
       highest = page.first;
-      for (gsize at = 0; at < size; at++)
+      for (gsize at = 0; text != NULL && at < size; at++)
         highest += text[at] == '\0';
     }
   return highest;

@@ -79,7 +79,7 @@ ls_problem_is_loss (const LsProblem *self)
 }
 
 static char *
-dup_description (LsProblemKind kind, gulong n, const char *count)
+dup_loss_description (LsProblemKind kind, gulong n, const char *count)
 {
   switch (kind)
     {
@@ -100,11 +100,21 @@ dup_description (LsProblemKind kind, gulong n, const char *count)
                                         "%s stored blocks are damaged; what they held is missing.",
                                         n),
                               count);
-    case LS_PROBLEM_OTHER_CAPTURE:
+    default:
       return g_strdup_printf (
           ngettext ("The archive holds %s more capture; unpack it to open that one.",
                     "The archive holds %s more captures; unpack it to open them.", n),
           count);
+    }
+}
+
+static char *
+dup_description (LsProblemKind kind, gulong n, const char *count)
+{
+  if (kind <= LS_PROBLEM_OTHER_CAPTURE)
+    return dup_loss_description (kind, n, count);
+  switch (kind)
+    {
     case LS_PROBLEM_UNKNOWN_EVENT:
       return g_strdup_printf (ngettext ("%s event is of a kind that is not shown.",
                                         "%s events are of kinds that are not shown.", n),
