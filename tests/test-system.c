@@ -111,6 +111,18 @@ test_queue_depth (Fixture *self, gconstpointer data)
 }
 
 static void
+test_states_without_cores (Fixture *self, gconstpointer data)
+{
+  LsTrack *thread = ls_processes_get_thread (self->processes, 5, 5);
+
+  ls_processes_name_thread (self->processes, 5, 5, "game");
+  ls_builder_set_thread_state (self->builder, thread, 0, LS_THREAD_RUNNING, NULL);
+  ls_builder_set_thread_state (self->builder, thread, 9, LS_THREAD_GONE, NULL);
+  finish (self, "game: running[0,9)");
+  g_assert_true (ls_counts_compute (self->capture, (LsRange){ 0, 10 }).lacks_switches);
+}
+
+static void
 test_scheduling (Fixture *self, gconstpointer data)
 {
   LsTrack *thread = ls_processes_get_thread (self->processes, LS_UNKNOWN_ID, 5);
@@ -226,6 +238,8 @@ main (int argc, char **argv)
   g_test_add ("/system/queue", Fixture, NULL, set_up, test_queue, tear_down);
   g_test_add ("/system/queue-depth", Fixture, NULL, set_up, test_queue_depth, tear_down);
   g_test_add ("/system/scheduling", Fixture, NULL, set_up, test_scheduling, tear_down);
+  g_test_add ("/system/states-without-cores", Fixture, NULL, set_up, test_states_without_cores,
+              tear_down);
   g_test_add ("/system/samples", Fixture, NULL, set_up, test_samples, tear_down);
   g_test_add ("/system/frames", Fixture, NULL, set_up, test_frames, tear_down);
   return g_test_run ();

@@ -16,6 +16,7 @@ typedef struct
 {
   const char *key;
   guint64 count;
+  gboolean is_unmeasured;
 } NamedCount;
 
 #define N_COUNTS 13
@@ -31,7 +32,7 @@ list_counts (const LsCounts *counts, NamedCount *list)
     { "gpu_linked", counts->gpu_linked },
     { "api_calls", counts->api_calls },
     { "samples", counts->samples },
-    { "sched_switches", counts->sched_switches },
+    { "sched_switches", counts->sched_switches, counts->lacks_switches },
     { "vsyncs", counts->vsyncs },
     { "counter_points", counts->counter_points },
     { "unclosed_async_slices", counts->unclosed_async_slices },
@@ -158,7 +159,10 @@ write_json (Report *self, const GArray *problems)
   list_counts (&self->counts, counts);
   ls_json_open (json, "counts", '{');
   for (guint i = 0; i < N_COUNTS; i++)
-    ls_json_put_integer (json, counts[i].key, (gint64) counts[i].count);
+    if (counts[i].is_unmeasured)
+      ls_json_put_null (json, counts[i].key);
+    else
+      ls_json_put_integer (json, counts[i].key, (gint64) counts[i].count);
   ls_json_close (json, '}');
 
   write_system (self);
@@ -186,8 +190,9 @@ write_csv (Report *self)
                                                  .is_unmeasured = !self->counts.has_gpu_jobs } });
   list_counts (&self->counts, counts);
   for (guint i = 0; i < N_COUNTS; i++)
-    ls_table_writer_add (
-        table, (LsTableCell[]){ { counts[i].key }, { .number = (gint64) counts[i].count } });
+    ls_table_writer_add (table, (LsTableCell[]){ { counts[i].key },
+                                                 { .number = (gint64) counts[i].count,
+                                                   .is_unmeasured = counts[i].is_unmeasured } });
   ls_table_writer_finish (table);
 }
 

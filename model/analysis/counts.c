@@ -144,6 +144,15 @@ summarize_first_stream (const LsCapture *capture, LsRange range)
   return (LsFrameStats){ 0 };
 }
 
+static gboolean
+has_row (const LsCapture *capture, LsRowRole role)
+{
+  for (guint i = 0; i < capture->rows->len; i++)
+    if (ls_capture_get_row (capture, i)->role == role)
+      return TRUE;
+  return FALSE;
+}
+
 LsCounts
 ls_counts_compute (const LsCapture *capture, LsRange range)
 {
@@ -159,5 +168,6 @@ ls_counts_compute (const LsCapture *capture, LsRange range)
     }
   ls_capture_foreach_link (capture, LS_LINKS_INCOMING, 0, G_MAXUINT64, count_link,
                            &(LinkCount){ capture, tallies, &counts });
+  counts.lacks_switches = has_row (capture, LS_ROW_STATES) && !has_row (capture, LS_ROW_CORE);
   return counts;
 }

@@ -22,8 +22,9 @@ typedef struct
 
   LsFrameStats frames; /* of the first frame lane */
 
-  gboolean has_gpu_jobs; /* anywhere in the capture; if not, GPU time was not measured */
-  gint64 gpu_time_ns;    /* the sum over finished jobs, clipped to the range */
+  gboolean lacks_switches; /* threads changed state, but on which cores was not recorded */
+  gboolean has_gpu_jobs;   /* anywhere in the capture; if not, GPU time was not measured */
+  gint64 gpu_time_ns;      /* the sum over finished jobs, clipped to the range */
 } LsCounts;
 
 LsCounts ls_counts_compute (const LsCapture *capture, LsRange range);
