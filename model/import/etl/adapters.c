@@ -4,21 +4,21 @@
 
 typedef struct
 {
-  LsEtlKey key;
+  LsIdKey key;
   LsGroup *group;
   gboolean is_used;
 } Adapter;
 
 typedef struct
 {
-  LsEtlKey key; /* the adapter and the node's number */
+  LsIdKey key; /* the adapter and the node's number */
   char *name;
   LsEtlQueue queue;
 } Node;
 
 typedef struct
 {
-  LsEtlKey key;
+  LsIdKey key;
   guint64 adapter;
   guint32 pid;
 } Device;
@@ -26,7 +26,7 @@ typedef struct
 /* Also a hardware queue, which packets name in a context's place. */
 typedef struct
 {
-  LsEtlKey key;
+  LsIdKey key;
   guint64 device;
   guint32 node;
   guint64 parent; /* a hardware queue's context */
@@ -37,7 +37,7 @@ typedef struct
 
 typedef struct
 {
-  LsEtlKey key;
+  LsIdKey key;
   LsTrack *track;
 } Display;
 
@@ -69,11 +69,11 @@ ls_etl_adapters_new (LsBuilder *builder, LsEtlSystem *system)
   *self = (LsEtlAdapters){
     .builder = builder,
     .system = system,
-    .adapters = ls_etl_table_new (g_free),
-    .nodes = ls_etl_table_new (free_node),
-    .devices = ls_etl_table_new (g_free),
-    .contexts = ls_etl_table_new (g_free),
-    .displays = ls_etl_table_new (g_free),
+    .adapters = ls_id_table_new (g_free),
+    .nodes = ls_id_table_new (free_node),
+    .devices = ls_id_table_new (g_free),
+    .contexts = ls_id_table_new (g_free),
+    .displays = ls_id_table_new (g_free),
     .own_queues = g_ptr_array_new_with_free_func (g_free),
     .listed_adapters = g_ptr_array_new (),
   };
@@ -103,7 +103,7 @@ ls_etl_dup_process_name (const LsEtlProcess *process)
 static Adapter *
 get_adapter (LsEtlAdapters *self, guint64 handle)
 {
-  Adapter *adapter = ls_etl_table_get (self->adapters, handle, 0, sizeof (Adapter));
+  Adapter *adapter = ls_id_table_ensure (self->adapters, 0, handle, sizeof (Adapter));
 
   if (adapter->group == NULL)
     {
@@ -168,7 +168,7 @@ add_node (LsEtlAdapters *self, LsEtlFields *fields)
 
   if (fields->is_short)
     return;
-  node = ls_etl_table_get (self->nodes, adapter, number, sizeof (Node));
+  node = ls_id_table_ensure (self->nodes, adapter, number, sizeof (Node));
   g_free (node->name);
   node->name = g_strdup_printf (
       "%s (node %u)", *name ? name : engines[engine < G_N_ELEMENTS (engines) ? engine : 0], number);
@@ -181,11 +181,11 @@ add_device (LsEtlAdapters *self, LsEtlFields *fields)
 
   device.adapter = ls_etl_take_pointer (fields);
   ls_etl_skip (fields, 4); /* the type of client */
-  device.key.handle = ls_etl_take_pointer (fields);
+  device.key.id = ls_etl_take_pointer (fields);
   if (fields->is_short)
     return;
   get_adapter (self, device.adapter);
-  *(Device *) ls_etl_table_get (self->devices, device.key.handle, 0, sizeof device) = device;
+  *(Device *) ls_id_table_ensure (self->devices, 0, device.key.id, sizeof device) = device;
 }
 
 static void
@@ -205,9 +205,9 @@ add_context (LsEtlAdapters *self, LsEtlEvent *event)
       context.node = ls_etl_take_32 (fields);
       ls_etl_skip (fields, 28); /* affinity, sizes of buffers and lists, flags */
     }
-  context.key.handle = ls_etl_take_pointer (fields);
+  context.key.id = ls_etl_take_pointer (fields);
   if (!fields->is_short)
-    *(Context *) ls_etl_table_get (self->contexts, context.key.handle, 0, sizeof context) = context;
+    *(Context *) ls_id_table_ensure (self->contexts, 0, context.key.id, sizeof context) = context;
 }
 
 static void
@@ -222,11 +222,11 @@ add_vsync (LsEtlAdapters *self, LsEtlEvent *event)
   source = ls_etl_take_32 (&event->fields);
   if (event->fields.is_short)
     return;
-  display = ls_etl_table_get (self->displays, adapter, source, sizeof (Display));
+  display = ls_id_table_ensure (self->displays, adapter, source, sizeof (Display));
   if (display->track == NULL)
     {
       g_autofree char *name = g_strdup_printf ("Vsync of display %u", source);
-      gboolean is_known = ls_etl_table_find (self->adapters, adapter, 0) != NULL;
+      gboolean is_known = ls_id_table_find (self->adapters, 0, adapter) != NULL;
 
       display->track = ls_builder_add_track (
           self->builder, LS_LANE_MARKS,
@@ -259,10 +259,10 @@ find_device (LsEtlAdapters *self, const Context *context, Node **node)
   const Device *device;
 
   if (context != NULL && context->parent != 0)
-    context = ls_etl_table_find (self->contexts, context->parent, 0);
-  device = context ? ls_etl_table_find (self->devices, context->device, 0) : NULL;
-  *node =
-      device ? ls_etl_table_get (self->nodes, device->adapter, context->node, sizeof (Node)) : NULL;
+    context = ls_id_table_find (self->contexts, 0, context->parent);
+  device = context ? ls_id_table_find (self->devices, 0, context->device) : NULL;
+  *node = device ? ls_id_table_ensure (self->nodes, device->adapter, context->node, sizeof (Node))
+                 : NULL;
   if (device != NULL && (*node)->name == NULL)
     (*node)->name = g_strdup_printf ("Node %u", context->node);
   return device;
@@ -271,7 +271,7 @@ find_device (LsEtlAdapters *self, const Context *context, Node **node)
 const LsEtlProcess *
 ls_etl_adapters_get_owner (LsEtlAdapters *self, guint64 context)
 {
-  const Context *known = ls_etl_table_find (self->contexts, context, 0);
+  const Context *known = ls_id_table_find (self->contexts, 0, context);
   Node *node;
   const Device *device = find_device (self, known, &node);
 
@@ -283,21 +283,21 @@ ls_etl_adapters_get_owner (LsEtlAdapters *self, guint64 context)
 static void
 open_queue (LsEtlAdapters *self, LsEtlQueue *queue, const Node *node, const char *id)
 {
-  Adapter *adapter = get_adapter (self, node ? node->key.handle : UNKNOWN_ADAPTER);
+  Adapter *adapter = get_adapter (self, node ? node->key.scope : UNKNOWN_ADAPTER);
 
   adapter->is_used = TRUE;
   queue->track = ls_builder_add_track (self->builder, LS_LANE_GPU, adapter->group, id);
   if (node != NULL)
     {
       ls_track_set_name (queue->track, node->name);
-      ls_track_set_sort_index (queue->track, (gint64) node->key.number);
+      ls_track_set_sort_index (queue->track, (gint64) node->key.id);
     }
 }
 
 static void
 update_own_queue (LsEtlAdapters *self, Context *context, const Node *node)
 {
-  g_autofree char *id = g_strdup_printf ("0x%" G_GINT64_MODIFIER "x", context->key.handle);
+  g_autofree char *id = g_strdup_printf ("0x%" G_GINT64_MODIFIER "x", context->key.id);
   g_autofree char *user = context->user ? ls_etl_dup_process_name (context->user) : NULL;
   g_autofree char *name = NULL;
 
@@ -320,7 +320,7 @@ update_own_queue (LsEtlAdapters *self, Context *context, const Node *node)
 LsEtlQueue *
 ls_etl_adapters_get_queue (LsEtlAdapters *self, guint64 context, const LsEtlProcess *user)
 {
-  Context *known = ls_etl_table_get (self->contexts, context, 0, sizeof (Context));
+  Context *known = ls_id_table_ensure (self->contexts, 0, context, sizeof (Context));
   gboolean has_new_user = known->user == NULL && user != NULL;
   Node *node;
 

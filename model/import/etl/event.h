@@ -2,6 +2,7 @@
  * describe the fields: they follow from the provider, the event's number and its version. */
 #pragma once
 
+#include "model/base/id-table.h"
 #include "model/builder/builder.h"
 
 #define LS_ETL_NO_ID G_MAXUINT32
@@ -131,15 +132,3 @@ void ls_etl_skip_sid (LsEtlFields *self);
 gsize ls_etl_event_parse (LsEtlEvent *self, const guint8 *bytes, gsize size);
 
 void ls_etl_report (LsBuilder *builder, LsProblemKind kind, guint64 offset);
-
-/* Objects by one or two numbers. Each is a struct that starts with its key. */
-typedef struct
-{
-  guint64 handle;
-  guint64 number;
-} LsEtlKey;
-
-GHashTable *ls_etl_table_new (GDestroyNotify free_object);
-gpointer ls_etl_table_find (GHashTable *table, guint64 handle, guint64 number);
-/* Adds an object of @size zero bytes if there is none. */
-gpointer ls_etl_table_get (GHashTable *table, guint64 handle, guint64 number, gsize size);

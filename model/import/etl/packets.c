@@ -15,12 +15,12 @@ enum
 
 typedef struct
 {
-  LsEtlKey key; /* the context, and a queue packet's sequence or a DMA packet's submission id */
+  LsIdKey key; /* the context, and a queue packet's sequence or a DMA packet's submission id */
   LsEtlQueue *queue;
   const LsEtlProcess *process; /* may be NULL */
   const char *type;
   LsOccurrence start;
-  LsEtlKey origin;   /* the key of the queue packet */
+  LsIdKey origin;    /* the key of the queue packet */
   gint64 waiting_ns; /* since when, or LS_NO_TIME */
   gboolean is_work;
   gboolean has_run;
@@ -45,8 +45,8 @@ ls_etl_packets_new (LsBuilder *builder, LsEtlSystem *system, LsEtlAdapters *adap
   *self = (LsEtlPackets){ builder,
                           system,
                           adapters,
-                          ls_etl_table_new (g_free),
-                          ls_etl_table_new (g_free),
+                          ls_id_table_new (g_free),
+                          ls_id_table_new (g_free),
                           ls_arguments_new (),
                           0 };
   return self;
@@ -85,8 +85,8 @@ describe (LsEtlPackets *self, const Packet *packet, LsLabelKind kind)
   LsOccurrence start = packet->start;
 
   ls_arguments_add_text (self->arguments, "packet", packet->type, -1);
-  ls_arguments_add_hex (self->arguments, "context", packet->origin.handle);
-  ls_arguments_add_integer (self->arguments, "sequence", (gint64) packet->origin.number);
+  ls_arguments_add_hex (self->arguments, "context", packet->origin.scope);
+  ls_arguments_add_integer (self->arguments, "sequence", (gint64) packet->origin.id);
   start.label =
       ls_builder_intern_label (self->builder, name ? name : packet->type, packet->type, kind);
   start.args = ls_arguments_store (self->arguments, self->builder);
@@ -152,7 +152,7 @@ start_queue_packet (LsEtlPackets *self, LsEtlEvent *event)
   if (event->fields.is_short)
     return;
   process = ls_etl_system_get_process (self->system, event->pid);
-  packet = ls_etl_table_get (self->queued, context, sequence, sizeof (Packet));
+  packet = ls_id_table_ensure (self->queued, context, sequence, sizeof (Packet));
   if (packet->queue != NULL)
     add_waiting (self, packet, event->time_ns);
   *packet = (Packet){
@@ -186,7 +186,7 @@ stop_queue_packet (LsEtlPackets *self, LsEtlEvent *event)
   ls_etl_skip (&event->fields, 4); /* type */
   sequence = ls_etl_take_32 (&event->fields);
   is_preempted = ls_etl_take_32 (&event->fields) != 0;
-  packet = ls_etl_table_find (self->queued, context, sequence);
+  packet = ls_id_table_find (self->queued, context, sequence);
   if (event->fields.is_short || packet == NULL || (is_preempted && packet->has_run))
     return;
   if (packet->queue->is_hardware_scheduled && packet->is_work && !packet->has_run)
@@ -203,13 +203,13 @@ start_dma_packet (LsEtlPackets *self, LsEtlEvent *event)
   guint64 queue_context = ls_etl_take_pointer (&event->fields);
   guint32 type = ls_etl_take_32 (&event->fields);
   guint32 id = (guint32) ls_etl_take (&event->fields, 8);
-  LsEtlKey origin = { queue_context ? queue_context : context, ls_etl_take_32 (&event->fields) };
+  LsIdKey origin = { queue_context ? queue_context : context, ls_etl_take_32 (&event->fields) };
   Packet *queued = g_hash_table_lookup (self->queued, &origin);
   Packet *packet;
 
   if (event->fields.is_short)
     return;
-  packet = ls_etl_table_get (self->running, context, id, sizeof (Packet));
+  packet = ls_id_table_ensure (self->running, context, id, sizeof (Packet));
   if (packet->queue != NULL)
     add_job (self, packet, LS_NO_TIME);
   *packet = (Packet){
@@ -240,7 +240,7 @@ end_dma_packet (LsEtlPackets *self, LsEtlEvent *event)
   Packet *packet, *queued;
 
   ls_etl_skip (&event->fields, 4); /* type */
-  packet = ls_etl_table_find (self->running, context, (guint32) ls_etl_take (&event->fields, 8));
+  packet = ls_id_table_find (self->running, context, (guint32) ls_etl_take (&event->fields, 8));
   ls_etl_skip (&event->fields, 4); /* sequence */
   outcome = ls_etl_take_32 (&event->fields);
   if (event->fields.is_short || (packet == NULL && !is_interrupt))

@@ -16,13 +16,13 @@ typedef enum
 
 typedef struct
 {
-  LsEtlKey key;
+  LsIdKey key;
   Level best_level;
 } Presenter;
 
 typedef struct
 {
-  LsEtlKey key;
+  LsIdKey key;
   const Presenter *presenter;
   Level level;
   LsTrack *track;
@@ -43,7 +43,7 @@ ls_etl_presents_new (LsBuilder *builder, LsEtlSystem *system)
 {
   LsEtlPresents *self = g_new (LsEtlPresents, 1);
 
-  *self = (LsEtlPresents){ builder, system, ls_etl_table_new (g_free), ls_etl_table_new (g_free),
+  *self = (LsEtlPresents){ builder, system, ls_id_table_new (g_free), ls_id_table_new (g_free),
                            ls_arguments_new () };
   return self;
 }
@@ -81,14 +81,14 @@ start_frame (LsEtlPresents *self, const LsEtlEvent *event, Level level, guint64 
 {
   static const char *const targets[N_LEVELS] = { "display", "window", "swap chain" };
   const LsGroup *group = ls_etl_system_get_process (self->system, event->pid)->group;
-  Presenter *presenter = ls_etl_table_get (self->presenters, group->index, 0, sizeof (Presenter));
+  Presenter *presenter = ls_id_table_ensure (self->presenters, 0, group->index, sizeof (Presenter));
   Stream *stream;
 
   if (level < presenter->best_level)
     return;
   presenter->best_level = level;
-  stream = ls_etl_table_get (self->streams, target, (guint64) group->index * N_LEVELS + level,
-                             sizeof (Stream));
+  stream = ls_id_table_ensure (self->streams, target, (guint64) group->index * N_LEVELS + level,
+                               sizeof (Stream));
   if (stream->track == NULL)
     {
       g_autofree char *id = g_strdup_printf (

@@ -17,7 +17,7 @@ typedef struct
 
 typedef struct
 {
-  LsEtlKey key;
+  LsIdKey key;
   LsTrack *track;
   const LsEtlProcess *process;
   GArray *waiting;
@@ -61,7 +61,7 @@ ls_etl_samples_new (LsBuilder *builder, LsEtlSystem *system)
 
   self->builder = builder;
   self->system = system;
-  self->threads = ls_etl_table_new (free_thread);
+  self->threads = ls_id_table_new (free_thread);
   self->used_modules = g_hash_table_new (NULL, NULL);
   self->weight = 1;
   return self;
@@ -132,7 +132,7 @@ static Thread *
 get_thread (LsEtlSamples *self, guint32 pid, guint32 tid)
 {
   const LsEtlThread *owner = ls_etl_system_get_thread (self->system, pid, tid);
-  Thread *thread = ls_etl_table_get (self->threads, tid, 0, sizeof (Thread));
+  Thread *thread = ls_id_table_ensure (self->threads, 0, tid, sizeof (Thread));
 
   if (thread->waiting == NULL)
     {

@@ -12,7 +12,7 @@ enum
 
 typedef struct
 {
-  LsEtlKey key;
+  LsIdKey key;
   const LsTrack *running; /* NULL if idle or unknown */
   /* A batch names only the thread that leaves, so the next switch tells which one came in. */
   gboolean has_open_switch;
@@ -31,7 +31,7 @@ ls_etl_scheduler_new (LsBuilder *builder, LsEtlSystem *system)
 {
   LsEtlScheduler *self = g_new (LsEtlScheduler, 1);
 
-  *self = (LsEtlScheduler){ builder, system, ls_etl_table_new (g_free) };
+  *self = (LsEtlScheduler){ builder, system, ls_id_table_new (g_free) };
   return self;
 }
 
@@ -56,9 +56,8 @@ switch_in (LsEtlScheduler *self, Core *core, gint64 time_ns, guint32 tid)
 
   core->running = track;
   core->has_open_switch = FALSE;
-  ls_builder_add_switch (self->builder,
-                         ls_etl_system_get_core (self->system, (guint) core->key.handle), time_ns,
-                         track);
+  ls_builder_add_switch (self->builder, ls_etl_system_get_core (self->system, (guint) core->key.id),
+                         time_ns, track);
   if (track != NULL)
     ls_builder_set_thread_state (self->builder, track, time_ns, LS_THREAD_RUNNING, NULL);
 }
@@ -119,7 +118,7 @@ add_ready (LsEtlScheduler *self, const Core *core, LsEtlEvent *event, guint32 ti
 void
 ls_etl_scheduler_add (LsEtlScheduler *self, LsEtlEvent *event)
 {
-  Core *core = ls_etl_table_get (self->cores, event->core, 0, sizeof (Core));
+  Core *core = ls_id_table_ensure (self->cores, 0, event->core, sizeof (Core));
   guint32 id = ls_etl_take_32 (&event->fields);
 
   if (event->kind == LS_ETL_SWITCH)

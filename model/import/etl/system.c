@@ -8,7 +8,7 @@
 
 typedef struct
 {
-  LsEtlKey key;
+  LsIdKey key;
   LsEtlProcess *process;
 } Owner;
 
@@ -37,8 +37,8 @@ ls_etl_system_new (LsBuilder *builder)
   *self = (LsEtlSystem){ builder,
                          ls_processes_new (builder),
                          g_ptr_array_new_with_free_func (free_process),
-                         ls_etl_table_new (g_free),
-                         ls_etl_table_new (g_free),
+                         ls_id_table_new (g_free),
+                         ls_id_table_new (g_free),
                          g_string_chunk_new (NAME_BLOCK_BYTES) };
   return self;
 }
@@ -57,7 +57,7 @@ ls_etl_system_free (LsEtlSystem *self)
 LsEtlProcess *
 ls_etl_system_get_process (LsEtlSystem *self, guint32 pid)
 {
-  Owner *owner = ls_etl_table_get (self->owners, pid, 0, sizeof (Owner));
+  Owner *owner = ls_id_table_ensure (self->owners, 0, pid, sizeof (Owner));
 
   if (owner->process == NULL)
     {
@@ -79,7 +79,7 @@ place_thread (LsEtlSystem *self, LsEtlThread *thread, LsEtlProcess *process)
 {
   const LsGroup *group =
       process ? process->group : ls_processes_get_group (self->shared, LS_UNKNOWN_ID);
-  g_autofree char *id = g_strdup_printf ("%" G_GUINT64_FORMAT, thread->key.handle);
+  g_autofree char *id = g_strdup_printf ("%" G_GUINT64_FORMAT, thread->key.id);
 
   if (thread->track != NULL && thread->process == NULL)
     ls_track_set_group (thread->track, group);
@@ -91,7 +91,7 @@ place_thread (LsEtlSystem *self, LsEtlThread *thread, LsEtlProcess *process)
 LsEtlThread *
 ls_etl_system_get_thread (LsEtlSystem *self, guint32 pid, guint32 tid)
 {
-  LsEtlThread *thread = ls_etl_table_get (self->threads, tid, 0, sizeof (LsEtlThread));
+  LsEtlThread *thread = ls_id_table_ensure (self->threads, 0, tid, sizeof (LsEtlThread));
 
   if (tid == LS_ETL_IDLE_ID)
     pid = LS_ETL_IDLE_ID;
@@ -119,7 +119,7 @@ name_process (LsEtlSystem *self, const LsEtlEvent *event, guint32 pid, const cha
   if (event->role == LS_ETL_HAPPENS && group->name != NULL
       && g_ascii_strcasecmp (group->name, name) != 0)
     {
-      g_hash_table_remove (self->owners, &(LsEtlKey){ pid, 0 });
+      g_hash_table_remove (self->owners, &(LsIdKey){ 0, pid });
       group = ls_etl_system_get_process (self, pid)->group;
     }
   g_free (group->name);

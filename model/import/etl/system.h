@@ -18,7 +18,7 @@ typedef struct
 
 typedef struct
 {
-  LsEtlKey key;
+  LsIdKey key;
   LsEtlProcess *process; /* NULL while unknown */
   LsTrack *track;
   gboolean has_exited;

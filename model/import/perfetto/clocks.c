@@ -28,7 +28,7 @@ typedef struct
 
 typedef struct
 {
-  LsPerfettoKey key;
+  LsIdKey key;
   guint64 unit_ns;
   gboolean is_incremental;
   guint64 now_ns;
@@ -57,8 +57,7 @@ ls_perfetto_clocks_new (LsBuilder *builder)
 {
   LsPerfettoClocks *self = g_new (LsPerfettoClocks, 1);
 
-  *self =
-      (LsPerfettoClocks){ builder, ls_perfetto_table_new (free_clock), LS_PERFETTO_CLOCK_BOOTTIME };
+  *self = (LsPerfettoClocks){ builder, ls_id_table_new (free_clock), LS_PERFETTO_CLOCK_BOOTTIME };
   return self;
 }
 
@@ -84,7 +83,7 @@ get_scope (const LsPerfettoSequence *sequence, guint32 id)
 static Clock *
 find_clock (const LsPerfettoClocks *self, const LsPerfettoSequence *sequence, guint32 id)
 {
-  return ls_perfetto_table_find (self->clocks, get_scope (sequence, id), id);
+  return ls_id_table_find (self->clocks, get_scope (sequence, id), id);
 }
 
 static Clock *
@@ -92,8 +91,7 @@ set_clock (LsPerfettoClocks *self, const LsPerfettoSequence *sequence, LsReader 
 {
   guint32 id = (guint32) ls_wire_find (reading, CLOCK_ID).value;
   guint64 unit_ns = ls_wire_find (reading, CLOCK_UNIT).value;
-  Clock *clock =
-      ls_perfetto_table_ensure (self->clocks, get_scope (sequence, id), id, sizeof *clock);
+  Clock *clock = ls_id_table_ensure (self->clocks, get_scope (sequence, id), id, sizeof *clock);
 
   if (clock->ties == NULL)
     clock->ties = g_array_new (FALSE, FALSE, sizeof (Tie));

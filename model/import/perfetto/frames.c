@@ -33,7 +33,7 @@ enum
 
 typedef struct
 {
-  LsPerfettoKey key;
+  LsIdKey key;
   LsTrack *track;
   gboolean is_actual;
   LsOccurrence start;
@@ -50,7 +50,7 @@ ls_perfetto_frames_new (LsBuilder *builder)
 {
   LsPerfettoFrames *self = g_new (LsPerfettoFrames, 1);
 
-  *self = (LsPerfettoFrames){ builder, ls_perfetto_table_new (g_free) };
+  *self = (LsPerfettoFrames){ builder, ls_id_table_new (g_free) };
   return self;
 }
 
@@ -154,7 +154,7 @@ add_edge (LsPerfettoFrames *self, const LsPerfettoPacket *packet, const LsWireMe
           guint kind, gint64 time_ns)
 {
   guint64 cookie = ls_wire_get (edge, FRAME_COOKIE);
-  Frame *frame = ls_perfetto_table_find (self->open, 0, cookie);
+  Frame *frame = ls_id_table_find (self->open, 0, cookie);
 
   if (frame != NULL)
     {
@@ -167,7 +167,7 @@ add_edge (LsPerfettoFrames *self, const LsPerfettoPacket *packet, const LsWireMe
     return;
   if (g_hash_table_size (self->open) == MAX_OPEN_FRAMES)
     ls_perfetto_frames_finish (self);
-  frame = ls_perfetto_table_ensure (self->open, 0, cookie, sizeof *frame);
+  frame = ls_id_table_ensure (self->open, 0, cookie, sizeof *frame);
   frame->start = (LsOccurrence){ time_ns, .offset = packet->offset };
   describe (frame, packet, edge, kind);
 }

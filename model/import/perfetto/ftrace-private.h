@@ -16,7 +16,7 @@ typedef struct
 /* What a processor runs. The compact form leaves out the thread that a switch leaves. */
 typedef struct
 {
-  LsPerfettoKey key;
+  LsIdKey key;
   gboolean is_known;
   gint64 tid;
 } LsPerfettoCore;

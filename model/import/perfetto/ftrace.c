@@ -56,7 +56,7 @@ enum
 
 typedef struct
 {
-  LsPerfettoKey key;
+  LsIdKey key;
   GStrv names; /* the event's, then its fields' by number */
   guint n_names;
 } Schema;
@@ -88,8 +88,8 @@ ls_perfetto_ftrace_new (LsBuilder *builder, LsProcesses *processes)
   LsPerfettoFtrace *self = g_new0 (LsPerfettoFtrace, 1);
 
   self->kernel = ls_kernel_new (builder, processes);
-  self->schemas = ls_perfetto_table_new (free_schema);
-  self->cores = ls_perfetto_table_new (g_free);
+  self->schemas = ls_id_table_new (free_schema);
+  self->cores = ls_id_table_new (g_free);
   self->texts = g_ptr_array_new_with_free_func (g_free);
   return self;
 }
@@ -133,7 +133,7 @@ hold (LsPerfettoFtrace *self, char *text)
 static Schema *
 set_schema (LsPerfettoFtrace *self, guint64 number, GStrv names)
 {
-  Schema *schema = ls_perfetto_table_ensure (self->schemas, 0, number, sizeof *schema);
+  Schema *schema = ls_id_table_ensure (self->schemas, 0, number, sizeof *schema);
 
   g_strfreev (schema->names);
   schema->names = names;
@@ -198,7 +198,7 @@ static const char *
 read_numbered (LsPerfettoFtrace *self, const LsPerfettoPacket *packet, guint32 number,
                LsReader *content)
 {
-  const Schema *schema = ls_perfetto_table_find (self->schemas, 0, number);
+  const Schema *schema = ls_id_table_find (self->schemas, 0, number);
 
   if (schema == NULL)
     schema = set_schema (self, number, ls_perfetto_dup_ftrace_names (number));
@@ -322,7 +322,7 @@ ls_perfetto_ftrace_add_bundle (LsPerfettoFtrace *self, const LsPerfettoPacket *p
   else if (ls_wire_get (message, BUNDLE_CLOCK) != 0)
     bundle.shift_ns =
         ls_wire_get (message, BUNDLE_BOOT_TIME) - ls_wire_get (message, BUNDLE_OWN_TIME);
-  core = ls_perfetto_table_ensure (self->cores, 0, bundle.cpu, sizeof *core);
+  core = ls_id_table_ensure (self->cores, 0, bundle.cpu, sizeof *core);
   if (ls_wire_get (message, BUNDLE_HAS_LOST) != 0)
     {
       ls_perfetto_complain (packet, LS_PROBLEM_LOST_EVENTS, "the kernel's buffer was full");

@@ -86,21 +86,21 @@ enum
 
 typedef struct
 {
-  LsPerfettoKey key;
+  LsIdKey key;
   LsGroup *group;
   gboolean is_used;
 } Gpu;
 
 typedef struct
 {
-  LsPerfettoKey key;
+  LsIdKey key;
   char *name;
   gboolean looks_forward;
 } Description;
 
 typedef struct
 {
-  LsPerfettoKey key;
+  LsIdKey key;
   LsTrack *track;
   gboolean is_open; /* the interval that starts at @last has no value yet */
   LsOccurrence last;
@@ -130,9 +130,8 @@ ls_perfetto_gpus_new (LsBuilder *builder)
 {
   LsPerfettoGpus *self = g_new (LsPerfettoGpus, 1);
 
-  *self =
-      (LsPerfettoGpus){ builder, ls_perfetto_table_new (g_free), 0,
-                        ls_perfetto_table_new (free_description), ls_perfetto_table_new (g_free) };
+  *self = (LsPerfettoGpus){ builder, ls_id_table_new (g_free), 0,
+                            ls_id_table_new (free_description), ls_id_table_new (g_free) };
   return self;
 }
 
@@ -148,7 +147,7 @@ ls_perfetto_gpus_free (LsPerfettoGpus *self)
 static Gpu *
 get_gpu (LsPerfettoGpus *self, guint32 number)
 {
-  Gpu *gpu = ls_perfetto_table_ensure (self->gpus, 0, number, sizeof *gpu);
+  Gpu *gpu = ls_id_table_ensure (self->gpus, 0, number, sizeof *gpu);
 
   if (gpu->group == NULL)
     {
@@ -177,7 +176,7 @@ static Description *
 describe (LsPerfettoGpus *self, guint64 scope, guint64 id, LsReader name)
 {
   Description *description =
-      ls_perfetto_table_ensure (self->descriptions, scope, id, sizeof *description);
+      ls_id_table_ensure (self->descriptions, scope, id, sizeof *description);
 
   g_free (description->name);
   description->name = ls_wire_dup_text (name);
@@ -205,7 +204,7 @@ dup_specified_name (LsPerfettoGpus *self, const LsPerfettoPacket *packet,
       const Description *listed;
 
       id = ls_wire_get (stage, list == LISTED_QUEUE ? STAGE_QUEUE_INDEX : STAGE_KIND_INDEX);
-      listed = ls_perfetto_table_find (self->descriptions, list, id);
+      listed = ls_id_table_find (self->descriptions, list, id);
       if (listed != NULL && *listed->name != '\0')
         return g_strdup (listed->name);
     }
@@ -360,9 +359,9 @@ add_reading (LsPerfettoGpus *self, const Gpu *gpu, guint64 scope, const LsWireMe
              const LsOccurrence *point)
 {
   guint64 id = ls_wire_get (reading, VALUE_ID);
-  const Description *description = ls_perfetto_table_find (self->descriptions, scope, id);
-  Counter *counter = ls_perfetto_table_ensure (self->counters, ls_perfetto_mix (scope, gpu->key.id),
-                                               id, sizeof *counter);
+  const Description *description = ls_id_table_find (self->descriptions, scope, id);
+  Counter *counter = ls_id_table_ensure (self->counters, ls_perfetto_mix (scope, gpu->key.id), id,
+                                         sizeof *counter);
   double value = ls_wire_has (reading, VALUE_DOUBLE)
                      ? ls_double_of_bits (ls_wire_get (reading, VALUE_DOUBLE))
                      : (double) (gint64) ls_wire_get (reading, VALUE_INT);

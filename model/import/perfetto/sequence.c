@@ -21,10 +21,10 @@ enum
 LsPerfettoSequence *
 ls_perfetto_sequence_get (GHashTable *sequences, guint64 machine, guint64 id)
 {
-  LsPerfettoSequence *self = ls_perfetto_table_ensure (sequences, machine, id, sizeof *self);
+  LsPerfettoSequence *self = ls_id_table_ensure (sequences, machine, id, sizeof *self);
 
   if (self->interned == NULL)
-    self->interned = ls_perfetto_table_new (g_free);
+    self->interned = ls_id_table_new (g_free);
   return self;
 }
 
@@ -80,7 +80,7 @@ ls_perfetto_sequence_intern (LsPerfettoSequence *self, LsReader interned_data)
       gsize size = ls_wire_size (field.bytes);
       LsInterned *entry = g_malloc (sizeof *entry + size);
 
-      entry->key = (LsPerfettoKey){ field.number, ls_wire_find (field.bytes, INTERNED_ID).value };
+      entry->key = (LsIdKey){ field.number, ls_wire_find (field.bytes, INTERNED_ID).value };
       entry->memo = 0;
       entry->message = ls_reader_over (memcpy (entry->bytes, field.bytes.at, size), size);
       g_hash_table_add (self->interned, entry);
@@ -90,7 +90,7 @@ ls_perfetto_sequence_intern (LsPerfettoSequence *self, LsReader interned_data)
 LsInterned *
 ls_perfetto_sequence_find (const LsPerfettoSequence *self, LsInternedKind kind, guint64 id)
 {
-  return ls_perfetto_table_find (self->interned, kind, id);
+  return ls_id_table_find (self->interned, kind, id);
 }
 
 LsReader

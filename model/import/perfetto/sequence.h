@@ -2,7 +2,8 @@
  * so that a ring buffer can be read from the middle. */
 #pragma once
 
-#include "model/import/perfetto/table.h"
+#include "model/base/id-table.h"
+#include "model/import/perfetto/ids.h"
 #include "model/import/perfetto/wire.h"
 
 /* Fields of InternedData. */
@@ -27,7 +28,7 @@ typedef enum
 
 typedef struct
 {
-  LsPerfettoKey key;
+  LsIdKey key;
   guint32 memo; /* what its reader has made of it, such as a stack; at first 0 */
   LsReader message;
   guint8 bytes[];
@@ -35,7 +36,7 @@ typedef struct
 
 typedef struct
 {
-  LsPerfettoKey key;
+  LsIdKey key;
   gboolean is_known; /* an earlier packet was on it */
   gboolean is_valid; /* no packet is missing since it was cleared */
   GHashTable *interned;

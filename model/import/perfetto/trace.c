@@ -43,7 +43,7 @@ ls_perfetto_trace_new (LsBuilder *builder)
 
   self->packet = (LsPerfettoPacket){ builder, ls_processes_new (builder),
                                      ls_perfetto_clocks_new (builder), ls_arguments_new () };
-  self->sequences = ls_perfetto_table_new (ls_perfetto_sequence_free);
+  self->sequences = ls_id_table_new (ls_perfetto_sequence_free);
   self->tracks = ls_perfetto_tracks_new ();
   self->ftrace = ls_perfetto_ftrace_new (builder, self->packet.processes);
   self->gpus = ls_perfetto_gpus_new (builder);
