@@ -149,6 +149,7 @@ model_library = static_library(
     'query/cells.c',
     'query/details.c',
     'query/nearest.c',
+    'query/scope.c',
     'query/slice-iter.c',
     'query/viewport.c',
     'query/visible.c',

@@ -2,6 +2,9 @@
 <gresources>
   <gresource prefix="/org/lanescope/Lanescope">
     <file>style.css</file>
+    <file>css/banner.css</file>
+    <file>css/panes.css</file>
+    <file>css/timeline.css</file>
     <file>ui/capture-page.ui</file>
     <file>ui/capture-view.ui</file>
     <file>ui/details-pane.ui</file>

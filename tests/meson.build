@@ -40,26 +40,26 @@ foreach name, dependencies : {
   test(name, program, depends: cli, kwargs: test_options)
 endforeach
 
-window_test = executable(
-  'test-window',
-  'test-window.c',
+driver = static_library(
+  'driver',
   'window-driver.c',
-  link_with: support,
   dependencies: [app, dependency('gtk4-x11', include_type: 'system')],
 )
 with_display = find_program('with-display')
-test(
+window_tests = [
   'window',
-  with_display,
-  args: [window_test, '-p', '/window'],
-  depends: schemas,
-  kwargs: test_options,
-)
+]
+window_programs = {}
+foreach name : window_tests
+  program = executable('test-' + name, 'test-' + name + '.c', link_with: [driver, support], dependencies: app)
+  window_programs += {name: program}
+  test(name, with_display, args: [program, '-p', '/window'], depends: schemas, kwargs: test_options)
+endforeach
 # Apart, because GTK's own file dialog leaks.
 test(
   'file-dialogs',
   with_display,
-  args: ['env', 'ASAN_OPTIONS=detect_leaks=0', window_test, '-p', '/file-dialogs'],
+  args: ['env', 'ASAN_OPTIONS=detect_leaks=0', window_programs['window'], '-p', '/file-dialogs'],
   depends: schemas,
   kwargs: test_options,
 )

@@ -1,11 +1,15 @@
-/* What is selected in one view of a capture: a range of time, an event, or both. The timeline and
- * the panes share it and know nothing of each other.
+/* What is selected in one view of a capture: a range of time, some lanes, an event, and the filter.
+ * The timeline and the panes share it and know nothing of each other.
  *
- * Signals: "range-changed"; "event-changed"; "reveal", a wish to see the selected event; and
- * "capture-read", after a job that may have come upon damaged blocks. */
+ * Signals: "range-changed", also for its lanes; "filter-changed"; "scope-changed", after either;
+ * "highlight-changed"; "matches-changed", when a scan for matches has ended; "event-changed";
+ * "reveal", a wish to see the selected event; "zoom", a wish to see the LsRange that it points to;
+ * and "capture-read", after a job that may have come upon damaged blocks. */
 #pragma once
 
 #include "model/query/details.h"
+#include "model/query/matches.h"
+#include "model/query/scope.h"
 
 #define LS_TYPE_SELECTION (ls_selection_get_type ())
 G_DECLARE_FINAL_TYPE (LsSelection, ls_selection, LS, SELECTION, GObject)
@@ -23,3 +27,37 @@ const LsDetails *ls_selection_get_details (LsSelection *self);
 void ls_selection_set_event (LsSelection *self, const LsLocatedEvent *event, gboolean reveal);
 
 void ls_selection_note_capture_read (LsSelection *self);
+
+/* Asks the timeline to fit @range. */
+void ls_selection_zoom_to (LsSelection *self, LsRange range);
+
+/* The lanes that the range is over, as in LsScope; NULL for all. ls_selection_set_range() and an
+ * empty range reset them. */
+GBytes *ls_selection_get_lanes (LsSelection *self);
+void ls_selection_set_range_over (LsSelection *self, LsRange range, GBytes *lanes);
+
+/* The range, or else the whole capture, with its lanes and the filter. Clear it after use. */
+LsScope ls_selection_dup_scope (LsSelection *self);
+
+/* The text of the filter in force; empty for none. Text with an error changes nothing. */
+const char *ls_selection_get_filter (LsSelection *self);
+gboolean ls_selection_set_filter (LsSelection *self, const char *text, LsTextSpan *fault,
+                                  GError **error);
+/* Adds @term, which may be any expression, or its opposite to the filter. */
+void ls_selection_narrow_filter (LsSelection *self, const char *term, gboolean excludes);
+
+/* What a pane's selected row stands for: an expression, or NULL for nothing. @function is the label
+ * of a sampled function, or 0. */
+void ls_selection_set_highlight (LsSelection *self, const char *expression, guint32 function);
+guint32 ls_selection_get_highlighted_function (LsSelection *self);
+
+typedef enum
+{
+  LS_MATCHES_FILTERED,
+  LS_MATCHES_HIGHLIGHTED, /* these two lie within the filter's */
+  LS_MATCHES_FOUND,
+  LS_N_MATCH_ROLES,
+} LsMatchRole;
+
+/* NULL without an expression. While a scan runs, those of the previous one. */
+LsMatches *ls_selection_get_matches (LsSelection *self, LsMatchRole role);

@@ -2,16 +2,7 @@
  * the range, so a row costs at most two blocks of events and a few totals for each tree level. */
 #pragma once
 
-#include "model/store/capture.h"
-
-typedef enum
-{
-  LS_SOURCE_CPU, /* every slice on a thread, API calls included */
-  LS_SOURCE_API,
-  LS_SOURCE_GPU,
-  LS_SOURCE_SAMPLES, /* see samples.h */
-  LS_N_SOURCES,
-} LsHotspotSource;
+#include "model/analysis/profile/profile.h"
 
 typedef struct
 {

@@ -21,7 +21,9 @@ typedef enum
   LS_COLUMN_ID, /* a number without separators */
   LS_COLUMN_DECIMAL,
   LS_COLUMN_DURATION,
-  LS_COLUMN_TIME, /* a moment: people get every digit of it */
+  LS_COLUMN_TIME,  /* a moment: people get every digit of it */
+  LS_COLUMN_SHARE, /* a decimal from 0 to 1, which people get as a percentage */
+  LS_COLUMN_VALUE, /* a decimal of any size, such as a counter's */
 } LsColumnType;
 
 typedef struct
@@ -29,6 +31,11 @@ typedef struct
   const char *key;   /* in JSON and CSV */
   const char *title; /* for people, not yet translated; NULL leaves the column out for them */
   LsColumnType type;
+
+  /* For the window. */
+  const char *explanation; /* not yet translated; may be NULL */
+  gboolean has_bar;        /* as long as each cell's @bar */
+  guint spare_rank;        /* where room is short, the highest go first; 0 stays */
 } LsColumn;
 
 typedef struct
@@ -37,6 +44,8 @@ typedef struct
   gint64 number;
   gboolean is_unmeasured;
   double decimal;
+  double bar;        /* from 0 to 1 */
+  gboolean is_muted; /* shown paler */
 } LsTableCell;
 
 /* NaN is not measured. */

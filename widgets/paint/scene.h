@@ -10,6 +10,7 @@
 
 #include "model/analysis/activity.h"
 #include "model/query/details.h"
+#include "model/query/matches.h"
 #include "model/query/viewport.h"
 #include "widgets/paint/layout.h"
 #include "widgets/paint/theme.h"
@@ -33,6 +34,11 @@ typedef struct
   LsRange selection;         /* empty for none */
   const LsDetails *selected; /* these two may be NULL */
   const LsLocatedEvent *hovered;
+
+  /* Each may be NULL. */
+  const LsMatches *filtered;    /* everything else is dimmed */
+  const LsMatches *highlighted; /* by a pane's selected row */
+  const LsMatches *found;       /* by the search */
 } LsScene;
 
 /* Keeps the stretch of time in view. */

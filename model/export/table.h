@@ -1,0 +1,35 @@
+/* A table whose rows are made on request, so that one of millions costs no more than the rows in
+ * view. It is immutable, and any thread may read it. A row may have a table of children, with the
+ * same columns. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "model/export/table-writer.h"
+
+#define LS_TABLE_MAX_COLUMNS 32
+
+typedef struct _LsTable LsTable;
+
+typedef struct
+{
+  /* Fills a cell for each column. Text must live as long as the table. */
+  void (*get_row) (gconstpointer data, guint64 index, LsTableCell *cells);
+  GDestroyNotify free_data;
+  /* Both are NULL for a flat table. The second may scan the capture; NULL if cancelled. */
+  gboolean (*has_children) (gconstpointer data, guint64 index);
+  LsTable *(*new_children) (gconstpointer data, guint64 index, GCancellable *cancellable);
+} LsTableClass;
+
+/* Takes over @data. @columns must live as long as @data does. */
+LsTable *ls_table_new (const LsTableClass *class, const LsColumn *columns, guint n_columns,
+                       guint64 n_rows, gpointer data);
+LsTable *ls_table_ref (LsTable *self);
+void ls_table_unref (LsTable *self);
+
+gconstpointer ls_table_get_data (const LsTable *self);
+guint64 ls_table_count_rows (const LsTable *self);
+const LsColumn *ls_table_get_columns (const LsTable *self, guint *n_columns);
+void ls_table_get_row (const LsTable *self, guint64 index, LsTableCell *cells);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsTable, ls_table_unref)
