@@ -39,6 +39,7 @@ model_library = static_library(
     'builder/system-rows.c',
     'export/json-writer.c',
     'export/table-writer.c',
+    'export/table.c',
     'import/archive.c',
     'import/arguments.c',
     'import/chrome/document.c',

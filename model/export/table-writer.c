@@ -29,7 +29,7 @@ open_json_row (LsTableWriter *self, const LsTableCell *cells)
       ls_json_put_null (self->json, self->columns[i].key);
     else if (self->columns[i].type == LS_COLUMN_TEXT)
       ls_json_put_string (self->json, self->columns[i].key, cells[i].text);
-    else if (self->columns[i].type == LS_COLUMN_DECIMAL)
+    else if (ls_column_type_is_decimal (self->columns[i].type))
       ls_json_put_double (self->json, self->columns[i].key, cells[i].decimal);
     else
       ls_json_put_integer (self->json, self->columns[i].key, cells[i].number);
@@ -67,7 +67,9 @@ write_csv_row (LsTableWriter *self, const LsTableCell *cells)
         fputs (self->columns[i].key, out);
       else if (self->columns[i].type == LS_COLUMN_TEXT && cells[i].text != NULL)
         write_csv_text (out, cells[i].text);
-      else if (self->columns[i].type == LS_COLUMN_DECIMAL && !cells[i].is_unmeasured)
+      else if (self->columns[i].type == LS_COLUMN_VALUE && !cells[i].is_unmeasured)
+        fputs (g_ascii_formatd (decimal, sizeof decimal, "%.15g", cells[i].decimal), out);
+      else if (ls_column_type_is_decimal (self->columns[i].type) && !cells[i].is_unmeasured)
         fputs (g_ascii_formatd (decimal, sizeof decimal, "%.6f", cells[i].decimal), out);
       else if (self->columns[i].type != LS_COLUMN_TEXT && !cells[i].is_unmeasured)
         fprintf (out, "%" G_GINT64_FORMAT, cells[i].number);
@@ -75,8 +77,8 @@ write_csv_row (LsTableWriter *self, const LsTableCell *cells)
     }
 }
 
-static char *
-word_cell (const LsTableCell *cell, LsColumnType type)
+char *
+ls_table_cell_dup_words (const LsTableCell *cell, LsColumnType type)
 {
   if (cell->is_unmeasured)
     return g_strdup (_ ("not measured"));
@@ -88,6 +90,10 @@ word_cell (const LsTableCell *cell, LsColumnType type)
       return g_strdup_printf ("%" G_GINT64_FORMAT, cell->number);
     case LS_COLUMN_DECIMAL:
       return g_strdup_printf ("%.2f", cell->decimal);
+    case LS_COLUMN_SHARE:
+      return ls_format_share (cell->decimal);
+    case LS_COLUMN_VALUE:
+      return ls_format_value (cell->decimal);
     case LS_COLUMN_DURATION:
       return ls_format_duration (cell->number);
     case LS_COLUMN_TIME:
@@ -107,7 +113,7 @@ word_row (const LsTableWriter *self, const LsTableCell *cells)
     if (self->columns[i].title == NULL)
       words[i] = g_strdup ("");
     else
-      words[i] = cells ? word_cell (&cells[i], self->columns[i].type)
+      words[i] = cells ? ls_table_cell_dup_words (&cells[i], self->columns[i].type)
                        : g_strdup (_ (self->columns[i].title));
   return words;
 }

@@ -55,6 +55,15 @@ ls_decimal_cell (double value)
   return (LsTableCell){ .decimal = value, .is_unmeasured = !isfinite (value) };
 }
 
+static inline gboolean
+ls_column_type_is_decimal (LsColumnType type)
+{
+  return type == LS_COLUMN_DECIMAL || type == LS_COLUMN_SHARE || type == LS_COLUMN_VALUE;
+}
+
+/* The cell as people read it. */
+char *ls_table_cell_dup_words (const LsTableCell *cell, LsColumnType type);
+
 typedef struct _LsTableWriter LsTableWriter;
 
 /* As JSON, the table is an array named @key in the object that @json has open. The other formats

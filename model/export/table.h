@@ -19,6 +19,11 @@ typedef struct
   /* Both are NULL for a flat table. The second may scan the capture; NULL if cancelled. */
   gboolean (*has_children) (gconstpointer data, guint64 index);
   LsTable *(*new_children) (gconstpointer data, guint64 index, GCancellable *cancellable);
+
+  /* For a flat table whose @get_row reads the capture, and so must stay off the main thread. */
+  gboolean is_slow;
+  /* For one that is quick only in order, until this has run. FALSE if cancelled. */
+  gboolean (*prepare_any_order) (gconstpointer data, GCancellable *cancellable);
 } LsTableClass;
 
 /* Takes over @data. @columns must live as long as @data does. */
@@ -30,6 +35,20 @@ void ls_table_unref (LsTable *self);
 gconstpointer ls_table_get_data (const LsTable *self);
 guint64 ls_table_count_rows (const LsTable *self);
 const LsColumn *ls_table_get_columns (const LsTable *self, guint *n_columns);
+/* Cells that the table does not fill are all zeros. */
 void ls_table_get_row (const LsTable *self, guint64 index, LsTableCell *cells);
+
+gboolean ls_table_is_tree (const LsTable *self);
+gboolean ls_table_has_children (const LsTable *self, guint64 index);
+/* NULL if the row has none, or if cancelled. */
+LsTable *ls_table_new_children (const LsTable *self, guint64 index, GCancellable *cancellable);
+
+gboolean ls_table_is_slow (const LsTable *self);
+gboolean ls_table_prepare_any_order (const LsTable *self, GCancellable *cancellable);
+
+/* Writes the first @limit rows, or all for 0, in the table's own order and without their children.
+ * @json, @format and @key are as for ls_table_writer_new(). */
+void ls_table_write (const LsTable *self, LsJsonWriter *json, LsOutputFormat format,
+                     const char *key, guint64 limit);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsTable, ls_table_unref)
