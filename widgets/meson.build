@@ -18,6 +18,7 @@ widgets_library = static_library(
     'panes/hotspot-list.c',
     'panes/hotspot-pane.c',
     'panes/sheet.c',
+    'selection-matches.c',
     'selection.c',
     'timeline/keys.c',
     'timeline/navigation.c',

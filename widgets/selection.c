@@ -1,16 +1,5 @@
-#include "widgets/selection.h"
-
 #include "widgets/job.h"
-
-struct _LsSelection
-{
-  GObject parent_instance;
-  LsCapture *capture;
-  LsRange range;
-  LsDetails *details;
-  GCancellable *details_job;
-  gboolean wants_reveal;
-};
+#include "widgets/selection-private.h"
 
 typedef struct
 {
@@ -24,6 +13,11 @@ enum
   EVENT_CHANGED,
   REVEAL,
   CAPTURE_READ,
+  FILTER_CHANGED,
+  SCOPE_CHANGED,
+  HIGHLIGHT_CHANGED,
+  MATCHES_CHANGED,
+  ZOOM,
   N_SIGNALS
 };
 
@@ -38,6 +32,9 @@ ls_selection_finalize (GObject *object)
 
   ls_job_cancel (&self->details_job);
   g_clear_pointer (&self->details, ls_details_free);
+  g_clear_pointer (&self->lanes, g_bytes_unref);
+  for (guint role = 0; role < LS_N_MATCH_ROLES; role++)
+    ls_match_query_clear (&self->queries[role]);
   ls_capture_unref (self->capture);
   G_OBJECT_CLASS (ls_selection_parent_class)->finalize (object);
 }
@@ -45,18 +42,23 @@ ls_selection_finalize (GObject *object)
 static void
 ls_selection_class_init (LsSelectionClass *klass)
 {
-  static const char *const names[N_SIGNALS] = { "range-changed", "event-changed", "reveal",
-                                                "capture-read" };
+  static const char *const names[ZOOM] = { "range-changed",     "event-changed",  "reveal",
+                                           "capture-read",      "filter-changed", "scope-changed",
+                                           "highlight-changed", "matches-changed" };
 
   G_OBJECT_CLASS (klass)->finalize = ls_selection_finalize;
-  for (guint i = 0; i < N_SIGNALS; i++)
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     signals[i] = g_signal_new (names[i], LS_TYPE_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 0);
+  signals[ZOOM] = g_signal_new ("zoom", LS_TYPE_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void
 ls_selection_init (LsSelection *self)
 {
+  for (guint role = 0; role < LS_N_MATCH_ROLES; role++)
+    self->queries[role] = (LsMatchQuery){ self, g_strdup ("") };
 }
 
 LsSelection *
@@ -80,15 +82,40 @@ ls_selection_get_range (LsSelection *self)
   return self->range;
 }
 
-void
-ls_selection_set_range (LsSelection *self, LsRange range)
+GBytes *
+ls_selection_get_lanes (LsSelection *self)
 {
-  if (ls_range_length (range) <= 0)
+  return self->lanes;
+}
+
+void
+ls_selection_set_range_over (LsSelection *self, LsRange range, GBytes *lanes)
+{
+  g_autoptr (GBytes) previous = self->lanes;
+  gboolean is_empty = ls_range_length (range) <= 0;
+
+  self->lanes = lanes != NULL && !is_empty ? g_bytes_ref (lanes) : NULL;
+  if (is_empty)
     range = (LsRange){ 0 };
-  if (range.start_ns == self->range.start_ns && range.end_ns == self->range.end_ns)
+  if (range.start_ns == self->range.start_ns && range.end_ns == self->range.end_ns
+      && (previous && self->lanes ? g_bytes_equal (previous, self->lanes)
+                                  : previous == self->lanes))
     return;
   self->range = range;
   g_signal_emit (self, signals[RANGE_CHANGED], 0);
+  g_signal_emit (self, signals[SCOPE_CHANGED], 0);
+}
+
+void
+ls_selection_set_range (LsSelection *self, LsRange range)
+{
+  ls_selection_set_range_over (self, range, NULL);
+}
+
+void
+ls_selection_zoom_to (LsSelection *self, LsRange range)
+{
+  g_signal_emit (self, signals[ZOOM], 0, &range);
 }
 
 const LsDetails *

@@ -61,3 +61,11 @@ typedef enum
 
 /* NULL without an expression. While a scan runs, those of the previous one. */
 LsMatches *ls_selection_get_matches (LsSelection *self, LsMatchRole role);
+gboolean ls_selection_is_scanning (LsSelection *self, LsMatchRole role);
+/* See ls_matcher_check(). */
+gboolean ls_selection_check_matches (LsSelection *self, LsMatchRole role, GError **error);
+
+/* Like those for the filter, but for the search too. */
+const char *ls_selection_get_expression (LsSelection *self, LsMatchRole role);
+gboolean ls_selection_set_expression (LsSelection *self, LsMatchRole role, const char *text,
+                                      LsTextSpan *fault, GError **error);

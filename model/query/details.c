@@ -1,9 +1,5 @@
 #include "model/query/details.h"
 
-#include "model/base/json-scan.h"
-
-#define MAX_FLATTENED_DEPTH 8
-
 G_STATIC_ASSERT (LS_CHUNK_PADDING >= LS_JSON_PADDING);
 
 typedef struct
@@ -22,8 +18,8 @@ ls_capture_locate (const LsCapture *capture, LsEventId id, LsLocatedEvent *locat
 }
 
 /* Pretty-printed traces spread an array over many indented lines. */
-static char *
-dup_value (const LsJsonValue *value)
+char *
+ls_details_dup_value (const LsJsonValue *value)
 {
   char *text = ls_json_dup_text (value);
   char *out = text;
@@ -55,11 +51,11 @@ flatten (LsDetails *self, const LsJsonValue *object, const char *prefix, guint d
       g_autofree char *name = ls_json_dup_text (&iter.key);
       g_autofree char *key = prefix ? g_strconcat (prefix, ".", name, NULL) : g_strdup (name);
 
-      if (depth < MAX_FLATTENED_DEPTH && has_members (&iter.value))
+      if (depth < LS_DETAILS_MAX_DEPTH && has_members (&iter.value))
         flatten (self, &iter.value, key, depth + 1);
       else if (self->n_arguments++ < LS_DETAILS_MAX_ARGUMENTS)
         {
-          LsProperty argument = { g_steal_pointer (&key), dup_value (&iter.value) };
+          LsProperty argument = { g_steal_pointer (&key), ls_details_dup_value (&iter.value) };
 
           g_array_append_val (self->arguments, argument);
         }

@@ -2,9 +2,11 @@
  * it off the main thread. */
 #pragma once
 
+#include "model/base/json-scan.h"
 #include "model/store/capture.h"
 
 #define LS_DETAILS_MAX_ARGUMENTS 200
+#define LS_DETAILS_MAX_DEPTH 8 /* of objects whose members are shown one by one */
 #define LS_DETAILS_MAX_LINKS 1000
 
 typedef struct
@@ -35,5 +37,8 @@ gboolean ls_capture_locate (const LsCapture *capture, LsEventId id, LsLocatedEve
 
 LsDetails *ls_details_new (const LsCapture *capture, const LsLocatedEvent *own);
 void ls_details_free (LsDetails *self);
+
+/* An argument's value as it is shown. */
+char *ls_details_dup_value (const LsJsonValue *value);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsDetails, ls_details_free)

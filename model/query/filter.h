@@ -4,6 +4,9 @@
 
 #include "model/store/capture.h"
 
+#define LS_FILTER_MAX_TERMS 256
+#define LS_FILTER_MAX_DEPTH 32 /* of parentheses and minus signs */
+
 typedef struct _LsFilter LsFilter;
 
 /* Where a syntax error is, in bytes of the text. */
@@ -23,5 +26,7 @@ void ls_filter_unref (LsFilter *self);
 char *ls_filter_dup_term (const char *field, const char *value);
 /* A term that matches the events of @lane; for a thread, its API calls too. */
 char *ls_filter_dup_lane_term (const LsLane *lane);
+/* The filter @text, which may be empty, and also @term or its opposite. */
+char *ls_filter_dup_narrowed (const char *text, const char *term, gboolean excludes);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsFilter, ls_filter_unref)

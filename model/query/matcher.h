@@ -14,6 +14,8 @@ typedef enum
 } LsMatchExtent;
 
 LsMatcher *ls_matcher_new (LsCapture *capture, LsFilter *filter);
+/* Matches only what @outer, which may be NULL, matches too. */
+LsMatcher *ls_matcher_new_within (LsCapture *capture, LsFilter *filter, LsMatcher *outer);
 LsMatcher *ls_matcher_ref (LsMatcher *self);
 void ls_matcher_unref (LsMatcher *self);
 
@@ -23,5 +25,8 @@ LsMatchExtent ls_matcher_judge_row (LsMatcher *self, const LsRow *row);
  * events of @row, not a summary. May read arguments, so keep it off the main thread. */
 void ls_matcher_test_block (LsMatcher *self, const LsRow *row, const LsBlock *block, guint first,
                             guint last, guint8 *matches);
+
+/* Fails if a regular expression ran out of steps, and has matched nothing since. */
+gboolean ls_matcher_check (LsMatcher *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsMatcher, ls_matcher_unref)

@@ -96,9 +96,10 @@ ls_args_writer_add (LsArgsWriter *self, const char *json, gsize length)
   return recent->number;
 }
 
-static const LsArgsPage *
-find_page (const GArray *pages, guint32 args)
+const LsArgsPage *
+ls_capture_find_args_page (const LsCapture *capture, guint32 args)
 {
+  const GArray *pages = capture->args_pages;
   guint low = 0;
 
   for (guint high = pages->len; low < high;)
@@ -114,9 +115,22 @@ find_page (const GArray *pages, guint32 args)
 }
 
 char *
+ls_capture_read_args_page (const LsCapture *capture, const LsArgsPage *page, gsize *size)
+{
+  char *text = (char *) ls_chunk_read (capture->backing, page->chunk, LS_ARGS_MAX_BYTES + 1, size);
+
+  if (text == NULL)
+    {
+      ls_capture_report_damage (capture, page->chunk);
+      *size = 0;
+    }
+  return text;
+}
+
+char *
 ls_capture_dup_args (const LsCapture *capture, guint32 args)
 {
-  const LsArgsPage *page = args > 0 ? find_page (capture->args_pages, args) : NULL;
+  const LsArgsPage *page = args > 0 ? ls_capture_find_args_page (capture, args) : NULL;
   g_autofree char *text = NULL;
   gsize size = 0;
   gsize at = 0;
@@ -124,7 +138,7 @@ ls_capture_dup_args (const LsCapture *capture, guint32 args)
 
   if (page == NULL)
     return NULL;
-  text = (char *) ls_chunk_read (capture->backing, page->chunk, LS_ARGS_MAX_BYTES + 1, &size);
+  text = ls_capture_read_args_page (capture, page, &size);
   for (guint32 number = page->first; text != NULL && number < args && at < size; number++)
     at += strlen (text + at) + 1;
   if (text == NULL || at >= size)

@@ -27,3 +27,9 @@ void ls_args_writer_free (LsArgsWriter *self);
 
 /* The text, followed by LS_CHUNK_PADDING zero bytes. NULL for 0 and for a damaged page. */
 char *ls_capture_dup_args (const LsCapture *capture, guint32 args);
+
+/* The page that would hold entry number @args, or NULL. */
+const LsArgsPage *ls_capture_find_args_page (const LsCapture *capture, guint32 args);
+/* All of its entries, each followed by a zero byte, and then the padding. NULL, with a *@size of 0,
+ * if it is damaged. */
+char *ls_capture_read_args_page (const LsCapture *capture, const LsArgsPage *page, gsize *size);

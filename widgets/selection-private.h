@@ -1,0 +1,29 @@
+#pragma once
+
+#include "widgets/selection.h"
+
+/* The expression of one role, and the scan for its matches. */
+typedef struct
+{
+  LsSelection *selection;
+  char *text; /* never NULL */
+  LsFilter *filter;
+  LsMatcher *matcher;
+  LsMatches *matches;
+  GCancellable *job;
+} LsMatchQuery;
+
+struct _LsSelection
+{
+  GObject parent_instance;
+  LsCapture *capture;
+  LsRange range;
+  GBytes *lanes;
+  LsDetails *details;
+  GCancellable *details_job;
+  gboolean wants_reveal;
+  LsMatchQuery queries[LS_N_MATCH_ROLES];
+  guint32 highlighted_function;
+};
+
+void ls_match_query_clear (LsMatchQuery *self);
