@@ -9,6 +9,7 @@
     <file>ui/capture-view.ui</file>
     <file>ui/details-pane.ui</file>
     <file>ui/hotspot-pane.ui</file>
+    <file>ui/pane-deck.ui</file>
     <file>ui/preferences.ui</file>
     <file>ui/welcome-page.ui</file>
     <file>ui/window.ui</file>

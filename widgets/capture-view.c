@@ -3,22 +3,15 @@
 #include <glib/gi18n.h>
 
 #include "config.h"
-#include "model/analysis/hotspots.h"
-#include "model/base/units.h"
-#include "widgets/panes/capture-sheet.h"
-#include "widgets/panes/details-pane.h"
-#include "widgets/panes/hotspot-pane.h"
 
-#define TIMELINE_SHARE 0.64
+#define TIMELINE_SHARE 0.6
 #define MAX_PANES_HEIGHT_PX 360
 #define SPARE_HEIGHT_PX 60
-#define DETAILS_SHARE 0.3
 
 struct _LsCaptureView
 {
   GtkWidget parent_instance;
   LsSelection *selection;
-  LsCounts counts;
   guint n_damaged_blocks; /* that the banner knows of */
   guint problems_idle;
   gboolean is_divided;
@@ -27,17 +20,10 @@ struct _LsCaptureView
   GtkRevealer *banner;
   GtkLabel *banner_label;
   GtkPaned *rows;
-  GtkPaned *columns;
   GtkOverlay *overlay;
   LsTimeline *timeline;
   GtkScrollbar *scrollbar;
-  GtkStack *panes;
-  GtkStackPage *capture_page;
-  GtkScrolledWindow *capture_scroller;
-  AdwBin *controls_bin;
-  GtkLabel *range_label;
-  LsHotspotPane *hotspots;
-  LsDetailsPane *details;
+  LsPaneDeck *deck;
 };
 
 G_DEFINE_FINAL_TYPE (LsCaptureView, ls_capture_view, GTK_TYPE_WIDGET)
@@ -52,9 +38,7 @@ show_problems (LsCaptureView *self)
   self->n_damaged_blocks = ls_capture_count_damage (capture);
   problems = ls_capture_dup_problems (capture);
   gravest = problems->len > 0 ? &g_array_index (problems, LsProblem, 0) : NULL;
-  gtk_scrolled_window_set_child (self->capture_scroller,
-                                 ls_capture_sheet_new (capture, &self->counts, problems));
-  gtk_stack_page_set_needs_attention (self->capture_page, gravest != NULL);
+  ls_pane_deck_set_problems (self->deck, problems);
   if (gravest != NULL && ls_problem_is_loss (gravest))
     {
       g_autofree char *message = ls_problem_dup_message (gravest);
@@ -86,37 +70,6 @@ on_capture_read (LsCaptureView *self)
     self->problems_idle = g_idle_add (show_new_problems, self);
 }
 
-static void
-show_range (LsCaptureView *self)
-{
-  LsRange range = ls_selection_get_range (self->selection);
-  gboolean has_range = ls_range_length (range) > 0;
-  g_autofree char *length =
-      ls_format_duration (has_range ? ls_range_length (range)
-                                    : ls_selection_get_capture (self->selection)->duration_ns);
-  g_autofree char *text = has_range ? g_strdup_printf (_ ("Selection: %s"), length)
-                                    : g_strdup_printf (_ ("Whole capture: %s"), length);
-
-  gtk_label_set_text (self->range_label,
-                      ls_capture_has_time_axis (ls_selection_get_capture (self->selection))
-                          ? text
-                          : _ ("The samples have no times"));
-  if (has_range)
-    gtk_stack_set_visible_child_name (self->panes, "hotspots");
-}
-
-static void
-on_pane_switched (LsCaptureView *self)
-{
-  gboolean shows_hotspots =
-      gtk_stack_get_visible_child (self->panes) == GTK_WIDGET (self->hotspots);
-
-  gtk_widget_set_visible (GTK_WIDGET (self->controls_bin), shows_hotspots);
-  gtk_widget_set_visible (GTK_WIDGET (self->range_label), shows_hotspots);
-  if (!shows_hotspots)
-    gtk_stack_page_set_needs_attention (self->capture_page, FALSE);
-}
-
 /* It keeps its place, so that folding a lane does not shift the time axis. */
 static void
 dim_idle_scrollbar (LsCaptureView *self, GtkAdjustment *adjustment)
@@ -129,7 +82,7 @@ dim_idle_scrollbar (LsCaptureView *self, GtkAdjustment *adjustment)
 static void
 on_banner_details (LsCaptureView *self)
 {
-  gtk_stack_set_visible_child_name (self->panes, "capture");
+  ls_pane_deck_show (self->deck, "capture");
 }
 
 static void
@@ -159,7 +112,7 @@ choose_timeline_height (LsCaptureView *self, int height_px)
   return CLAMP (needed_px, most_px / 2, most_px);
 }
 
-/* The dividers start at shares of the first size, which no template can say. */
+/* The divider starts at a share of the first size, which no template can say. */
 static void
 ls_capture_view_size_allocate (GtkWidget *widget, int width_px, int height_px, int baseline)
 {
@@ -168,7 +121,6 @@ ls_capture_view_size_allocate (GtkWidget *widget, int width_px, int height_px, i
   if (!self->is_divided)
     {
       gtk_paned_set_position (self->rows, choose_timeline_height (self, height_px));
-      gtk_paned_set_position (self->columns, (int) (width_px * (1 - DETAILS_SHARE)));
       self->is_divided = TRUE;
     }
   gtk_widget_allocate (self->content, width_px, height_px, baseline, NULL);
@@ -186,8 +138,6 @@ ls_capture_view_dispose (GObject *object)
   LsCaptureView *self = LS_CAPTURE_VIEW (object);
 
   g_clear_handle_id (&self->problems_idle, g_source_remove);
-  if (self->panes != NULL)
-    g_signal_handlers_disconnect_by_data (self->panes, self);
   gtk_widget_dispose_template (GTK_WIDGET (self), LS_TYPE_CAPTURE_VIEW);
   g_clear_object (&self->selection);
   G_OBJECT_CLASS (ls_capture_view_parent_class)->dispose (object);
@@ -201,17 +151,10 @@ bind_template (GtkWidgetClass *widget_class)
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, banner);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, banner_label);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, rows);
-  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, columns);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, overlay);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, timeline);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, scrollbar);
-  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, panes);
-  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, capture_page);
-  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, capture_scroller);
-  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, controls_bin);
-  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, range_label);
-  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, hotspots);
-  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, details);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, deck);
   gtk_widget_class_bind_template_callback (widget_class, on_banner_details);
   gtk_widget_class_bind_template_callback (widget_class, on_banner_closed);
 }
@@ -226,8 +169,7 @@ ls_capture_view_class_init (LsCaptureViewClass *klass)
   widget_class->size_allocate = ls_capture_view_size_allocate;
   widget_class->grab_focus = ls_capture_view_grab_focus;
   g_type_ensure (LS_TYPE_TIMELINE);
-  g_type_ensure (LS_TYPE_HOTSPOT_PANE);
-  g_type_ensure (LS_TYPE_DETAILS_PANE);
+  g_type_ensure (LS_TYPE_PANE_DECK);
   bind_template (widget_class);
 }
 
@@ -238,10 +180,7 @@ ls_capture_view_init (LsCaptureView *self)
   gtk_scrollbar_set_adjustment (self->scrollbar, ls_timeline_get_adjustment (self->timeline));
   g_signal_connect_object (ls_timeline_get_adjustment (self->timeline), "changed",
                            G_CALLBACK (dim_idle_scrollbar), self, G_CONNECT_SWAPPED);
-  adw_bin_set_child (self->controls_bin, ls_hotspot_pane_get_controls (self->hotspots));
   ls_timeline_show_cards_in (self->timeline, self->overlay);
-  g_signal_connect_swapped (self->panes, "notify::visible-child", G_CALLBACK (on_pane_switched),
-                            self);
 }
 
 LsCaptureView *
@@ -250,22 +189,13 @@ ls_capture_view_new (LsSurvey *survey)
   LsCaptureView *self = g_object_new (LS_TYPE_CAPTURE_VIEW, NULL);
 
   self->selection = ls_selection_new (survey->capture);
-  self->counts = survey->counts;
   ls_timeline_set_up (self->timeline, self->selection, g_steal_pointer (&survey->activity));
-  ls_hotspot_pane_set_up (self->hotspots, self->selection, survey->sampled_events);
-  ls_details_pane_set_up (self->details, self->selection);
-  g_signal_connect_object (self->selection, "range-changed", G_CALLBACK (show_range), self,
-                           G_CONNECT_SWAPPED);
+  ls_pane_deck_set_up (self->deck, self->selection, survey);
   g_signal_connect_object (self->selection, "capture-read", G_CALLBACK (on_capture_read), self,
                            G_CONNECT_SWAPPED);
-  /* A log of frames alone has no hotspots, but it has statistics. */
-  if (!ls_capture_has_source (survey->capture, ls_capture_choose_source (survey->capture)))
-    gtk_stack_set_visible_child_name (self->panes, "capture");
   /* Without times there is nothing to draw or select. */
   gtk_widget_set_visible (gtk_paned_get_start_child (self->rows),
                           ls_capture_has_time_axis (survey->capture));
-  gtk_widget_set_visible (GTK_WIDGET (self->details), ls_capture_has_time_axis (survey->capture));
-  show_range (self);
   show_problems (self);
   return self;
 }
@@ -280,4 +210,10 @@ LsSelection *
 ls_capture_view_get_selection (LsCaptureView *self)
 {
   return self->selection;
+}
+
+LsPaneDeck *
+ls_capture_view_get_deck (LsCaptureView *self)
+{
+  return self->deck;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/analysis/survey.h"
+#include "widgets/panes/pane-deck.h"
 #include "widgets/timeline/timeline.h"
 
 #define LS_TYPE_CAPTURE_VIEW (ls_capture_view_get_type ())
@@ -12,3 +13,4 @@ LsCaptureView *ls_capture_view_new (LsSurvey *survey);
 
 LsTimeline *ls_capture_view_get_timeline (LsCaptureView *self);
 LsSelection *ls_capture_view_get_selection (LsCaptureView *self);
+LsPaneDeck *ls_capture_view_get_deck (LsCaptureView *self);

@@ -84,6 +84,7 @@ group_by_name (const LsCapture *capture, const LsTotals *totals, LsHotspotSource
         positions[label->name] = g_array_set_size (hotspots, hotspots->len + 1)->len;
       hotspot = &g_array_index (hotspots, LsHotspot, positions[label->name] - 1);
       hotspot->name = ls_interner_get (capture->strings, label->name);
+      hotspot->name_index = label->name;
       hotspot->count += total->count;
       hotspot->self_ns = ls_add_durations (hotspot->self_ns, total->self_ns);
       hotspot->total_ns = ls_add_durations (

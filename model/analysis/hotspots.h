@@ -22,6 +22,8 @@ typedef struct
   /* For samples, whose count is that of the self samples. */
   const char *module;
   guint64 total_count;
+
+  guint32 name_index; /* in the capture's strings; for slices */
 } LsHotspot;
 
 typedef enum

@@ -1,71 +1,51 @@
 #include "model/analysis/samples.h"
 
-typedef struct
+#include "model/analysis/profile/ranking.h"
+
+static void
+scan_row (const LsScope *scope, const LsRow *row, LsSampleFunc visit, gpointer data,
+          GCancellable *cancellable)
 {
-  guint32 event;
-  guint32 stack;
-  guint64 count;
-  guint64 weight;
-  gboolean is_idle;
-} Sample;
+  g_auto (LsRowScan) scan = ls_row_scan_start (scope, row);
 
-typedef void (*SampleFunc) (const Sample *sample, gpointer data);
+  while (scan.extent != LS_MATCH_NONE && !g_cancellable_is_cancelled (cancellable)
+         && ls_row_scan_next (&scan))
+    for (guint i = scan.first; i < scan.last; i++)
+      {
+        const LsBlock *block = scan.block;
+        LsScannedSample sample = {
+          .id = ls_row_scan_get_id (&scan, i),
+          .time_ns = block->start_ns[i],
+          .event = block->parent_label[i],
+          .stack = block->stack[i] < scope->capture->stacks->len ? block->stack[i] : 0,
+          .count = block->flags[i] & LS_EVENT_REPEATED ? block->value[i] : 1,
+          .weight = block->value[i],
+          .is_idle = block->flags[i] & LS_EVENT_IDLE,
+        };
 
-typedef struct
+        if (ls_row_scan_matches (&scan, i))
+          visit (&sample, data);
+      }
+}
+
+void
+ls_samples_scan_lane (const LsScope *scope, const LsLane *lane, LsSampleFunc visit, gpointer data,
+                      GCancellable *cancellable)
 {
-  LsRange range;
-  GCancellable *cancellable;
-  SampleFunc visit;
-  gpointer data;
-} Scan;
+  for (guint i = 0; i < lane->rows->len; i++)
+    if (ls_lane_get_row (lane, i)->role == LS_ROW_SAMPLES)
+      scan_row (scope, ls_lane_get_row (lane, i), visit, data, cancellable);
+}
 
-typedef struct
+void
+ls_samples_scan (const LsScope *scope, LsSampleFunc visit, gpointer data, GCancellable *cancellable)
 {
-  guint64 count;
-  guint64 weight;
-} Sum;
-
-typedef struct
-{
-  guint32 event;
-  Sum *by_stack;
-} Summing;
-
-static gboolean
-scan_node (const LsRow *row, guint level, guint32 index, gpointer data)
-{
-  const Scan *scan = data;
-  g_autoptr (LsBlock) block = level == 0 && !g_cancellable_is_cancelled (scan->cancellable)
-                                  ? ls_row_acquire_block (row, index)
-                                  : NULL;
-  guint first = 0;
-  guint last = 0;
-
-  if (block != NULL)
-    ls_block_find_range (block, scan->range, &first, &last);
-  for (guint i = first; i < last; i++)
-    {
-      Sample sample = { block->parent_label[i], block->stack[i],
-                        block->flags[i] & LS_EVENT_REPEATED ? block->value[i] : 1, block->value[i],
-                        block->flags[i] & LS_EVENT_IDLE };
-
-      if (sample.stack >= row->capture->stacks->len)
-        sample.stack = 0;
-      scan->visit (&sample, scan->data);
-    }
-  return TRUE;
+  for (guint i = 0; i < scope->capture->lanes->len; i++)
+    ls_samples_scan_lane (scope, ls_capture_get_lane (scope->capture, i), visit, data, cancellable);
 }
 
 static void
-scan_samples (const LsCapture *capture, Scan scan)
-{
-  for (guint32 id = 0; id < capture->rows->len; id++)
-    if (ls_capture_get_row (capture, id)->role == LS_ROW_SAMPLES)
-      ls_row_walk (ls_capture_get_row (capture, id), scan.range, scan_node, &scan);
-}
-
-static void
-count_sample (const Sample *sample, gpointer count)
+count_sample (const LsScannedSample *sample, gpointer count)
 {
   *(guint64 *) count += sample->count;
 }
@@ -73,14 +53,15 @@ count_sample (const Sample *sample, gpointer count)
 guint64
 ls_samples_count (const LsCapture *capture, LsRange range)
 {
+  LsScope scope = ls_scope_of_range (capture, range);
   guint64 count = 0;
 
-  scan_samples (capture, (Scan){ range, NULL, count_sample, &count });
+  ls_samples_scan (&scope, count_sample, &count, NULL);
   return count;
 }
 
 static void
-count_by_event (const Sample *sample, gpointer counts)
+count_by_event (const LsScannedSample *sample, gpointer counts)
 {
   ((guint64 *) counts)[sample->event] += sample->is_idle ? 0 : sample->count;
 }
@@ -99,8 +80,9 @@ ls_sampled_events_list (const LsCapture *capture)
 {
   GArray *events = g_array_new (FALSE, FALSE, sizeof (LsSampledEvent));
   g_autofree guint64 *counts = g_new0 (guint64, capture->labels->len);
+  LsScope scope = ls_scope_of_range (capture, LS_RANGE_ALL);
 
-  scan_samples (capture, (Scan){ LS_RANGE_ALL, NULL, count_by_event, counts });
+  ls_samples_scan (&scope, count_by_event, counts, NULL);
   for (guint32 label = 0; label < capture->labels->len; label++)
     if (counts[label] > 0)
       g_array_append_vals (events, &(LsSampledEvent){ label, counts[label] }, 1);
@@ -108,80 +90,17 @@ ls_sampled_events_list (const LsCapture *capture)
   return events;
 }
 
-static void
-sum_by_stack (const Sample *sample, gpointer data)
-{
-  const Summing *summing = data;
-
-  if (sample->event != summing->event || sample->is_idle)
-    return;
-  summing->by_stack[sample->stack].count += sample->count;
-  summing->by_stack[sample->stack].weight += sample->weight;
-}
-
-/* The hotspots so far, and for each function where its own is and which stack it last counted in.
- */
-typedef struct
-{
-  const LsCapture *capture;
-  GArray *hotspots;
-  guint *positions;
-  guint32 *counted_stacks;
-} Ranking;
-
-static LsHotspot *
-get_hotspot (Ranking *self, guint32 function)
-{
-  if (self->positions[function] == 0)
-    {
-      LsHotspot hotspot = { .name = function ? ls_capture_get_name (self->capture, function)
-                                             : "[unknown]",
-                            .module = ls_capture_get_category (self->capture, function) };
-
-      self->positions[function] = g_array_append_val (self->hotspots, hotspot)->len;
-    }
-  return &g_array_index (self->hotspots, LsHotspot, self->positions[function] - 1);
-}
-
-static void
-charge_stack (Ranking *self, guint32 id, Sum sum)
-{
-  const LsStack *stack = ls_capture_get_stack (self->capture, id);
-  LsHotspot *leaf = get_hotspot (self, stack->function);
-
-  leaf->count += sum.count;
-  leaf->self_weight = ls_add_durations (leaf->self_weight, sum.weight);
-  for (;; stack = ls_capture_get_stack (self->capture, stack->caller))
-    {
-      LsHotspot *hotspot = get_hotspot (self, stack->function);
-
-      if (self->counted_stacks[stack->function] != id + 1)
-        {
-          self->counted_stacks[stack->function] = id + 1;
-          hotspot->total_count += sum.count;
-          hotspot->total_weight = ls_add_durations (hotspot->total_weight, sum.weight);
-        }
-      if (stack->caller == 0)
-        return;
-    }
-}
-
 GArray *
 ls_samples_compute_hotspots (const LsCapture *capture, guint32 event, LsRange range,
                              GCancellable *cancellable)
 {
-  g_autofree Sum *by_stack = g_new0 (Sum, capture->stacks->len);
-  g_autofree guint *positions = g_new0 (guint, capture->labels->len);
-  g_autofree guint32 *counted_stacks = g_new0 (guint32, capture->labels->len);
-  Ranking ranking = { capture, NULL, positions, counted_stacks };
+  LsScope scope = ls_scope_of_range (capture, range);
+  g_autoptr (LsProfile) profile =
+      ls_profile_new (&scope, &(LsProfileOptions){ LS_SOURCE_SAMPLES, .event = event });
+  g_autoptr (LsRanking) ranking = ls_ranking_new (profile, NULL, cancellable);
+  GArray *hotspots = ranking ? g_array_new (FALSE, FALSE, sizeof (LsHotspot)) : NULL;
 
-  scan_samples (capture, (Scan){ range, cancellable, sum_by_stack, &(Summing){ event, by_stack } });
-  if (g_cancellable_is_cancelled (cancellable))
-    return NULL;
-  ranking.hotspots = g_array_new (FALSE, FALSE, sizeof (LsHotspot));
-  for (guint32 id = 0; id < capture->stacks->len; id++)
-    if (by_stack[id].count > 0)
-      charge_stack (&ranking, id, by_stack[id]);
-  ls_hotspots_sort (ranking.hotspots, LS_HOTSPOT_BY_SELF, TRUE);
-  return ranking.hotspots;
+  for (guint i = 0; ranking != NULL && i < ranking->rows->len; i++)
+    g_array_append_vals (hotspots, &ls_ranking_get_row (ranking, i)->hotspot, 1);
+  return hotspots;
 }

@@ -47,3 +47,7 @@ const char *ls_pane_explain_narrow_scope (LsPane *self);
  * disables them. */
 GMenuModel *ls_pane_get_filter_menu (LsPane *self);
 void ls_pane_set_filter_term (LsPane *self, const char *term);
+
+/* Controls of its own, which the deck shows in a row above it. To be set in set_up(). */
+void ls_pane_set_tools (LsPane *self, GtkWidget *tools);
+GtkWidget *ls_pane_get_tools (LsPane *self);

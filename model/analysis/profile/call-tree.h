@@ -1,0 +1,48 @@
+/* A profile top-down: a node for each distinct stack. Callers that do not count themselves stay in
+ * it, with the time of what counts below them. */
+#pragma once
+
+#include "model/analysis/profile/calls.h"
+
+#define LS_CALL_TREE_MAX_NODES (1 << 20)
+
+typedef struct
+{
+  guint32 key;
+  guint32 parent;
+  guint32 first_child; /* a node's children are adjacent, the largest total first */
+  guint32 n_children;
+  guint32 depth;
+  gboolean is_counted; /* if not, it has neither self time nor a count */
+  guint64 count;       /* of slices */
+  LsAmount self;
+  LsAmount total;
+} LsCallNode;
+
+/* Immutable, so any thread may read it. */
+typedef struct
+{
+  LsProfile *profile;
+  LsCallNode *nodes; /* by depth; the first is the root, which stands for everything */
+  guint32 n_nodes;
+  /* Deeper calls were left out, to keep within the number of nodes; their time is in their callers'
+   * totals. */
+  gboolean is_cut;
+} LsCallTree;
+
+/* NULL if cancelled. The outermost calls are kept even if they are more than @max_nodes. */
+LsCallTree *ls_call_tree_new (LsProfile *profile, guint32 max_nodes, GCancellable *cancellable);
+LsCallTree *ls_call_tree_ref (LsCallTree *self);
+void ls_call_tree_unref (LsCallTree *self);
+
+static inline guint
+ls_call_tree_get_depth (const LsCallTree *self)
+{
+  return self->nodes[self->n_nodes - 1].depth;
+}
+
+LsCallPath *ls_call_tree_dup_path (const LsCallTree *self, guint32 node);
+/* The node of an anchored @path, or else the deepest on the way to it. */
+guint32 ls_call_tree_find (const LsCallTree *self, const LsCallPath *path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsCallTree, ls_call_tree_unref)

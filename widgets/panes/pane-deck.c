@@ -1,0 +1,264 @@
+#include "widgets/panes/pane-deck.h"
+
+#include <glib/gi18n.h>
+
+#include "config.h"
+#include "model/analysis/hotspots.h"
+#include "model/base/units.h"
+#include "widgets/panes/capture-sheet.h"
+#include "widgets/panes/counters-pane.h"
+#include "widgets/panes/details-pane.h"
+#include "widgets/panes/events-pane.h"
+#include "widgets/panes/hotspot-pane.h"
+#include "widgets/panes/source-pane.h"
+
+#define DETAILS_SHARE 0.28
+
+static const struct
+{
+  const char *name;
+  const char *title;
+  GType (*get_type) (void);
+} pane_kinds[] = {
+  { "source", N_ ("Source"), ls_source_pane_get_type },
+  { "events", N_ ("Events"), ls_events_pane_get_type },
+  { "counters", N_ ("Counters"), ls_counters_pane_get_type },
+};
+
+struct _LsPaneDeck
+{
+  GtkWidget parent_instance;
+  LsSelection *selection;
+  LsChoices *choices;
+  LsCounts counts;
+  gboolean is_divided;
+  GtkStackPage *capture_page;
+
+  GtkPaned *columns; /* template children */
+  GtkStack *panes;
+  GtkLabel *scope_label;
+  GtkWidget *controls;
+  AdwBin *choice_bin;
+  AdwBin *tools_bin;
+  LsDetailsPane *details;
+};
+
+G_DEFINE_FINAL_TYPE (LsPaneDeck, ls_pane_deck, GTK_TYPE_WIDGET)
+
+/* A thread and its API calls count as one. */
+static guint
+count_lanes (const LsCapture *capture, GBytes *lanes)
+{
+  const guint8 *is_chosen = g_bytes_get_data (lanes, NULL);
+  guint count = 0;
+
+  for (guint i = 0; i < capture->lanes->len; i++)
+    count +=
+        is_chosen[i]
+        && (ls_capture_get_lane (capture, i)->kind != LS_LANE_API || i == 0 || !is_chosen[i - 1]);
+  return count;
+}
+
+static void
+show_scope (LsPaneDeck *self)
+{
+  const LsCapture *capture = ls_selection_get_capture (self->selection);
+  gint64 length_ns = ls_range_length (ls_selection_get_range (self->selection));
+  GBytes *lanes = ls_selection_get_lanes (self->selection);
+  g_autofree char *length = ls_format_duration (length_ns > 0 ? length_ns : capture->duration_ns);
+  g_autoptr (GString) text = g_string_new (NULL);
+  guint n_lanes = lanes ? count_lanes (capture, lanes) : 0;
+
+  if (!ls_capture_has_time_axis (capture))
+    g_string_append (text, _ ("The samples have no times"));
+  else if (n_lanes > 0)
+    g_string_printf (text, ngettext ("Selection: %s, %u lane", "Selection: %s, %u lanes", n_lanes),
+                     length, n_lanes);
+  else
+    g_string_printf (text, length_ns > 0 ? _ ("Selection: %s") : _ ("Whole capture: %s"), length);
+  if (*ls_selection_get_filter (self->selection) != '\0')
+    g_string_append_printf (text, " · %s", _ ("filtered"));
+  gtk_label_set_text (self->scope_label, text->str);
+}
+
+static gboolean
+shows_capture (LsPaneDeck *self)
+{
+  return gtk_stack_get_visible_child (self->panes) == gtk_stack_page_get_child (self->capture_page);
+}
+
+static gboolean
+has_hotspots (LsPaneDeck *self)
+{
+  const LsCapture *capture = ls_selection_get_capture (self->selection);
+
+  return ls_capture_has_source (capture, ls_capture_choose_source (capture));
+}
+
+/* The Capture pane does not follow the range, so it would seem that nothing happened. */
+static void
+on_range_changed (LsPaneDeck *self)
+{
+  if (shows_capture (self) && ls_range_length (ls_selection_get_range (self->selection)) > 0)
+    ls_pane_deck_show (self, has_hotspots (self) ? "hotspots" : "events");
+}
+
+static void
+on_pane_switched (LsPaneDeck *self)
+{
+  GtkWidget *child = gtk_stack_get_visible_child (self->panes);
+  GtkWidget *tools = LS_IS_PANE (child) ? ls_pane_get_tools (LS_PANE (child)) : NULL;
+  gboolean follows_choices = LS_IS_PANE (child) && LS_PANE_GET_CLASS (child)->follows_choices;
+
+  adw_bin_set_child (self->tools_bin, tools);
+  gtk_widget_set_visible (GTK_WIDGET (self->choice_bin), follows_choices);
+  gtk_widget_set_visible (self->controls, follows_choices || tools != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->scope_label), !shows_capture (self));
+  if (shows_capture (self))
+    gtk_stack_page_set_needs_attention (self->capture_page, FALSE);
+}
+
+static void
+ls_pane_deck_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                      int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (GTK_WIDGET (LS_PANE_DECK (widget)->columns), orientation, -1, minimum,
+                      natural, NULL, NULL);
+}
+
+/* The divider starts at a share of the first width, which no template can say. */
+static void
+ls_pane_deck_size_allocate (GtkWidget *widget, int width_px, int height_px, int baseline)
+{
+  LsPaneDeck *self = LS_PANE_DECK (widget);
+
+  if (!self->is_divided)
+    gtk_paned_set_position (self->columns, (int) (width_px * (1 - DETAILS_SHARE)));
+  self->is_divided = TRUE;
+  gtk_widget_allocate (GTK_WIDGET (self->columns), width_px, height_px, baseline, NULL);
+}
+
+static gboolean
+ls_pane_deck_grab_focus (GtkWidget *widget)
+{
+  LsPaneDeck *self = LS_PANE_DECK (widget);
+
+  return gtk_widget_grab_focus (gtk_stack_get_visible_child (self->panes))
+         || gtk_widget_child_focus (GTK_WIDGET (self->columns), GTK_DIR_TAB_FORWARD);
+}
+
+static void
+ls_pane_deck_dispose (GObject *object)
+{
+  LsPaneDeck *self = LS_PANE_DECK (object);
+
+  if (self->panes != NULL)
+    g_signal_handlers_disconnect_by_data (self->panes, self);
+  gtk_widget_dispose_template (GTK_WIDGET (self), LS_TYPE_PANE_DECK);
+  g_clear_object (&self->selection);
+  g_clear_object (&self->choices);
+  G_OBJECT_CLASS (ls_pane_deck_parent_class)->dispose (object);
+}
+
+static void
+ls_pane_deck_class_init (LsPaneDeckClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = ls_pane_deck_dispose;
+  widget_class->measure = ls_pane_deck_measure;
+  widget_class->size_allocate = ls_pane_deck_size_allocate;
+  widget_class->grab_focus = ls_pane_deck_grab_focus;
+  g_type_ensure (LS_TYPE_DETAILS_PANE);
+  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/pane-deck.ui");
+  gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, columns);
+  gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, panes);
+  gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, scope_label);
+  gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, controls);
+  gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, choice_bin);
+  gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, tools_bin);
+  gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, details);
+}
+
+static void
+ls_pane_deck_init (LsPaneDeck *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+static void
+add_panes (LsPaneDeck *self, const LsSurvey *survey)
+{
+  GtkWidget *capture_pane =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
+  LsHotspotPane *old = g_object_new (LS_TYPE_HOTSPOT_PANE, NULL);
+
+  ls_hotspot_pane_set_up (old, self->selection, survey->sampled_events);
+  gtk_stack_add_titled (self->panes, GTK_WIDGET (old), "hotspots", _ ("Hotspots"));
+  for (gsize i = 0; i < G_N_ELEMENTS (pane_kinds); i++)
+    {
+      g_autoptr (GTypeClass) class = g_type_class_ref (pane_kinds[i].get_type ());
+
+      if (LS_PANE_CLASS (class)->suits == NULL || LS_PANE_CLASS (class)->suits (survey))
+        gtk_stack_add_titled (
+            self->panes,
+            GTK_WIDGET (ls_pane_new (pane_kinds[i].get_type (), self->selection, self->choices)),
+            pane_kinds[i].name, _ (pane_kinds[i].title));
+    }
+  self->capture_page =
+      gtk_stack_add_titled (self->panes, capture_pane, "capture", C_ ("pane", "Capture"));
+}
+
+void
+ls_pane_deck_set_up (LsPaneDeck *self, LsSelection *selection, const LsSurvey *survey)
+{
+  self->selection = g_object_ref (selection);
+  self->choices = ls_choices_new (survey);
+  self->counts = survey->counts;
+  add_panes (self, survey);
+  ls_details_pane_set_up (self->details, selection);
+  g_signal_connect_object (selection, "scope-changed", G_CALLBACK (show_scope), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (selection, "range-changed", G_CALLBACK (on_range_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->panes, "notify::visible-child", G_CALLBACK (on_pane_switched),
+                            self);
+
+  /* A log of frames alone has no hotspots, but it has statistics. */
+  if (!has_hotspots (self))
+    ls_pane_deck_show (self, "capture");
+  on_pane_switched (self);
+  show_scope (self);
+}
+
+void
+ls_pane_deck_show (LsPaneDeck *self, const char *name)
+{
+  if (gtk_stack_get_child_by_name (self->panes, name) != NULL)
+    gtk_stack_set_visible_child_name (self->panes, name);
+}
+
+void
+ls_pane_deck_set_problems (LsPaneDeck *self, const GArray *problems)
+{
+  gtk_scrolled_window_set_child (
+      GTK_SCROLLED_WINDOW (gtk_stack_page_get_child (self->capture_page)),
+      ls_capture_sheet_new (ls_selection_get_capture (self->selection), &self->counts, problems));
+  gtk_stack_page_set_needs_attention (self->capture_page,
+                                      problems->len > 0 && !shows_capture (self));
+}
+
+void
+ls_pane_deck_save (LsPaneDeck *self, GVariantDict *state)
+{
+  g_variant_dict_insert (state, "pane", "s", gtk_stack_get_visible_child_name (self->panes));
+}
+
+void
+ls_pane_deck_restore (LsPaneDeck *self, GVariantDict *state)
+{
+  const char *name;
+
+  if (g_variant_dict_lookup (state, "pane", "&s", &name))
+    ls_pane_deck_show (self, name);
+}
