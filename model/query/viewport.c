@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* Two views whose spans differ by less than this factor are a pan apart. */
+#define LEAST_ZOOM 1.000001
+
 static double
 clamp_span (const LsViewport *self, double span_ns)
 {
@@ -89,4 +92,32 @@ ls_viewport_center (LsViewport *self, gint64 time_ns)
   self->start_ns = time_ns;
   self->start_fraction_ns = 0;
   move (self, -self->span_ns / 2);
+}
+
+LsViewport
+ls_viewport_blend (const LsViewport *from, const LsViewport *to, double progress)
+{
+  /* Counted from the closer view, where an error would show most. */
+  gboolean zooms_in = to->span_ns < from->span_ns;
+  const LsViewport *far = zooms_in ? from : to;
+  LsViewport self = zooms_in ? *to : *from;
+  double share = zooms_in ? 1 - progress : progress;
+  double span_ns = self.span_ns * pow (far->span_ns / self.span_ns, share);
+
+  if (progress >= 1)
+    return *to;
+  if (far->span_ns > self.span_ns * LEAST_ZOOM)
+    share = (span_ns - self.span_ns) / (far->span_ns - self.span_ns);
+  self.span_ns = span_ns;
+  move (&self, share
+                   * ((double) (far->start_ns - self.start_ns) + far->start_fraction_ns
+                      - self.start_fraction_ns));
+  return self;
+}
+
+gboolean
+ls_viewport_equal (const LsViewport *one, const LsViewport *other)
+{
+  return one->start_ns == other->start_ns && one->start_fraction_ns == other->start_fraction_ns
+         && one->span_ns == other->span_ns;
 }

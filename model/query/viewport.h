@@ -43,3 +43,9 @@ void ls_viewport_fit (LsViewport *self, LsRange range, double margin);
 void ls_viewport_zoom (LsViewport *self, double factor, double x_px);
 void ls_viewport_pan (LsViewport *self, double distance_px);
 void ls_viewport_center (LsViewport *self, gint64 time_ns);
+
+/* The view at @progress, from 0 to 1, of the way between two. It zooms at an even rate, and a time
+ * that both have at one place stays there. */
+LsViewport ls_viewport_blend (const LsViewport *from, const LsViewport *to, double progress);
+/* Whether both show the same stretch of time. */
+gboolean ls_viewport_equal (const LsViewport *one, const LsViewport *other);

@@ -9,6 +9,7 @@
 #define GROUP_INDENT_PX 24
 #define LANE_INDENT_PX 30
 #define API_INDENT_PX 42
+#define PIN_X_PX 8
 #define EXPANDER_OFFSET_PX 11
 #define EXPANDER_SIZE_PX 4
 #define MIN_LINE_SPACING_PX 13
@@ -156,7 +157,7 @@ get_name_middle (const LsPainting *self, const LsLayoutItem *item, guint name_ro
   double y_px = ls_scene_to_y (self->scene, ls_layout_item_get_band (item, name_row).y_px)
                 + LS_ROW_HEIGHT_PX / 2.0;
 
-  return name_row + 1 < item->n_rows ? MAX (y_px, LS_LANES_TOP_PX + LS_ROW_HEIGHT_PX / 2.0) : y_px;
+  return name_row + 1 < item->n_rows ? MAX (y_px, self->top_px + LS_ROW_HEIGHT_PX / 2.0) : y_px;
 }
 
 static void
@@ -240,9 +241,9 @@ write_name (const LsPainting *self, const LsLayoutItem *item, guint name_row)
 {
   const LsCapture *capture = self->scene->capture;
   const LsLane *lane = item->lane;
-  const LsLane *above = lane->index > 0 ? ls_capture_get_lane (capture, lane->index - 1) : lane;
+  const LsLane *above = ls_layout_get_owner (self->scene->layout, lane);
   /* A thread that only makes API calls has no lane of its own to carry its name. */
-  gboolean stands_alone = lane->kind == LS_LANE_API && above->rows->len == 0;
+  gboolean stands_alone = lane->kind == LS_LANE_API && !item->follows_thread;
   gboolean is_indented = lane->kind == LS_LANE_API && !stands_alone;
   g_autofree char *title = ls_lane_dup_title (stands_alone ? above : lane);
   g_autofree char *note = dup_lane_note (capture, lane, title, stands_alone);
@@ -261,10 +262,23 @@ write_name (const LsPainting *self, const LsLayoutItem *item, guint name_row)
                              right_px - x_px - LS_TEXT_MARGIN_PX);
 }
 
+static void
+paint_pin (const LsPainting *self, const LsLayoutItem *item)
+{
+  double y_px =
+      ls_scene_to_y (self->scene, item->y_px) + LS_LANE_PADDING_PX + LS_ROW_HEIGHT_PX / 2.0;
+
+  ls_painting_fill (self, self->theme->muted_text, PIN_X_PX - 2, y_px - 5, 5, 5);
+  ls_painting_fill (self, self->theme->muted_text, PIN_X_PX - 3, y_px, 7, 1);
+  ls_painting_fill (self, self->theme->muted_text, PIN_X_PX, y_px, 1, 5);
+}
+
 void
 ls_paint_lane_header (const LsPainting *self, const LsLayoutItem *item, guint first_row,
                       guint end_row)
 {
+  if (item->is_pinned && !item->follows_thread)
+    paint_pin (self, item);
   if (item->lane->kind == LS_LANE_COUNTER)
     {
       write_counter_header (self, item);

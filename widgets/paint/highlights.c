@@ -19,6 +19,7 @@ typedef struct
   double top_px;
   double height_px;
   gboolean is_shown;
+  int ceiling_px; /* above it, the box is under the ruler or the pinned lanes */
 } Box;
 
 static Box
@@ -37,6 +38,12 @@ find_box (const LsScene *scene, const LsLocatedEvent *located)
   box.top_px =
       CLAMP (ls_scene_to_y (scene, band.y_px) + 1, -OFFSCREEN_PX, scene->height_px + OFFSCREEN_PX);
   box.height_px = band.height_px - 2;
+  box.ceiling_px = band.y_px < ls_layout_get_fixed_height (scene->layout)
+                       ? LS_LANES_TOP_PX
+                       : ls_scene_get_scrolling_top (scene);
+  /* Its arrow must not seem to end at a pinned lane. */
+  if (box.ceiling_px > LS_LANES_TOP_PX && box.top_px + box.height_px < box.ceiling_px)
+    box.top_px = box.ceiling_px - box.height_px - 1;
   return box;
 }
 
@@ -45,11 +52,15 @@ outline (const LsPainting *self, Box box, double line_px, double opacity)
 {
   if (!box.is_shown)
     return;
+  cairo_save (self->cr);
+  cairo_rectangle (self->cr, 0, box.ceiling_px, self->scene->width_px, self->scene->height_px);
+  cairo_clip (self->cr);
   cairo_rectangle (self->cr, box.left_px - 1 + line_px / 2, box.top_px - 1 + line_px / 2,
                    box.right_px - box.left_px + 2 - line_px, box.height_px + 2 - line_px);
   cairo_set_line_width (self->cr, line_px);
   ls_painting_set_color (self, self->theme->text, opacity);
   cairo_stroke (self->cr);
+  cairo_restore (self->cr);
 }
 
 /* Leaves the source upwards or downwards and bows in to the target's start from the left, so that
@@ -99,9 +110,9 @@ paint_signpost (const LsPainting *self, const LsLocatedEvent *other, Box box)
   double width_px = text_px + 2 * LS_TEXT_MARGIN_PX;
   double x_px = round (MAX (MIN (box.right_px + LS_TEXT_MARGIN_PX, scene->width_px - width_px),
                             scene->header_width_px));
-  double y_px = MAX (MIN (box.top_px, scene->height_px - box.height_px), LS_LANES_TOP_PX);
+  double y_px = MAX (MIN (box.top_px, scene->height_px - box.height_px), box.ceiling_px);
 
-  if (is_in_view (scene, box) && y_px == box.top_px)
+  if (is_in_view (scene, box) && y_px == box.top_px && box.is_shown)
     return;
   ls_painting_fill (self, self->theme->text, x_px, y_px, width_px, box.height_px);
   ls_painting_write (self, LS_TEXT_SMALL, self->theme->background, text, x_px + LS_TEXT_MARGIN_PX,
@@ -131,6 +142,41 @@ paint_links (const LsPainting *self, const LsDetails *details, Box own)
     }
 }
 
+static void
+paint_range_edges (const LsPainting *self, int top_px, int bottom_px)
+{
+  const LsScene *scene = self->scene;
+
+  ls_painting_fill (self, self->theme->accent,
+                    floor (ls_scene_to_x (scene, scene->selection.start_ns)), top_px, 1,
+                    bottom_px - top_px);
+  ls_painting_fill (self, self->theme->accent,
+                    floor (ls_scene_to_x (scene, scene->selection.end_ns)), top_px, 1,
+                    bottom_px - top_px);
+}
+
+static void
+paint_range (const LsPainting *self)
+{
+  const LsScene *scene = self->scene;
+  const LsLayoutItem *item;
+
+  if (scene->selected_lanes == NULL)
+    {
+      paint_range_edges (self, 0, scene->height_px);
+      return;
+    }
+  for (int y_px = LS_LANES_TOP_PX;
+       y_px < scene->height_px && (item = ls_scene_find_item (scene, y_px)) != NULL;)
+    {
+      int bottom_px = MIN (ls_scene_to_y (scene, item->y_px) + item->height_px, scene->height_px);
+
+      if (item->lane != NULL && ls_scene_selects_lane (scene, item->lane))
+        paint_range_edges (self, y_px, bottom_px);
+      y_px = bottom_px;
+    }
+}
+
 void
 ls_paint_highlights (const LsPainting *self)
 {
@@ -139,14 +185,7 @@ ls_paint_highlights (const LsPainting *self)
   cairo_rectangle (self->cr, scene->header_width_px, 0, scene->viewport.width_px, scene->height_px);
   cairo_clip (self->cr);
   if (ls_range_length (scene->selection) > 0)
-    {
-      ls_painting_fill (self, self->theme->accent,
-                        floor (ls_scene_to_x (scene, scene->selection.start_ns)), 0, 1,
-                        scene->height_px);
-      ls_painting_fill (self, self->theme->accent,
-                        floor (ls_scene_to_x (scene, scene->selection.end_ns)), 0, 1,
-                        scene->height_px);
-    }
+    paint_range (self);
   if (scene->hovered != NULL)
     outline (self, find_box (scene, scene->hovered), 1, 0.55);
   if (scene->selected != NULL)

@@ -1,49 +1,12 @@
-#include "widgets/paint/layout.h"
+#include "widgets/paint/layout-private.h"
 
 #define INSTANTS_HEIGHT_PX 12
 #define STATES_HEIGHT_PX 8
 #define SAMPLES_HEIGHT_PX 14
 /* States and samples lie above a thread's slices. */
 #define MAX_STRIPS 2
-#define COUNTER_HEIGHT_PX 36
-/* A lane starts with a number of rows between these, unless it has fewer. */
-#define MIN_INITIAL_ROWS 5
-#define MAX_INITIAL_ROWS 64
-#define ALL_ROWS G_MAXUINT
 
-/* Fewer idle threads than this are not worth a line of their own. */
-#define MIN_FOLDED_THREADS 3
-/* More would fill the first screen. */
-#define MAX_UNFOLDED_CORES 8
-/* A row with no more slices than this only wraps what happens below it. */
-#define MAX_WRAPPER_SLICES 3
-
-typedef struct
-{
-  guint n_outer_rows;
-  guint row_limit;
-  guint item; /* its own, or the one that hides it */
-} LaneState;
-
-typedef struct
-{
-  gboolean is_folded;
-  gboolean has_activity;
-  guint n_idle_threads;
-  guint n_cores;
-  gboolean shows_idle_threads;
-} GroupState;
-
-struct _LsLayout
-{
-  const LsCapture *capture;
-  LaneState *lanes;
-  GroupState *groups;
-  GArray *items;
-  int height_px;
-};
-
-static LsLayoutItem *
+static const LsLayoutItem *
 get_item (const LsLayout *self, guint index)
 {
   return &g_array_index (self->items, LsLayoutItem, index);
@@ -61,7 +24,7 @@ get_row_height (const LsLayoutItem *item, guint index)
   LsRowRole role = ls_layout_item_get_row (item, index)->role;
 
   if (role == LS_ROW_VALUES)
-    return COUNTER_HEIGHT_PX;
+    return item->plot_height_px;
   if (item->n_rows == 1)
     return LS_ROW_HEIGHT_PX;
   if (role == LS_ROW_STATES)
@@ -94,167 +57,14 @@ ls_layout_item_find_index (const LsLayoutItem *item, double y_px)
   return index;
 }
 
-static guint
-count_leading_rows (const LsLane *lane, LsRowRole one, LsRowRole other)
+static GArray *
+count_up_to (guint count)
 {
-  guint count = 0;
+  GArray *indexes = g_array_sized_new (FALSE, FALSE, sizeof (guint32), count);
 
-  while (count < lane->rows->len
-         && (ls_lane_get_row (lane, count)->role == one
-             || ls_lane_get_row (lane, count)->role == other))
-    count++;
-  return count;
-}
-
-/* Keeps a thread's strips and top row, or a queue's running jobs. */
-static LaneState
-fold_lane (const LsLane *lane)
-{
-  guint n_waiting = count_leading_rows (lane, LS_ROW_QUEUED, LS_ROW_QUEUED);
-
-  return (LaneState){ .n_outer_rows = n_waiting - (n_waiting > 0 && n_waiting == lane->rows->len),
-                      .row_limit = 1 + count_leading_rows (lane, LS_ROW_STATES, LS_ROW_SAMPLES) };
-}
-
-/* These three return the index of the new item. */
-static guint
-add_item (LsLayout *self, LsLayoutItem item)
-{
-  self->height_px += item.height_px;
-  return g_array_append_val (self->items, item)->len - 1;
-}
-
-static guint
-add_line (LsLayout *self, LsItemKind kind, const LsGroup *group, gboolean is_folded)
-{
-  return add_item (self, (LsLayoutItem){ kind, group, .y_px = self->height_px,
-                                         .height_px = LS_GROUP_HEIGHT_PX, .can_fold = TRUE,
-                                         .is_folded = is_folded });
-}
-
-static guint
-add_lane (LsLayout *self, const LsLane *lane)
-{
-  const LaneState *state = &self->lanes[lane->index];
-  /* Pixel positions are ints, which a million overlapping slices in each of many lanes overflow. */
-  guint rows_left =
-      (guint) MAX (G_MAXINT / 4 - self->height_px, LS_ROW_HEIGHT_PX) / LS_ROW_HEIGHT_PX;
-  guint limit = MIN (state->row_limit, rows_left);
-  LsLayoutItem item = { LS_ITEM_LANE, lane->group, lane, .y_px = self->height_px,
-                        .n_outer_rows = state->n_outer_rows };
-  LsBand last;
-
-  item.n_rows = MIN (lane->rows->len - item.n_outer_rows, limit);
-  item.can_fold = lane->rows->len > fold_lane (lane).row_limit;
-  item.is_folded = item.n_rows < lane->rows->len;
-  last = ls_layout_item_get_band (&item, item.n_rows - 1);
-  item.height_px = last.y_px + last.height_px + LS_LANE_PADDING_PX - item.y_px;
-  return add_item (self, item);
-}
-
-/* Returns the index of the first lane of the next group. */
-static guint
-arrange_group (LsLayout *self, guint first_lane)
-{
-  const LsGroup *group = ls_capture_get_lane (self->capture, first_lane)->group;
-  const GroupState *state = &self->groups[group->index];
-  gboolean gathers_idle =
-      state->has_activity && state->n_idle_threads >= MIN_FOLDED_THREADS && !state->is_folded;
-  guint heading = add_line (self, LS_ITEM_HEADING, group, state->is_folded);
-  guint idle_line = heading;
-  guint i = first_lane;
-
-  for (; i < self->capture->lanes->len && ls_capture_get_lane (self->capture, i)->group == group;
-       i++)
-    {
-      const LsLane *lane = ls_capture_get_lane (self->capture, i);
-      gboolean is_gathered = gathers_idle && lane->is_idle;
-
-      if (is_gathered && idle_line == heading)
-        idle_line = add_line (self, LS_ITEM_IDLE_THREADS, group, !state->shows_idle_threads);
-      get_item (self, heading)->counts[lane->kind]++;
-      get_item (self, idle_line)->counts[lane->kind] += is_gathered;
-      if (state->is_folded || lane->rows->len == 0 || (is_gathered && !state->shows_idle_threads))
-        self->lanes[i].item = idle_line;
-      else
-        self->lanes[i].item = add_lane (self, lane);
-    }
-  return i;
-}
-
-static void
-arrange (LsLayout *self)
-{
-  g_array_set_size (self->items, 0);
-  self->height_px = 0;
-  for (guint lane = 0; lane < self->capture->lanes->len;)
-    lane = arrange_group (self, lane);
-}
-
-static gboolean
-is_wrapper (const LsRow *row)
-{
-  return row->role == LS_ROW_NESTED && row->n_events <= MAX_WRAPPER_SLICES;
-}
-
-/* Where rows must go, those that only wrap go first, but for the innermost of them. */
-static LaneState
-fit_lane (const LsLane *lane, guint limit)
-{
-  guint n_waiting = count_leading_rows (lane, LS_ROW_QUEUED, LS_ROW_QUEUED);
-  LaneState state = { .n_outer_rows = n_waiting - MIN (n_waiting, limit - 1),
-                      .row_limit = limit + fold_lane (lane).row_limit - 1 };
-
-  /* Hiding a single row is not worth a click. */
-  state.row_limit += lane->rows->len == state.n_outer_rows + state.row_limit + 1;
-
-  while (state.n_outer_rows + state.row_limit < lane->rows->len
-         && is_wrapper (ls_lane_get_row (lane, state.n_outer_rows))
-         && is_wrapper (ls_lane_get_row (lane, state.n_outer_rows + 1)))
-    state.n_outer_rows++;
-  return state;
-}
-
-static void
-limit_rows (LsLayout *self, guint limit)
-{
-  gboolean is_first_thread = TRUE;
-
-  for (guint i = 0; i < self->capture->lanes->len; i++)
-    {
-      const LsLane *lane = ls_capture_get_lane (self->capture, i);
-
-      if (lane->is_idle)
-        self->lanes[i] = fold_lane (lane);
-      else if (lane->kind == LS_LANE_THREAD)
-        {
-          /* The lanes come in order of importance. */
-          self->lanes[i] = fit_lane (lane, is_first_thread ? 2 * limit : limit);
-          is_first_thread = FALSE;
-        }
-      else
-        self->lanes[i] = fit_lane (lane, lane->kind == LS_LANE_ASYNC ? limit / 2 : limit);
-    }
-  arrange (self);
-}
-
-static void
-fold_idle_groups (LsLayout *self)
-{
-  for (guint i = 0; i < self->capture->lanes->len; i++)
-    {
-      const LsLane *lane = ls_capture_get_lane (self->capture, i);
-      GroupState *group = &self->groups[lane->group->index];
-
-      if (lane->kind == LS_LANE_THREAD && lane->is_idle)
-        group->n_idle_threads++;
-      else if (lane->kind == LS_LANE_THREAD || lane->kind == LS_LANE_COUNTER
-               || lane->kind == LS_LANE_FRAMES)
-        group->has_activity = TRUE;
-      group->n_cores += lane->kind == LS_LANE_CORE;
-      group->is_folded = (group->n_idle_threads > 0 && !group->has_activity)
-                         || group->n_cores > MAX_UNFOLDED_CORES;
-    }
+  for (guint32 i = 0; i < count; i++)
+    g_array_append_val (indexes, i);
+  return indexes;
 }
 
 LsLayout *
@@ -263,20 +73,24 @@ ls_layout_new (const LsCapture *capture, int height_px)
   LsLayout *self = g_new0 (LsLayout, 1);
 
   self->capture = capture;
-  self->lanes = g_new0 (LaneState, capture->lanes->len);
-  self->groups = g_new0 (GroupState, capture->groups->len);
+  self->lanes = g_new0 (LsLaneState, capture->lanes->len);
+  self->groups = g_new0 (LsGroupState, capture->groups->len);
+  self->group_order = count_up_to (0);
+  self->lane_order = count_up_to (capture->lanes->len);
+  self->pinned = count_up_to (0);
   self->items = g_array_new (FALSE, FALSE, sizeof (LsLayoutItem));
-
-  fold_idle_groups (self);
-  for (guint limit = MIN_INITIAL_ROWS; limit <= MAX_INITIAL_ROWS; limit++)
+  self->room_px = height_px;
+  for (guint i = 0; i < capture->lanes->len; i++)
     {
-      limit_rows (self, limit);
-      if (self->height_px > height_px)
-        {
-          limit_rows (self, MAX (limit - 1, MIN_INITIAL_ROWS));
-          break;
-        }
+      guint32 index = ls_capture_get_lane (capture, i)->group->index;
+
+      self->lanes[i].plot_height_px = LS_MIN_PLOT_PX;
+      if (self->groups[index].n_lanes++ > 0)
+        continue;
+      self->groups[index].first_lane = i;
+      g_array_append_val (self->group_order, index);
     }
+  ls_layout_fit (self);
   return self;
 }
 
@@ -285,8 +99,25 @@ ls_layout_free (LsLayout *self)
 {
   g_free (self->lanes);
   g_free (self->groups);
+  g_array_unref (self->group_order);
+  g_array_unref (self->lane_order);
+  g_array_unref (self->pinned);
   g_array_unref (self->items);
   g_free (self);
+}
+
+void
+ls_layout_set_room (LsLayout *self, int height_px)
+{
+  self->room_px = height_px;
+  if (self->pinned->len > 0)
+    ls_layout_arrange (self);
+}
+
+int
+ls_layout_get_fixed_height (const LsLayout *self)
+{
+  return self->fixed_height_px;
 }
 
 int
@@ -324,8 +155,8 @@ ls_layout_item_find_row (const LsLayoutItem *item, double y_px)
   return item->lane ? ls_layout_item_get_row (item, ls_layout_item_find_index (item, y_px)) : NULL;
 }
 
-static guint
-find_row_index (const LsRow *row)
+guint
+ls_row_find_index (const LsRow *row)
 {
   guint index = 0;
 
@@ -333,55 +164,65 @@ find_row_index (const LsRow *row)
   return index;
 }
 
+const LsLayoutItem *
+ls_layout_get_previous (const LsLayout *self, const LsLayoutItem *item)
+{
+  return item != get_item (self, 0) ? item - 1 : NULL;
+}
+
+const LsLane *
+ls_layout_get_owner (const LsLayout *self, const LsLane *lane)
+{
+  const LsLane *above =
+      lane->index > 0 ? ls_capture_get_lane (self->capture, lane->index - 1) : lane;
+
+  return lane->kind == LS_LANE_API && above->kind != LS_LANE_API && above->group == lane->group
+             ? above
+             : lane;
+}
+
+const LsLane *
+ls_layout_get_follower (const LsLayout *self, const LsLane *lane)
+{
+  const LsLane *calls = ls_capture_get_api_lane (self->capture, lane);
+
+  return calls != NULL && ls_layout_get_owner (self, calls) == lane ? calls : NULL;
+}
+
+const LsLayoutItem *
+ls_layout_find_lane (const LsLayout *self, const LsLane *lane)
+{
+  const LsLayoutItem *item = get_item_if_any (self, self->lanes[lane->index].item);
+
+  return item != NULL && item->lane == lane ? item : NULL;
+}
+
+const LsLayoutItem *
+ls_layout_look_up (const LsLayout *self, LsItemKey key)
+{
+  const LsGroupState *group = key.group ? &self->groups[key.group->index] : NULL;
+  const LsLayoutItem *item;
+
+  if (group == NULL)
+    return NULL;
+  if (key.lane != NULL)
+    return ls_layout_find_lane (self, key.lane);
+  item = get_item_if_any (self, key.kind == LS_ITEM_HEADING ? group->heading : group->idle_line);
+  return item != NULL && item->kind == key.kind && item->group == key.group ? item : NULL;
+}
+
 gboolean
 ls_layout_locate_row (const LsLayout *self, const LsRow *row, LsBand *band)
 {
-  const LsLayoutItem *item = get_item (self, self->lanes[row->lane->index].item);
-  gint64 index = (gint64) find_row_index (row) - item->n_outer_rows;
+  const LsLayoutItem *item = get_item_if_any (self, self->lanes[row->lane->index].item);
+  gint64 index;
 
-  if (item->lane == NULL)
-    *band = (LsBand){ item->y_px, item->height_px };
-  else
-    *band = ls_layout_item_get_band (item, (guint) CLAMP (index, 0, item->n_rows - 1));
-  return index >= 0 && index < item->n_rows;
-}
-
-void
-ls_layout_toggle (LsLayout *self, const LsLayoutItem *item)
-{
-  if (item->kind == LS_ITEM_HEADING)
-    self->groups[item->group->index].is_folded = !item->is_folded;
-  else if (item->kind == LS_ITEM_IDLE_THREADS)
-    self->groups[item->group->index].shows_idle_threads = item->is_folded;
-  else
-    self->lanes[item->lane->index] =
-        item->is_folded ? (LaneState){ .row_limit = ALL_ROWS } : fold_lane (item->lane);
-  arrange (self);
-}
-
-void
-ls_layout_fold_all (LsLayout *self, gboolean folded)
-{
-  for (guint i = 0; i < self->capture->lanes->len; i++)
-    self->lanes[i] = folded ? fold_lane (ls_capture_get_lane (self->capture, i))
-                            : (LaneState){ .row_limit = ALL_ROWS };
-  for (guint i = 0; i < self->capture->groups->len; i++)
+  if (item == NULL || item->lane != row->lane)
     {
-      self->groups[i].is_folded &= folded;
-      self->groups[i].shows_idle_threads = !folded;
+      *band = (LsBand){ item ? item->y_px : self->height_px, LS_GROUP_HEIGHT_PX };
+      return FALSE;
     }
-  arrange (self);
-}
-
-void
-ls_layout_reveal_row (LsLayout *self, const LsRow *row)
-{
-  GroupState *group = &self->groups[row->lane->group->index];
-  LsBand band;
-
-  group->is_folded = FALSE;
-  group->shows_idle_threads |= row->lane->is_idle;
-  arrange (self);
-  if (!ls_layout_locate_row (self, row, &band))
-    ls_layout_toggle (self, get_item (self, self->lanes[row->lane->index].item));
+  index = (gint64) ls_row_find_index (row) - item->n_outer_rows;
+  *band = ls_layout_item_get_band (item, (guint) CLAMP (index, 0, item->n_rows - 1));
+  return index >= 0 && index < item->n_rows;
 }

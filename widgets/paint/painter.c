@@ -1,6 +1,8 @@
 #include "widgets/paint/painter.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "widgets/paint/painting.h"
 
@@ -89,6 +91,7 @@ static void
 compose_backdrop (LsPainting *self)
 {
   LsRange selection = self->scene->selection;
+  LsColor *tinted = self->backdrops[TRUE];
   int width = (int) self->cells.width_px;
 
   for (int x = 0; x < width; x++)
@@ -99,19 +102,31 @@ compose_backdrop (LsPainting *self)
          x < MIN (to_column (self, time_ns) + self->scale, width); x++)
       self->backdrop[x] = self->theme->grid;
   compose_vsyncs (self);
+  memcpy (tinted, self->backdrop, (gsize) width * sizeof *tinted);
   for (int x = to_column (self, selection.start_ns); x < to_column (self, selection.end_ns); x++)
-    self->backdrop[x] = ls_color_blend (self->backdrop[x], self->theme->accent, SELECTION_TINT);
+    tinted[x] = ls_color_blend (tinted[x], self->theme->accent, SELECTION_TINT);
+}
+
+/* Behind the rows of an item, and behind those painted next. */
+static void
+paint_backdrop (LsPainting *self, const LsLayoutItem *item)
+{
+  int y_px = ls_scene_to_y (self->scene, item->y_px);
+
+  self->backdrop =
+      self->backdrops[item->lane != NULL && ls_scene_selects_lane (self->scene, item->lane)];
+  ls_painting_copy_line (self, self->backdrop, MAX (y_px, 0) * self->scale,
+                         MIN (y_px + item->height_px, self->bottom_px) * self->scale);
 }
 
 static void
 paint_lane (LsPainting *self, const LsLayoutItem *item, const LsLayoutItem *next)
 {
   const LsScene *scene = self->scene;
-  guint first_row = ls_layout_item_find_index (item, scene->scroll_px);
+  guint first_row = ls_layout_item_find_index (item, ls_scene_to_layout_y (scene, self->top_px));
   guint index = first_row;
   /* A thread and its API calls read as one. */
-  gboolean runs_on = next != NULL && next->lane != NULL
-                     && next->lane == ls_capture_get_api_lane (scene->capture, item->lane);
+  gboolean runs_on = next != NULL && next->follows_thread;
 
   for (; index < item->n_rows; index++)
     {
@@ -135,32 +150,65 @@ paint_lane (LsPainting *self, const LsLayoutItem *item, const LsLayoutItem *next
 }
 
 static void
-paint_lanes (LsPainting *self)
+paint_part (LsPainting *self, int top_px, int bottom_px)
 {
   const LsScene *scene = self->scene;
-  const LsLayoutItem *item = ls_layout_find (scene->layout, scene->scroll_px);
+  const LsLayoutItem *item = ls_layout_find (scene->layout, ls_scene_to_layout_y (scene, top_px));
+  const LsLayoutItem *current = ls_layout_look_up (scene->layout, scene->current);
+  int end_px = (int) ls_scene_to_layout_y (scene, top_px) + bottom_px - top_px;
 
+  self->top_px = top_px;
+  self->bottom_px = bottom_px;
   cairo_save (self->cr);
-  cairo_rectangle (self->cr, 0, LS_LANES_TOP_PX, scene->width_px,
-                   scene->height_px - LS_LANES_TOP_PX);
+  cairo_rectangle (self->cr, 0, top_px, scene->width_px, bottom_px - top_px);
   cairo_clip (self->cr);
   ls_painting_fill (self, self->theme->background, 0, 0, scene->header_width_px, scene->height_px);
   ls_painting_fill (self, self->theme->border, scene->header_width_px - 1, 0, 1, scene->height_px);
-  compose_backdrop (self);
-  ls_painting_copy_line (self, self->backdrop, 0, G_MAXINT);
-
-  while (item != NULL && ls_scene_to_y (scene, item->y_px) < scene->height_px)
+  ls_painting_copy_line (self, self->backdrops[scene->selected_lanes == NULL], 0, G_MAXINT);
+  while (item != NULL && item->y_px < end_px)
     {
       const LsLayoutItem *next = ls_layout_get_next (scene->layout, item);
 
+      if (scene->selected_lanes != NULL)
+        paint_backdrop (self, item);
       if (item->lane != NULL)
         paint_lane (self, item, next);
       else if (item->kind == LS_ITEM_HEADING)
         ls_paint_heading (self, item);
       else
         ls_paint_idle_threads (self, item);
+      if (item == current)
+        ls_paint_current_item (self, item);
       item = next;
     }
+  cairo_restore (self->cr);
+}
+
+static void
+paint_lanes (LsPainting *self)
+{
+  const LsScene *scene = self->scene;
+  int divide_px = MIN (ls_scene_get_scrolling_top (scene), scene->height_px);
+
+  compose_backdrop (self);
+  self->backdrop = self->backdrops[TRUE];
+  paint_part (self, divide_px, scene->height_px);
+  if (divide_px > LS_LANES_TOP_PX)
+    {
+      paint_part (self, LS_LANES_TOP_PX, divide_px);
+      ls_painting_fill (self, self->theme->muted_text, 0, divide_px - 1, scene->width_px, 1);
+    }
+  if (ls_layout_get_height (scene->layout) == 0 && scene->capture->lanes->len > 0)
+    ls_painting_write (
+        self, LS_TEXT_REGULAR, self->theme->muted_text,
+        _ ("Every lane is hidden or has no match. Show the hidden lanes, or change the filter."),
+        scene->header_width_px + LS_TEXT_MARGIN_PX, LS_LANES_TOP_PX + LS_ROW_HEIGHT_PX,
+        scene->viewport.width_px);
+
+  cairo_save (self->cr);
+  cairo_rectangle (self->cr, 0, LS_LANES_TOP_PX, scene->width_px,
+                   scene->height_px - LS_LANES_TOP_PX);
+  cairo_clip (self->cr);
   ls_paint_highlights (self);
   cairo_restore (self->cr);
 }
@@ -183,7 +231,7 @@ ls_painter_paint (LsPainter *self, const LsScene *scene, cairo_surface_t *surfac
 {
   int scale = cairo_image_surface_get_height (surface) / MAX (scene->height_px, 1);
   gsize width = (gsize) scene->viewport.width_px * (gsize) scale;
-  g_autofree LsColor *lines = g_new (LsColor, 3 * width);
+  g_autofree LsColor *lines = g_new (LsColor, 4 * width);
   LsPainting painting = {
     .scene = scene,
     .theme = scene->theme,
@@ -195,6 +243,7 @@ ls_painter_paint (LsPainter *self, const LsScene *scene, cairo_surface_t *surfac
     .ticks = ls_ticks_for_viewport (&scene->viewport),
     .device_viewport = scene->viewport,
     .backdrop = lines,
+    .backdrops = { lines, lines + 3 * width },
     .line = lines + width,
     .edge_line = lines + 2 * width,
   };
@@ -209,6 +258,8 @@ ls_painter_paint (LsPainter *self, const LsScene *scene, cairo_surface_t *surfac
   paint_lanes (&painting);
   ls_paint_overview (&painting);
   ls_paint_ruler (&painting);
+  ls_paint_markers (&painting);
+  ls_paint_drag_cues (&painting);
   cairo_destroy (painting.cr);
   cairo_surface_mark_dirty (surface);
   ls_cells_clear (&painting.cells);

@@ -25,9 +25,9 @@ ls_painting_copy_line (const LsPainting *self, const LsColor *line, int top_devi
   gsize stride = (gsize) cairo_image_surface_get_stride (self->surface);
   guint8 *pixels = cairo_image_surface_get_data (self->surface)
                    + sizeof *line * (gsize) (self->scene->header_width_px * self->scale);
-  int bottom = MIN (bottom_device_px, self->scene->height_px * self->scale);
+  int bottom = MIN (bottom_device_px, self->bottom_px * self->scale);
 
-  for (int y = MAX (top_device_px, LS_LANES_TOP_PX * self->scale); y < bottom; y++)
+  for (int y = MAX (top_device_px, self->top_px * self->scale); y < bottom; y++)
     memcpy (pixels + stride * (gsize) y, line, sizeof *line * self->cells.width_px);
 }
 

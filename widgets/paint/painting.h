@@ -28,13 +28,16 @@ typedef struct
   LsSliceColors *label_colors; /* by label, filled in as they are needed */
   LsFetcher *fetcher;
   LsTicks ticks;
+  int top_px;    /* of the part of the lanes being painted, */
+  int bottom_px; /* which is the fixed or the scrolling one */
 
   /* Rows are composed as one line of device pixels, which is then copied down their height. */
   LsViewport device_viewport;
   LsCells cells;
-  LsColor *backdrop;  /* the line behind every row: grid and selection */
-  LsColor *line;      /* the middle of a row */
-  LsColor *edge_line; /* its top and bottom, which round the corners */
+  LsColor *backdrop;     /* the line behind every row: grid and selection */
+  LsColor *backdrops[2]; /* what it can be: without and with the selection */
+  LsColor *line;         /* the middle of a row */
+  LsColor *edge_line;    /* its top and bottom, which round the corners */
 } LsPainting;
 
 void ls_painting_set_color (const LsPainting *self, LsColor color, double opacity);
@@ -54,6 +57,11 @@ LsTicks ls_ticks_for_viewport (const LsViewport *viewport);
 
 void ls_paint_overview (const LsPainting *self);
 void ls_paint_ruler (const LsPainting *self);
+/* Over the overview, the ruler and the lanes. */
+void ls_paint_markers (const LsPainting *self);
+/* The current lane, and what a drag is about to do. */
+void ls_paint_current_item (const LsPainting *self, const LsLayoutItem *item);
+void ls_paint_drag_cues (const LsPainting *self);
 void ls_paint_heading (const LsPainting *self, const LsLayoutItem *item);
 void ls_paint_idle_threads (const LsPainting *self, const LsLayoutItem *item);
 /* Rows from @first_row up to @end_row are in view. */

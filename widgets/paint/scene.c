@@ -1,11 +1,14 @@
 #include "widgets/paint/scene.h"
 
+#include <math.h>
+
 #include "model/query/nearest.h"
 
 #define MIN_HEADER_PX 120
 #define MAX_HEADER_PX 250
 #define OFFSCREEN_PX 2000
 #define PICK_TOLERANCE_PX 4
+#define SNAP_TOLERANCE_PX 6
 
 void
 ls_scene_resize (LsScene *self, int width_px, int height_px)
@@ -30,23 +33,25 @@ ls_scene_get_overview (const LsScene *self)
   return ls_viewport_make (self->capture->duration_ns, self->viewport.width_px);
 }
 
-static double
-to_layout_y (const LsScene *self, double y_px)
+double
+ls_scene_to_layout_y (const LsScene *self, double y_px)
 {
-  return y_px - ls_scene_to_y (self, 0);
+  return y_px - LS_LANES_TOP_PX + (y_px < ls_scene_get_scrolling_top (self) ? 0 : self->scroll_px);
 }
 
 const LsLayoutItem *
 ls_scene_find_item (const LsScene *self, double y_px)
 {
-  return y_px >= LS_LANES_TOP_PX ? ls_layout_find (self->layout, to_layout_y (self, y_px)) : NULL;
+  return y_px >= LS_LANES_TOP_PX ? ls_layout_find (self->layout, ls_scene_to_layout_y (self, y_px))
+                                 : NULL;
 }
 
 gboolean
 ls_scene_find_event (const LsScene *self, double x_px, double y_px, LsLocatedEvent *located)
 {
   const LsLayoutItem *item = ls_scene_find_item (self, y_px);
-  const LsRow *row = item ? ls_layout_item_find_row (item, to_layout_y (self, y_px)) : NULL;
+  const LsRow *row =
+      item ? ls_layout_item_find_row (item, ls_scene_to_layout_y (self, y_px)) : NULL;
   double tolerance_ns = MIN (PICK_TOLERANCE_PX * ls_viewport_get_ns_per_px (&self->viewport),
                              (double) self->capture->duration_ns);
   gint64 time_ns = ls_viewport_to_time (&self->viewport, x_px - self->header_width_px);
@@ -58,4 +63,80 @@ ls_scene_find_event (const LsScene *self, double x_px, double y_px, LsLocatedEve
   return row != NULL && x_px >= self->header_width_px
          && ls_row_find_nearest (row, time_ns, (gint64) tolerance_ns, &id)
          && ls_capture_locate (self->capture, id, located);
+}
+
+const LsMarker *
+ls_scene_find_marker (const LsScene *self, double x_px, double y_px)
+{
+  gboolean is_on_ruler = y_px >= LS_OVERVIEW_HEIGHT_PX && y_px < LS_LANES_TOP_PX;
+
+  for (guint i = self->markers ? self->markers->len : 0; i-- > 0 && x_px >= self->header_width_px;)
+    {
+      const LsMarker *marker = &g_array_index (self->markers, LsMarker, i);
+      double past_px = x_px - ls_scene_to_x (self, marker->time_ns);
+
+      if (past_px >= -PICK_TOLERANCE_PX
+          && past_px <= (is_on_ruler ? LS_FLAG_WIDTH_PX : PICK_TOLERANCE_PX))
+        return marker;
+    }
+  return NULL;
+}
+
+typedef struct
+{
+  const LsScene *scene;
+  double x_px;
+  double distance_px;
+  gint64 time_ns;
+} Snap;
+
+static void
+offer (Snap *snap, gint64 time_ns)
+{
+  double distance_px = fabs (ls_scene_to_x (snap->scene, time_ns) - snap->x_px);
+
+  if (distance_px < snap->distance_px)
+    {
+      snap->distance_px = distance_px;
+      snap->time_ns = time_ns;
+    }
+}
+
+static void
+offer_edges (Snap *snap, gint64 start_ns, gint64 end_ns)
+{
+  offer (snap, start_ns);
+  offer (snap, end_ns);
+}
+
+gboolean
+ls_scene_snap (const LsScene *self, double x_px, double y_px, gint64 *time_ns)
+{
+  const LsLayoutItem *item = ls_scene_find_item (self, y_px);
+  const LsRow *row =
+      item ? ls_layout_item_find_row (item, ls_scene_to_layout_y (self, y_px)) : NULL;
+  Snap snap = { self, x_px, SNAP_TOLERANCE_PX };
+  LsNeighbour before = { 0 };
+  LsNeighbour after = { 0 };
+
+  for (guint i = 0; self->markers != NULL && i < self->markers->len; i++)
+    offer (&snap, g_array_index (self->markers, LsMarker, i).time_ns);
+  /* In a dense row, some edge would always be nearer than a marker. */
+  if (snap.distance_px == SNAP_TOLERANCE_PX)
+    {
+      if (self->selected != NULL)
+        offer_edges (&snap, self->selected->own.event.start_ns, self->selected->own.event.end_ns);
+      if (row != NULL)
+        ls_row_find_neighbours (
+            row, ls_viewport_to_time (&self->viewport, x_px - self->header_width_px) + 1, &before,
+            &after);
+      if (before.exists)
+        offer_edges (&snap, before.span.start_ns, before.span.end_ns);
+      if (after.exists)
+        offer (&snap, after.span.start_ns);
+    }
+  if (snap.distance_px == SNAP_TOLERANCE_PX)
+    return FALSE;
+  *time_ns = snap.time_ns;
+  return TRUE;
 }

@@ -17,7 +17,14 @@
 
 #define LS_OVERVIEW_HEIGHT_PX 48
 #define LS_RULER_HEIGHT_PX 24
+#define LS_FLAG_WIDTH_PX 18
 #define LS_LANES_TOP_PX (LS_OVERVIEW_HEIGHT_PX + LS_RULER_HEIGHT_PX)
+
+typedef struct
+{
+  gint64 time_ns;
+  guint number;
+} LsMarker;
 
 /* Owns none of what it points to. */
 typedef struct
@@ -39,6 +46,16 @@ typedef struct
   const LsMatches *filtered;    /* everything else is dimmed */
   const LsMatches *highlighted; /* by a pane's selected row */
   const LsMatches *found;       /* by the search */
+  GBytes *selected_lanes;       /* those that the range is over, as in LsScope; NULL for all */
+  const GArray *markers;        /* LsMarker, in time order; may be NULL */
+  LsItemKey current;            /* what the keys for lanes act on */
+
+  /* While dragging. */
+  gboolean is_snapped;
+  gint64 snapped_ns;
+  int snapped_y_px;
+  LsItemKey dragged;
+  LsItemKey drop_sibling;
 } LsScene;
 
 /* Keeps the stretch of time in view. */
@@ -48,7 +65,27 @@ void ls_scene_resize (LsScene *self, int width_px, int height_px);
 static inline int
 ls_scene_to_y (const LsScene *self, int layout_y_px)
 {
-  return layout_y_px - self->scroll_px + LS_LANES_TOP_PX;
+  gboolean is_fixed = layout_y_px < ls_layout_get_fixed_height (self->layout);
+
+  return layout_y_px - (is_fixed ? 0 : self->scroll_px) + LS_LANES_TOP_PX;
+}
+
+/* The reverse. */
+double ls_scene_to_layout_y (const LsScene *self, double y_px);
+
+/* Where the part that scrolls begins. */
+static inline int
+ls_scene_get_scrolling_top (const LsScene *self)
+{
+  return LS_LANES_TOP_PX + ls_layout_get_fixed_height (self->layout);
+}
+
+/* Whether the range is over @lane. */
+static inline gboolean
+ls_scene_selects_lane (const LsScene *self, const LsLane *lane)
+{
+  return self->selected_lanes == NULL
+         || ((const guint8 *) g_bytes_get_data (self->selected_lanes, NULL))[lane->index];
 }
 
 /* Kept near the scene, because Cairo wraps large coordinates around. */
@@ -61,3 +98,10 @@ const LsLayoutItem *ls_scene_find_item (const LsScene *self, double y_px);
 /* The slice, instant or counter point under the pointer, or one within a few pixels of it. */
 gboolean ls_scene_find_event (const LsScene *self, double x_px, double y_px,
                               LsLocatedEvent *located);
+
+/* The marker whose line or flag is at that place; NULL if there is none. */
+const LsMarker *ls_scene_find_marker (const LsScene *self, double x_px, double y_px);
+
+/* The nearest time within a few pixels among the markers, the edges of the selected event and those
+ * in the row at @y_px. */
+gboolean ls_scene_snap (const LsScene *self, double x_px, double y_px, gint64 *time_ns);

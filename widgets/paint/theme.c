@@ -43,6 +43,7 @@ ls_theme_get (gboolean is_dark)
     .cpu = 0x3584e4,
     .gpu = 0xe66100,
     .counter = 0x2190a4,
+    .marker = 0x9141ac,
   };
   static const LsTheme dark = {
     .is_dark = TRUE,
@@ -56,6 +57,7 @@ ls_theme_get (gboolean is_dark)
     .cpu = 0x62a0ea,
     .gpu = 0xffa348,
     .counter = 0x4fc3d6,
+    .marker = 0xdc8add,
   };
 
   return is_dark ? &dark : &light;

@@ -19,6 +19,7 @@ typedef struct
   LsColor cpu;
   LsColor gpu;
   LsColor counter;
+  LsColor marker;
 } LsTheme;
 
 const LsTheme *ls_theme_get (gboolean is_dark);

@@ -254,6 +254,21 @@ on_event_changed (LsTimeline *self)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+static void
+on_matches_changed (LsTimeline *self)
+{
+  self->scene.filtered = ls_selection_get_matches (self->selection, LS_MATCHES_FILTERED);
+  self->scene.highlighted = ls_selection_get_matches (self->selection, LS_MATCHES_HIGHLIGHTED);
+  self->scene.found = ls_selection_get_matches (self->selection, LS_MATCHES_FOUND);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+on_zoom (LsTimeline *self, const LsRange *range)
+{
+  ls_timeline_fit (self, *range);
+}
+
 void
 ls_timeline_set_up (LsTimeline *self, LsSelection *selection, LsActivity *activity)
 {
@@ -273,6 +288,9 @@ ls_timeline_set_up (LsTimeline *self, LsSelection *selection, LsActivity *activi
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "event-changed", G_CALLBACK (on_event_changed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (selection, "matches-changed", G_CALLBACK (on_matches_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (selection, "zoom", G_CALLBACK (on_zoom), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "reveal", G_CALLBACK (ls_timeline_reveal_selected), self,
                            G_CONNECT_SWAPPED);
 }

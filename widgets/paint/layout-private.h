@@ -1,0 +1,66 @@
+#pragma once
+
+#include "widgets/paint/layout.h"
+
+#define LS_ALL_ROWS G_MAXUINT
+#define LS_MIN_PLOT_PX 36
+#define LS_MAX_PLOT_PX 600
+
+typedef struct
+{
+  guint n_outer_rows;
+  guint row_limit;
+} LsFolding;
+
+typedef struct
+{
+  LsFolding folding;
+  int plot_height_px;
+  gboolean is_hidden; /* these two are kept for the owner only */
+  gboolean is_pinned;
+  gboolean is_unmatched;
+  guint item; /* its own, the one that folds it away, or the one after the place it would have */
+} LsLaneState;
+
+typedef struct
+{
+  guint first_lane;
+  guint n_lanes;
+  guint heading; /* these two are items, and hold only while the group is shown */
+  guint idle_line;
+  gboolean is_folded;
+  gboolean has_activity;
+  guint n_idle_threads;
+  guint n_cores;
+  gboolean shows_idle_threads;
+} LsGroupState;
+
+struct _LsLayout
+{
+  const LsCapture *capture;
+  LsLaneState *lanes;
+  LsGroupState *groups;
+
+  /* Each is an array of indexes. A lane only ever trades places within its group. */
+  GArray *group_order;
+  GArray *lane_order;
+  GArray *pinned;
+
+  GArray *items;
+  int height_px;
+  int room_px;
+  int fixed_height_px;
+};
+
+/* Makes the items anew. O(lanes). */
+void ls_layout_arrange (LsLayout *self);
+/* Keeps a thread's strips and top row, or a queue's running jobs. */
+LsFolding ls_lane_fold (const LsLane *lane);
+/* Folds what is idle, and as many of the deepest rows as it takes to come near the room. */
+void ls_layout_fit (LsLayout *self);
+
+static inline LsLaneState *
+ls_layout_get_owner_state (const LsLayout *self, const LsLane *lane)
+{
+  return &self->lanes[ls_layout_get_owner (self, lane)->index];
+}
