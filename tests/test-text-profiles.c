@@ -69,7 +69,7 @@ static const struct Case
     "game: draw@0 main@1", "-/7 cycles 10 game`draw | -/7 cycles 10 game`main" },
   { "/perf-script/source-lines",
     CYCLES ("game  7", 0) "\n" FRAME ("draw") "  draw.c:4\n" FRAME ("main") "  main.c:9\n", NULL,
-    "-/7 cycles 10 game`main;game`draw", "unread-part:2" },
+    "-/7 cycles 10 game`main;game`draw" },
   { "/perf-script/pasted",
     "\xef\xbb\xbf" CYCLES ("game  7", 0) "\r\n      10 draw (/a)\r\n      20 main (/a)", NULL,
     "-/7 cycles 10 a`main;a`draw" },

@@ -55,6 +55,16 @@ find_named_modules (const LsCapture *capture)
   return is_named;
 }
 
+static gboolean *
+find_recorded_programs (const LsCapture *capture)
+{
+  gboolean *is_recorded = g_new0 (gboolean, ls_interner_get_count (capture->strings));
+
+  for (guint i = 0; i < capture->program_modules->len; i++)
+    is_recorded[g_array_index (capture->program_modules, guint32, i)] = TRUE;
+  return is_recorded;
+}
+
 static gboolean
 is_program (const char *name, gboolean has_named_functions, GHashTable *namesakes)
 {
@@ -124,12 +134,13 @@ ls_modules_list (const LsCapture *capture)
   g_autofree LsStackSum *totals = count_samples (capture);
   g_autofree gboolean *is_named = find_named_modules (capture);
   g_autoptr (GHashTable) namesakes = list_namesakes (capture);
+  g_autofree gboolean *is_recorded = find_recorded_programs (capture);
 
   for (guint32 id = 0; id < ls_interner_get_count (capture->strings); id++)
     if (totals[id].count > 0)
       {
         const char *name = ls_interner_get (capture->strings, id);
-        LsModule module = { name, is_program (name, is_named[id], namesakes),
+        LsModule module = { name, is_recorded[id] || is_program (name, is_named[id], namesakes),
                             ls_module_is_kernel (name), totals[id].count };
 
         g_array_append_val (modules, module);

@@ -66,6 +66,9 @@ struct _LsBuilder
   LsInterner *label_keys;
   GArray *interned_labels; /* guint32, by key */
   LsInterner *stack_keys;
+  LsInterner *line_keys;
+  gboolean has_dropped_lines;
+  GHashTable *program_modules; /* a set of strings, by index */
   gboolean has_scheduling;
   guint32 state_labels[LS_THREAD_GONE];
 

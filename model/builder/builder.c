@@ -46,6 +46,8 @@ ls_builder_new (gsize budget_bytes, GCancellable *cancellable)
   self->label_keys = ls_interner_new ();
   self->interned_labels = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->stack_keys = ls_interner_new ();
+  self->line_keys = ls_interner_new ();
+  self->program_modules = g_hash_table_new (NULL, NULL);
   self->async_edges = ls_sorter_new (self->pool);
   self->flow_points = ls_sorter_new (self->pool);
   self->link_ends = ls_sorter_new (self->pool);
@@ -63,6 +65,8 @@ ls_builder_free (LsBuilder *self)
   ls_interner_free (self->label_keys);
   g_array_unref (self->interned_labels);
   ls_interner_free (self->stack_keys);
+  ls_interner_free (self->line_keys);
+  g_hash_table_unref (self->program_modules);
   g_ptr_array_unref (self->label_apis);
   g_array_unref (self->group_sort_indexes);
   g_ptr_array_unref (self->tracks);

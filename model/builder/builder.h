@@ -101,6 +101,13 @@ guint32 ls_builder_intern_label (LsBuilder *self, const char *name, const char *
 /* The stack in which @caller, a stack or 0 for the root, calls @function. A function is a label of
  * kind LS_LABEL_FUNCTION, with its module as the category. Equal arguments give one stack. */
 guint32 ls_builder_intern_stack (LsBuilder *self, guint32 caller, guint32 function);
+/* The same, with @function at @line, which is 0 or from ls_builder_intern_line(). */
+guint32 ls_builder_intern_stack_at (LsBuilder *self, guint32 caller, guint32 function,
+                                    guint32 line);
+/* Any bytes will do for @path. 0 if it is NULL or empty, or if no line can have @number. */
+guint32 ls_builder_intern_line (LsBuilder *self, const char *path, guint64 number);
+/* For a module that is a program's own although its name does not show it. */
+void ls_builder_add_program_module (LsBuilder *self, const char *name);
 /* @json is an object of at most LS_ARGS_MAX_BYTES. */
 guint32 ls_builder_add_args (LsBuilder *self, const char *json, gsize length);
 

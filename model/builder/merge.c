@@ -34,10 +34,33 @@ copy_string (LsCapture *merged, const LsCapture *from, guint32 id)
 }
 
 static void
+copy_lines_and_programs (LsCapture *merged, const LsCapture *from)
+{
+  for (guint32 id = 1; id < from->source_lines->len; id++)
+    {
+      LsSourceLine line = *ls_capture_get_source_line (from, id);
+
+      line.file = copy_string (merged, from, line.file);
+      g_array_append_val (merged->source_lines, line);
+    }
+  if (merged->source_time_s == 0
+      || (from->source_time_s > 0 && from->source_time_s < merged->source_time_s))
+    merged->source_time_s = from->source_time_s;
+  for (guint i = 0; i < from->program_modules->len; i++)
+    {
+      guint32 name = copy_string (merged, from, g_array_index (from->program_modules, guint32, i));
+
+      g_array_append_val (merged->program_modules, name);
+    }
+}
+
+static void
 copy_labels_and_stacks (LsCapture *merged, Part *part)
 {
   const LsCapture *from = part->capture;
+  guint32 line_shift = merged->source_lines->len - 1;
 
+  copy_lines_and_programs (merged, from);
   part->label_shift = merged->labels->len - 1;
   part->stack_shift = merged->stacks->len - 1;
   for (guint32 id = 1; id < from->labels->len; id++)
@@ -54,7 +77,8 @@ copy_labels_and_stacks (LsCapture *merged, Part *part)
 
       g_array_append_vals (merged->stacks,
                            &(LsStack){ shift_id (stack->caller, part->stack_shift),
-                                       shift_id (stack->function, part->label_shift) },
+                                       shift_id (stack->function, part->label_shift),
+                                       shift_id (stack->line, line_shift) },
                            1);
     }
 }

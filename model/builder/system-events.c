@@ -33,17 +33,6 @@ ls_builder_intern_label (LsBuilder *self, const char *name, const char *category
   return g_array_index (self->interned_labels, guint32, index);
 }
 
-guint32
-ls_builder_intern_stack (LsBuilder *self, guint32 caller, guint32 function)
-{
-  LsStack stack = { caller, function };
-  guint32 id = ls_interner_add (self->stack_keys, &stack, sizeof stack) + 1;
-
-  if (id == self->capture->stacks->len)
-    g_array_append_val (self->capture->stacks, stack);
-  return id;
-}
-
 void
 ls_builder_add_waiting (LsBuilder *self, LsTrack *queue, const LsOccurrence *start, gint64 end_ns)
 {

@@ -278,6 +278,9 @@ ls_load_path (const char *path, const LsLoadOptions *options, GError **error)
     return ls_native_open (ls_backing_new_for_fd (fd, (guint64) status.st_size), error);
   else
     capture = load_stream (fd, options ? options : &default_options, error);
+  if (capture != NULL && !capture->is_native && ls_capture_has_source_lines (capture)
+      && S_ISREG (status.st_mode))
+    capture->source_time_s = MAX (status.st_mtime, 0);
   if (fd >= 0)
     close (fd);
   if (capture == NULL)

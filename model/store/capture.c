@@ -54,6 +54,8 @@ ls_capture_new (LsBacking *backing)
   ls_interner_add (self->strings, "", 0);
   self->labels = g_array_set_size (new_array (sizeof (LsLabel), NULL), 1);
   self->stacks = g_array_set_size (new_array (sizeof (LsStack), NULL), 1);
+  self->source_lines = g_array_set_size (new_array (sizeof (LsSourceLine), NULL), 1);
+  self->program_modules = new_array (sizeof (guint32), NULL);
   self->groups = g_ptr_array_new_with_free_func ((GDestroyNotify) ls_group_free);
   self->lanes = g_ptr_array_new_with_free_func ((GDestroyNotify) ls_lane_free);
   self->rows = g_ptr_array_new_with_free_func ((GDestroyNotify) ls_row_free);
@@ -81,6 +83,8 @@ clear_capture (gpointer data)
   ls_interner_free (self->strings);
   g_array_unref (self->labels);
   g_array_unref (self->stacks);
+  g_array_unref (self->source_lines);
+  g_array_unref (self->program_modules);
   g_ptr_array_unref (self->groups);
   g_ptr_array_unref (self->lanes);
   g_ptr_array_unref (self->rows);

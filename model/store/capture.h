@@ -37,11 +37,22 @@ typedef struct
     "running", "runnable", "blocked"                                                               \
   }
 
-/* A call of @function, a label, from @caller, which is an earlier stack. Stack 0 is empty. */
+#define LS_SOURCE_LINE_MAX G_MAXINT32
+
+/* Source line 0 is empty. After a merge, two may be equal. */
+typedef struct
+{
+  guint32 file;   /* an index into the strings: its path when it was compiled */
+  guint32 number; /* from 1 */
+} LsSourceLine;
+
+/* A call of @function, a label, from @caller, which is an earlier stack. Stack 0 is empty. Two
+ * stacks may differ only in their lines. */
 typedef struct
 {
   guint32 caller;
   guint32 function;
+  guint32 line; /* the source line that @function was at, or 0 */
 } LsStack;
 
 typedef struct
@@ -90,6 +101,10 @@ struct _LsCapture
   GArray *properties;  /* LsProperty */
   GArray *problems;    /* LsProblem; see ls_capture_dup_problems() */
 
+  GArray *source_lines;    /* LsSourceLine */
+  gint64 source_time_s;    /* Unix time by which those had been compiled; 0 if it is unknown */
+  GArray *program_modules; /* guint32, strings: those that the importer knew for a program's own */
+
   LsBacking *backing;
   GArray *args_pages;                       /* LsArgsPage */
   GArray *link_pages[LS_N_LINK_DIRECTIONS]; /* LsLinkPage */
@@ -126,6 +141,18 @@ static inline const LsStack *
 ls_capture_get_stack (const LsCapture *self, guint32 id)
 {
   return &g_array_index (self->stacks, LsStack, id);
+}
+
+static inline const LsSourceLine *
+ls_capture_get_source_line (const LsCapture *self, guint32 id)
+{
+  return &g_array_index (self->source_lines, LsSourceLine, id);
+}
+
+static inline gboolean
+ls_capture_has_source_lines (const LsCapture *self)
+{
+  return self->source_lines->len > 1;
 }
 
 /* FALSE for stacks that come without times. */

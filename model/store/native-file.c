@@ -138,7 +138,7 @@ static gboolean
 read_directory (LsCapture *capture, const Header *header)
 {
   for (guint i = 0; i < ls_n_sections; i++)
-    if (!read_section (capture, &ls_sections[i], find_entry (header, ls_sections[i].tag)))
+    if (!read_section (capture, ls_sections[i], find_entry (header, ls_sections[i]->tag)))
       return FALSE;
   for (guint32 id = 0; id < capture->rows->len; id++)
     if (ls_capture_get_row (capture, id)->lane == NULL)
@@ -207,9 +207,9 @@ write_directory (const LsCapture *capture, LsBacking *directory, Header *header)
   memcpy (header->preamble.magic, MAGIC, MAGIC_BYTES);
   for (guint i = 0; i < ls_n_sections; i++)
     {
-      LsChunk chunk = write_section (capture, &ls_sections[i], writer);
+      LsChunk chunk = write_section (capture, ls_sections[i], writer);
 
-      set_entry (&header->entries[i], ls_sections[i].tag, base + chunk.offset, chunk.size);
+      set_entry (&header->entries[i], ls_sections[i]->tag, base + chunk.offset, chunk.size);
     }
   set_entry (&header->entries[ls_n_sections], DATA_TAG, base + ls_backing_get_size (directory),
              ls_backing_get_size (capture->backing));

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "model/store/stack-sections.h"
+
 /* The fewest bytes that a node takes: one for each of its ten numbers. */
 #define MIN_NODE_BYTES 10
 
@@ -18,14 +20,6 @@ read_chunk (LsReader *record)
   guint64 offset = ls_read_bounded (record, G_MAXINT64);
 
   return (LsChunk){ offset, (guint32) ls_read_bounded (record, G_MAXUINT32) };
-}
-
-/* An index into an array of @count elements. */
-static guint32
-read_index (LsReader *record, guint count)
-{
-  record->failed |= count == 0;
-  return (guint32) ls_read_bounded (record, MAX (count, 1) - 1);
 }
 
 /* For strings that are never NULL in a capture. */
@@ -49,6 +43,7 @@ write_head (const LsCapture *capture, guint index, GByteArray *out)
   ls_write_string (out, capture->format);
   ls_write_varint (out, ls_zigzag (capture->origin_ns));
   ls_write_varint (out, (guint64) capture->duration_ns);
+  ls_write_varint (out, (guint64) capture->source_time_s);
 }
 
 static void
@@ -58,6 +53,8 @@ read_head (LsCapture *capture, LsReader *record)
   capture->format = read_text (record);
   capture->origin_ns = ls_unzigzag (ls_read_varint (record));
   capture->duration_ns = (gint64) ls_read_bounded (record, LS_DURATION_MAX);
+  if (ls_reader_has_more (record))
+    capture->source_time_s = (gint64) ls_read_bounded (record, G_MAXINT64);
 }
 
 static guint
@@ -126,35 +123,10 @@ read_label (LsCapture *capture, LsReader *record)
 {
   LsLabel label;
 
-  label.name = read_index (record, ls_interner_get_count (capture->strings));
-  label.category = read_index (record, ls_interner_get_count (capture->strings));
-  label.kind = (LsLabelKind) read_index (record, LS_N_LABEL_KINDS);
+  label.name = ls_read_index (record, ls_interner_get_count (capture->strings));
+  label.category = ls_read_index (record, ls_interner_get_count (capture->strings));
+  label.kind = (LsLabelKind) ls_read_index (record, LS_N_LABEL_KINDS);
   g_array_append_val (capture->labels, label);
-}
-
-static guint
-count_stacks (const LsCapture *capture)
-{
-  return capture->stacks->len - 1;
-}
-
-static void
-write_stack (const LsCapture *capture, guint index, GByteArray *out)
-{
-  const LsStack *stack = ls_capture_get_stack (capture, index + 1);
-
-  ls_write_varint (out, index - stack->caller);
-  ls_write_varint (out, stack->function);
-}
-
-static void
-read_stack (LsCapture *capture, LsReader *record)
-{
-  LsStack stack = { .caller =
-                        capture->stacks->len - 1 - read_index (record, capture->stacks->len) };
-
-  stack.function = read_index (record, capture->labels->len);
-  g_array_append_val (capture->stacks, stack);
 }
 
 static guint
@@ -180,7 +152,7 @@ read_group (LsCapture *capture, LsReader *record)
   LsGroup *group = g_new0 (LsGroup, 1);
 
   group->index = capture->groups->len;
-  group->kind = (LsGroupKind) read_index (record, LS_N_GROUP_KINDS);
+  group->kind = (LsGroupKind) ls_read_index (record, LS_N_GROUP_KINDS);
   group->id = ls_read_string (record);
   group->name = ls_read_string (record);
   group->detail = ls_read_string (record);
@@ -237,7 +209,7 @@ read_row (LsCapture *capture, LsReader *record)
   row->capture = capture;
   row->id = capture->rows->len;
   g_ptr_array_add (capture->rows, row);
-  row->role = (LsRowRole) read_index (record, LS_N_ROW_ROLES);
+  row->role = (LsRowRole) ls_read_index (record, LS_N_ROW_ROLES);
   row->depth = (guint32) ls_read_bounded (record, G_MAXINT32);
   n_events = (guint32) ls_read_bounded (record, G_MAXUINT32);
   n_nodes = ls_row_plan_levels (row, MAX (n_events, 1));
@@ -282,7 +254,7 @@ read_rows_of_lane (LsCapture *capture, LsReader *record, LsLane *lane)
 {
   for (guint64 n_rows = ls_read_varint (record); n_rows > 0; n_rows--)
     {
-      guint32 id = read_index (record, capture->rows->len);
+      guint32 id = ls_read_index (record, capture->rows->len);
       LsRow *row = record->failed ? NULL : g_ptr_array_index (capture->rows, id);
 
       if (row == NULL || row->lane != NULL)
@@ -298,8 +270,8 @@ read_rows_of_lane (LsCapture *capture, LsReader *record, LsLane *lane)
 static void
 read_lane (LsCapture *capture, LsReader *record)
 {
-  LsLaneKind kind = (LsLaneKind) read_index (record, LS_N_LANE_KINDS);
-  guint32 group = read_index (record, capture->groups->len);
+  LsLaneKind kind = (LsLaneKind) ls_read_index (record, LS_N_LANE_KINDS);
+  guint32 group = ls_read_index (record, capture->groups->len);
   LsLane *lane;
 
   if (record->failed)
@@ -386,7 +358,7 @@ write_problem (const LsCapture *capture, guint index, GByteArray *out)
 static void
 read_problem (LsCapture *capture, LsReader *record)
 {
-  LsProblem problem = { .kind = (LsProblemKind) read_index (record, LS_N_PROBLEM_KINDS) };
+  LsProblem problem = { .kind = (LsProblemKind) ls_read_index (record, LS_N_PROBLEM_KINDS) };
 
   problem.count = ls_read_varint (record);
   problem.offset = ls_read_varint (record);
@@ -443,7 +415,7 @@ write_link_page (const LsCapture *capture, guint index, GByteArray *out)
 static void
 read_link_page (LsCapture *capture, LsReader *record)
 {
-  guint32 direction = read_index (record, LS_N_LINK_DIRECTIONS);
+  guint32 direction = ls_read_index (record, LS_N_LINK_DIRECTIONS);
   LsLinkPage page = { .first = ls_read_varint (record) };
 
   page.last = ls_read_varint (record);
@@ -451,20 +423,22 @@ read_link_page (LsCapture *capture, LsReader *record)
   g_array_append_val (capture->link_pages[direction], page);
 }
 
-const LsSection ls_sections[] = {
-  { "HEAD", count_heads, write_head, read_head },
-  { "CLKS", count_clocks, write_clock, read_clock },
-  { "STRS", count_strings, write_string, read_string },
-  { "LABL", count_labels, write_label, read_label },
-  { "STCK", count_stacks, write_stack, read_stack },
-  { "GRPS", count_groups, write_group, read_group },
-  { "ROWS", count_rows, write_row, read_row },
-  { "LANE", count_lanes, write_lane, read_lane },
-  { "GPUS", count_gpus, write_gpu, read_gpu },
-  { "PROP", count_properties, write_property, read_property },
-  { "PROB", count_problems, write_problem, read_problem },
-  { "ARGS", count_args_pages, write_args_page, read_args_page },
-  { "LINK", count_link_pages, write_link_page, read_link_page },
+const LsSection *const ls_sections[] = {
+  &(const LsSection){ "HEAD", count_heads, write_head, read_head },
+  &(const LsSection){ "CLKS", count_clocks, write_clock, read_clock },
+  &(const LsSection){ "STRS", count_strings, write_string, read_string },
+  &(const LsSection){ "LABL", count_labels, write_label, read_label },
+  &ls_section_source_lines,
+  &ls_section_stacks,
+  &ls_section_program_modules,
+  &(const LsSection){ "GRPS", count_groups, write_group, read_group },
+  &(const LsSection){ "ROWS", count_rows, write_row, read_row },
+  &(const LsSection){ "LANE", count_lanes, write_lane, read_lane },
+  &(const LsSection){ "GPUS", count_gpus, write_gpu, read_gpu },
+  &(const LsSection){ "PROP", count_properties, write_property, read_property },
+  &(const LsSection){ "PROB", count_problems, write_problem, read_problem },
+  &(const LsSection){ "ARGS", count_args_pages, write_args_page, read_args_page },
+  &(const LsSection){ "LINK", count_link_pages, write_link_page, read_link_page },
 };
 
 const guint ls_n_sections = G_N_ELEMENTS (ls_sections);

@@ -17,5 +17,13 @@ typedef struct
 } LsSection;
 
 /* In reading order: each refers only to those before it. */
-extern const LsSection ls_sections[];
+extern const LsSection *const ls_sections[];
 extern const guint ls_n_sections;
+
+/* An index into an array of @count elements. */
+static inline guint32
+ls_read_index (LsReader *record, guint count)
+{
+  record->failed |= count == 0;
+  return (guint32) ls_read_bounded (record, MAX (count, 1) - 1);
+}

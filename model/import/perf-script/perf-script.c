@@ -146,6 +146,20 @@ read_frame (Reader *self)
 }
 
 static gboolean
+read_source_line (Reader *self)
+{
+  LsPerfText path;
+  guint64 number;
+
+  if ((self->place != AFTER_FRAME && self->place != AFTER_HEADING_WITH_FRAME)
+      || !ls_perf_parse_source_line ((LsPerfText){ self->lines->text, self->lines->length }, &path,
+                                     &number))
+    return FALSE;
+  ls_perf_stack_set_line (self->stack, path, number);
+  return TRUE;
+}
+
+static gboolean
 is_heading (const Reader *self, const LsPerfHeading *heading)
 {
   return heading->anchor != LS_PERF_ANCHOR_NONE
@@ -179,13 +193,15 @@ read_line (Reader *self)
     return read_heading (self, &heading);
   if ((*line != ' ' && *line != '|') || self->thread == NULL)
     return FALSE;
+  if (read_source_line (self))
+    return TRUE;
   /* Pasting turns a frame's tab into spaces. */
   if (self->place != AFTER_HEADING_WITH_FRAME && read_frame (self))
     return TRUE;
   /* A heading without a stack is indented too, and a damaged one must not pass for a note. */
   if (self->place == AFTER_HEADING_WITH_FRAME && strspn (line, " ") > strlen ("  "))
     return FALSE;
-  ls_lines_complain (self->lines, LS_PROBLEM_UNREAD_PART, "source lines or registers");
+  ls_lines_complain (self->lines, LS_PROBLEM_UNREAD_PART, "source code or registers");
   return TRUE;
 }
 

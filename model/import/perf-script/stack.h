@@ -10,6 +10,8 @@ void ls_perf_stack_free (LsPerfStack *self);
 
 /* FALSE if the stack is too deep to take @frame. */
 gboolean ls_perf_stack_add_caller (LsPerfStack *self, const LsPerfFrame *frame);
+/* For the frame that was added last. */
+void ls_perf_stack_set_line (LsPerfStack *self, LsPerfText path, guint64 number);
 /* The builder's number for the stack; 0 if it has no frames. */
 guint32 ls_perf_stack_intern (LsPerfStack *self);
 void ls_perf_stack_reset (LsPerfStack *self);

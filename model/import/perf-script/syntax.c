@@ -371,3 +371,25 @@ ls_perf_parse_frame (LsPerfText text, LsPerfFrame *frame)
     frame->module = shorten_module ((LsPerfText){ module.start + 1, module.length - 2 });
   return TRUE;
 }
+
+gboolean
+ls_perf_parse_source_line (LsPerfText text, LsPerfText *path, guint64 *number)
+{
+  const char *colon;
+  const char *end;
+
+  /* Registers are indented by one space, and pasted frames by more than two. */
+  if (strspn (text.start, " ") != strlen ("  "))
+    return FALSE;
+  text = trim (text.start, text.start + text.length);
+  remove_suffix (&text, " (inlined)");
+  end = text.start + text.length;
+  colon = memrchr (text.start, ':', text.length);
+  *path = text;
+  *number = 0;
+  if (colon == NULL || colon + 1 == end || colon + 1 + strspn (colon + 1, DIGITS) != end)
+    return text.length > 0 && end[-1] == ']' && memchr (text.start, ' ', text.length) == NULL;
+  *path = trim (text.start, colon);
+  *number = g_ascii_strtoull (colon + 1, NULL, 10);
+  return TRUE;
+}

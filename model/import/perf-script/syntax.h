@@ -56,6 +56,9 @@ typedef struct
 LsPerfHeading ls_perf_parse_heading (const char *line);
 gboolean ls_perf_parse_frame (LsPerfText text, LsPerfFrame *frame);
 
+/* "  PATH:NUMBER [(inlined)]", which follows a frame. Where perf knows no line it prints "??:0" or
+ * "MODULE[ADDRESS]", and *@number is 0. */
+gboolean ls_perf_parse_source_line (LsPerfText text, LsPerfText *path, guint64 *number);
 /* Reads a process or thread id at *@at, after any spaces, and moves past it. */
 gboolean ls_perf_take_id (const char **at, gint64 *id);
 

@@ -1,9 +1,11 @@
 #include "model/import/perfetto/samples.h"
 
-#include <libiberty/demangle.h>
-#include <stdlib.h>
+#include <string.h>
+
+#include "model/import/code-names.h"
 
 #define NS_PER_US 1000
+#define MAX_PATH_PARTS 64
 #define UNKNOWN_NAME "[unknown]"
 
 enum
@@ -43,7 +45,9 @@ enum
 {
   FRAME_NAME = 2,
   FRAME_MAPPING = 3,
-  FRAME_ADDRESS = 4
+  FRAME_ADDRESS = 4,
+  FRAME_SOURCE_PATH = 5,
+  FRAME_LINE = 6
 };
 enum
 {
@@ -57,56 +61,65 @@ enum
 
 /* The file's name, without its folders. */
 static char *
-dup_module (const LsPerfettoSequence *sequence, guint64 mapping)
+dup_module (const LsPerfettoPacket *packet, guint64 mapping)
 {
-  LsWireNumbers parts =
-      ls_wire_iterate (ls_perfetto_sequence_get_message (sequence, LS_INTERNED_MAPPING, mapping),
-                       MAPPING_PATH, LS_WIRE_VARINT);
-  LsReader last = ls_wire_nothing ();
-  const guint8 *name;
+  LsWireNumbers parts = ls_wire_iterate (
+      ls_perfetto_sequence_get_message (packet->sequence, LS_INTERNED_MAPPING, mapping),
+      MAPPING_PATH, LS_WIRE_VARINT);
+  g_autoptr (GString) path = g_string_new ("/");
+  const char *name;
 
-  while (ls_wire_numbers_next (&parts))
-    last = ls_perfetto_sequence_get_text (sequence, LS_INTERNED_MAPPING_PATH, parts.value);
-  for (name = last.end; name > last.at && name[-1] != '/';)
-    name--;
-  last.at = name;
-  return ls_wire_dup_text (last);
+  for (guint i = 0; i < MAX_PATH_PARTS && ls_wire_numbers_next (&parts); i++)
+    {
+      g_autofree char *part = ls_wire_dup_text (
+          ls_perfetto_sequence_get_text (packet->sequence, LS_INTERNED_MAPPING_PATH, parts.value));
+
+      g_string_append (g_string_append (path, path->len > 1 ? "/" : ""), part + (*part == '/'));
+    }
+  name = strrchr (path->str, '/') + 1;
+  if (ls_path_is_in_app (path->str))
+    ls_builder_add_program_module (packet->builder, name);
+  return g_strdup (name);
 }
 
 static guint32
 make_function (const LsPerfettoPacket *packet, LsReader frame)
 {
-  g_autofree char *module =
-      dup_module (packet->sequence, ls_wire_find (frame, FRAME_MAPPING).value);
-  g_autofree char *name = ls_wire_dup_text (ls_perfetto_sequence_get_text (
+  g_autofree char *module = dup_module (packet, ls_wire_find (frame, FRAME_MAPPING).value);
+  g_autofree char *symbol = ls_wire_dup_text (ls_perfetto_sequence_get_text (
       packet->sequence, LS_INTERNED_FUNCTION_NAME, ls_wire_find (frame, FRAME_NAME).value));
-  char *readable = g_str_has_prefix (name, "_Z") || g_str_has_prefix (name, "_R")
-                       ? cplus_demangle (name, DMGL_AUTO)
-                       : NULL;
-  guint32 label;
+  g_autofree char *name =
+      *symbol ? ls_demangle (symbol)
+              : g_strdup_printf ("%s+0x%" G_GINT64_MODIFIER "x", *module ? module : UNKNOWN_NAME,
+                                 ls_wire_find (frame, FRAME_ADDRESS).value);
 
-  if (*name == '\0')
-    {
-      g_free (name);
-      name = g_strdup_printf ("%s+0x%" G_GINT64_MODIFIER "x", *module ? module : UNKNOWN_NAME,
-                              ls_wire_find (frame, FRAME_ADDRESS).value);
-    }
-  label = ls_builder_intern_label (packet->builder, readable ? readable : name, module,
-                                   LS_LABEL_FUNCTION);
-  free (readable);
-  return label;
+  return ls_builder_intern_label (packet->builder, name, module, LS_LABEL_FUNCTION);
 }
 
 static guint32
-get_function (const LsPerfettoPacket *packet, guint64 id)
+get_line (const LsPerfettoPacket *packet, LsReader frame)
+{
+  guint64 id = ls_wire_find (frame, FRAME_SOURCE_PATH).value;
+  g_autofree char *path = id ? ls_wire_dup_text (ls_perfetto_sequence_get_text (
+                              packet->sequence, LS_INTERNED_SOURCE_PATH, id))
+                             : NULL;
+
+  return ls_builder_intern_line (packet->builder, path, ls_wire_find (frame, FRAME_LINE).value);
+}
+
+static guint32
+add_frame (const LsPerfettoPacket *packet, guint32 caller, guint64 id)
 {
   LsInterned *frame = ls_perfetto_sequence_find (packet->sequence, LS_INTERNED_FRAME, id);
 
   if (frame == NULL)
-    return ls_builder_intern_label (packet->builder, UNKNOWN_NAME, "", LS_LABEL_FUNCTION);
+    return ls_builder_intern_stack (
+        packet->builder, caller,
+        ls_builder_intern_label (packet->builder, UNKNOWN_NAME, "", LS_LABEL_FUNCTION));
   if (frame->memo == 0)
     frame->memo = make_function (packet, frame->message);
-  return frame->memo;
+  return ls_builder_intern_stack_at (packet->builder, caller, frame->memo,
+                                     get_line (packet, frame->message));
 }
 
 static guint32
@@ -123,8 +136,7 @@ get_stack (const LsPerfettoPacket *packet, guint64 id)
   if (stack->memo == 0)
     for (LsWireNumbers frames = ls_wire_iterate (stack->message, STACK_FRAMES, LS_WIRE_VARINT);
          ls_wire_numbers_next (&frames);)
-      stack->memo = ls_builder_intern_stack (packet->builder, stack->memo,
-                                             get_function (packet, frames.value));
+      stack->memo = add_frame (packet, stack->memo, frames.value);
   return stack->memo;
 }
 

@@ -1,34 +1,17 @@
 #include "model/import/symbols/elf-file.h"
 
 #include <elfutils/libdwelf.h>
-#include <fcntl.h>
 #include <linux/fs.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int
-open_regular (const char *path, off_t min_bytes)
-{
-  struct stat status;
-  int fd;
-
-  if (stat (path, &status) != 0 || !S_ISREG (status.st_mode) || status.st_size < min_bytes)
-    return -1;
-  fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
-  /* The path may have been replaced in between. */
-  if (fd >= 0 && (fstat (fd, &status) != 0 || !S_ISREG (status.st_mode)))
-    {
-      close (fd);
-      return -1;
-    }
-  return fd;
-}
+#include "model/base/regular-file.h"
 
 FILE *
 ls_open_regular_text (const char *path)
 {
-  int fd = open_regular (path, 0);
+  int fd = ls_open_regular (path, 0);
   FILE *file = fd >= 0 ? fdopen (fd, "r") : NULL;
 
   if (fd >= 0 && file == NULL)
@@ -53,7 +36,7 @@ Elf *
 ls_elf_open (const char *path, const LsInode *inode)
 {
   /* The size also keeps out the files of /proc, which pass for regular and empty. */
-  int fd = open_regular (path, sizeof (Elf32_Ehdr));
+  int fd = ls_open_regular (path, sizeof (Elf32_Ehdr));
   Elf *elf;
 
   if (fd < 0)
@@ -105,6 +88,13 @@ ls_elf_has_code (Elf *elf)
     if (gelf_getshdr (section, &header) && (header.sh_flags & SHF_EXECINSTR))
       return header.sh_type != SHT_NOBITS;
   return TRUE;
+}
+
+gboolean
+ls_elf_has_lines (Elf *elf)
+{
+  return ls_elf_get_section (elf, ".debug_line", NULL) != NULL
+         || ls_elf_get_section (elf, ".zdebug_line", NULL) != NULL;
 }
 
 guint64

@@ -20,5 +20,6 @@ LsBuildId ls_elf_get_build_id (Elf *elf);
 Elf_Data *ls_elf_get_section (Elf *elf, const char *name, guint64 *address);
 /* FALSE for a debug file, whose code and unwind tables are left out. */
 gboolean ls_elf_has_code (Elf *elf);
+gboolean ls_elf_has_lines (Elf *elf);
 /* The value of the symbol @name, or 0. O(n). */
 guint64 ls_elf_find_symbol (Elf *elf, const char *name);

@@ -112,8 +112,8 @@ ls_finder_open_binary (const LsFinder *self, const LsFileIdentity *file)
   return elf ? elf : download (self, id, LS_DOWNLOAD_BINARY);
 }
 
-Elf *
-ls_finder_open_debug_file (const LsFinder *self, const LsFileIdentity *file)
+static Elf *
+open_debug_file (const LsFinder *self, const LsFileIdentity *file, gboolean (*is_useful) (Elf *elf))
 {
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *folder = g_path_get_dirname (file->path);
@@ -135,8 +135,20 @@ ls_finder_open_debug_file (const LsFinder *self, const LsFileIdentity *file)
       g_ptr_array_add (paths, g_strconcat (folder, "/.debug/", name, ".debug", NULL));
       g_ptr_array_add (paths, g_strconcat (SYSTEM_DEBUG_FOLDER, file->path, ".debug", NULL));
     }
-  elf = open_first (paths, id, has_symbol_table);
+  elf = open_first (paths, id, is_useful);
   return elf ? elf : download (self, id, LS_DOWNLOAD_DEBUG_FILE);
+}
+
+Elf *
+ls_finder_open_debug_file (const LsFinder *self, const LsFileIdentity *file)
+{
+  return open_debug_file (self, file, has_symbol_table);
+}
+
+Elf *
+ls_finder_open_line_file (const LsFinder *self, const LsFileIdentity *file)
+{
+  return open_debug_file (self, file, ls_elf_has_lines);
 }
 
 static gboolean

@@ -26,6 +26,8 @@ typedef struct
 Elf *ls_finder_open_binary (const LsFinder *self, const LsFileIdentity *file);
 /* A file with a full symbol table. */
 Elf *ls_finder_open_debug_file (const LsFinder *self, const LsFileIdentity *file);
+/* A file with source lines. */
+Elf *ls_finder_open_line_file (const LsFinder *self, const LsFileIdentity *file);
 /* This process's own vDSO, if it is the recorded one. Free *@image after the result. */
 Elf *ls_finder_open_vdso (const LsFinder *self, const LsBuildId *build_id, char **image);
 FILE *ls_finder_open_kallsyms (const LsFinder *self, const LsBuildId *kernel);

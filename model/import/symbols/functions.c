@@ -1,6 +1,5 @@
 #include "model/import/symbols/functions.h"
 
-#include <libiberty/demangle.h>
 #include <string.h>
 
 #define NAME_CHUNK_BYTES 16384
@@ -153,13 +152,4 @@ ls_functions_find (LsFunctions *self, guint64 address)
     if (address < all[low - back].end)
       return &all[low - back];
   return NULL;
-}
-
-char *
-ls_function_dup_name (const LsFunction *self)
-{
-  char *demangled = cplus_demangle (self->name, DMGL_AUTO);
-
-  /* GLib's allocator is the C library's. */
-  return demangled ? demangled : g_strdup (self->name);
 }

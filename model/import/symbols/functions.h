@@ -36,6 +36,3 @@ guint64 ls_functions_add_kallsyms (LsFunctions *self, FILE *file, const char *mo
 void ls_functions_sort (LsFunctions *self);
 /* The function that holds @address, never just the nearest; or NULL. O(log n). */
 LsFunction *ls_functions_find (LsFunctions *self, guint64 address);
-
-/* A C++ or Rust name as in the source, without parameters; any other as it is. */
-char *ls_function_dup_name (const LsFunction *self);

@@ -1,6 +1,8 @@
 #include "model/import/symbols/module.h"
 
+#include "model/import/code-names.h"
 #include "model/import/symbols/functions.h"
+#include "model/import/symbols/line-table.h"
 #include "model/import/symbols/symbols.h"
 
 struct _LsModule
@@ -17,7 +19,8 @@ struct _LsModule
   GArray *segments; /* GElf_Phdr, of code */
   guint64 shift;    /* added to a kernel address to look it up */
   Dwarf_CFI *eh_frame;
-  Dwarf *dwarf; /* only for a .debug_frame */
+  Dwarf *dwarf;
+  LsLineTable *lines; /* NULL without debug information */
 };
 
 static char *
@@ -53,6 +56,7 @@ ls_module_free (LsModule *self)
   g_clear_pointer (&self->functions, ls_functions_free);
   g_clear_pointer (&self->segments, g_array_unref);
   g_clear_pointer (&self->eh_frame, dwarf_cfi_end);
+  g_clear_pointer (&self->lines, ls_line_table_free);
   g_clear_pointer (&self->dwarf, dwarf_end);
   g_clear_pointer (&self->debug_file, elf_end);
   g_clear_pointer (&self->binary, elf_end);
@@ -83,12 +87,21 @@ read_binary (LsModule *self)
   self->eh_frame = dwarf_getcfi_elf (self->binary);
 }
 
+/* libdw unpacks all debug sections at once, so it is given only files that have what we read. */
+static void
+read_dwarf (LsModule *self, Elf *elf)
+{
+  if (ls_elf_has_lines (elf) || ls_elf_get_section (elf, ".debug_frame", NULL) != NULL)
+    self->dwarf = dwarf_begin_elf (elf, DWARF_C_READ, NULL);
+  if (self->dwarf != NULL)
+    self->lines = ls_line_table_new (self->dwarf, self->finder->builder);
+}
+
 /* A debug file alone is of no use: it does not tell where in the binary its code lies. */
 static gboolean
 load_file (LsModule *self)
 {
   LsFileIdentity file = self->origin.file;
-  Elf *fullest;
 
   if (g_str_equal (file.path, "[vdso]"))
     self->binary = ls_finder_open_vdso (self->finder, &file.build_id, &self->image);
@@ -103,10 +116,10 @@ load_file (LsModule *self)
     self->debug_file = ls_finder_open_debug_file (self->finder, &file);
   if (self->debug_file != NULL)
     ls_functions_add_symbols (self->functions, self->debug_file);
-  /* libdw unpacks all debug sections, which is worth it only for this one. */
-  fullest = self->debug_file ? self->debug_file : self->binary;
-  if (ls_elf_get_section (fullest, ".debug_frame", NULL) != NULL)
-    self->dwarf = dwarf_begin_elf (fullest, DWARF_C_READ, NULL);
+  else if (ls_elf_get_section (self->binary, ".symtab", NULL) != NULL
+           && !ls_elf_has_lines (self->binary))
+    self->debug_file = ls_finder_open_line_file (self->finder, &file);
+  read_dwarf (self, self->debug_file ? self->debug_file : self->binary);
   return TRUE;
 }
 
@@ -125,15 +138,16 @@ load_kernel (LsModule *self)
 {
   const LsFileIdentity vmlinux = { "vmlinux", self->origin.file.build_id };
   g_autoptr (FILE) list = ls_finder_open_kallsyms (self->finder, &vmlinux.build_id);
-  g_autoptr (Elf) elf = NULL;
   guint64 anchor = 0;
 
   if (list != NULL)
     anchor = ls_functions_add_kallsyms (self->functions, list, NULL, self->origin.anchor);
-  if (anchor == 0 && (elf = ls_finder_open_debug_file (self->finder, &vmlinux)) != NULL)
+  if (anchor == 0
+      && (self->debug_file = ls_finder_open_debug_file (self->finder, &vmlinux)) != NULL)
     {
-      anchor = ls_elf_find_symbol (elf, self->origin.anchor);
-      ls_functions_add_symbols (self->functions, elf);
+      anchor = ls_elf_find_symbol (self->debug_file, self->origin.anchor);
+      ls_functions_add_symbols (self->functions, self->debug_file);
+      read_dwarf (self, self->debug_file);
     }
   self->shift = anchor - self->origin.base;
   return anchor != 0 && self->origin.base != 0;
@@ -165,6 +179,8 @@ load (LsModule *self)
     return;
   if (self->origin.file.build_id.size == 0)
     self->origin.file.build_id = look_up_build_id (self, self->origin.file.path);
+  if (self->origin.kind == LS_MODULE_FILE && ls_path_is_in_app (self->origin.file.path))
+    ls_builder_add_program_module (self->finder->builder, self->name);
   self->functions = ls_functions_new ();
   if (!loaders[self->origin.kind](self))
     {
@@ -172,6 +188,7 @@ load (LsModule *self)
                                   .detail = self->name };
 
       /* What a loader has read before it found that it does not fit must name nothing. */
+      g_clear_pointer (&self->lines, ls_line_table_free);
       ls_functions_free (self->functions);
       self->functions = ls_functions_new ();
       ls_builder_add_problem (self->finder->builder, &problem);
@@ -214,8 +231,7 @@ ls_module_get_label (LsModule *self, guint64 place)
     return function->label;
 
   if (function != NULL)
-    name =
-        function->name ? ls_function_dup_name (function) : dup_offset_name (self, function->start);
+    name = function->name ? ls_demangle (function->name) : dup_offset_name (self, function->start);
   else if (self->origin.kind == LS_MODULE_GENERATED)
     name = g_strdup (LS_UNKNOWN_FUNCTION);
   else
@@ -224,6 +240,13 @@ ls_module_get_label (LsModule *self, guint64 place)
   if (function != NULL)
     function->label = label;
   return label;
+}
+
+guint32
+ls_module_get_line (LsModule *self, guint64 place)
+{
+  load (self);
+  return self->lines ? ls_line_table_find (self->lines, find_address (self, place)) : 0;
 }
 
 Dwarf_Frame *

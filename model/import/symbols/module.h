@@ -37,5 +37,7 @@ void ls_module_free (LsModule *self);
 
 /* The label of the function at @place. Reports to the builder if there are no symbols. */
 guint32 ls_module_get_label (LsModule *self, guint64 place);
+/* The source line at @place, as from ls_builder_intern_line(), or 0. */
+guint32 ls_module_get_line (LsModule *self, guint64 place);
 /* How to find the caller from @place, or NULL. Free it with free(). */
 Dwarf_Frame *ls_module_dup_unwind_rules (LsModule *self, guint64 place);

@@ -170,8 +170,9 @@ ls_symbols_intern_stack (LsSymbols *self, gint32 pid, const GArray *frames)
                  : ls_builder_intern_label (builder, LS_UNKNOWN_FUNCTION,
                                             code->is_kernel ? LS_KERNEL_PATH : LS_UNKNOWN_FUNCTION,
                                             LS_LABEL_FUNCTION);
+      guint32 line = region ? ls_module_get_line (region->module, code->address - region->bias) : 0;
 
-      stack = ls_builder_intern_stack (builder, stack, function);
+      stack = ls_builder_intern_stack_at (builder, stack, function, line);
     }
   return stack;
 }
