@@ -73,6 +73,15 @@ ls_table_get_row (const LsTable *self, guint64 index, LsTableCell *cells)
   self->class->get_row (self->data, index, cells);
 }
 
+guint
+ls_table_find_main_column (const LsTable *self)
+{
+  for (guint i = 0; i < self->n_columns; i++)
+    if (self->columns[i].type == LS_COLUMN_TEXT && self->columns[i].title != NULL)
+      return i;
+  return 0;
+}
+
 gboolean
 ls_table_is_tree (const LsTable *self)
 {

@@ -38,6 +38,9 @@ const LsColumn *ls_table_get_columns (const LsTable *self, guint *n_columns);
 /* Cells that the table does not fill are all zeros. */
 void ls_table_get_row (const LsTable *self, guint64 index, LsTableCell *cells);
 
+/* The first text column with a title, which names the rows; or else the first. */
+guint ls_table_find_main_column (const LsTable *self);
+
 gboolean ls_table_is_tree (const LsTable *self);
 gboolean ls_table_has_children (const LsTable *self, guint64 index);
 /* NULL if the row has none, or if cancelled. */

@@ -3,7 +3,8 @@
  * replace at every keystroke of a filter.
  *
  * Signals: "selection-changed", when the user selects another row or none, or the selected row is
- * not in a new table; and "activated". */
+ * not in a new table; "activated"; and "shown", when a new table has taken the place of the last,
+ * which is after a job if anything carries over. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -24,6 +25,10 @@ void ls_table_view_set_table (LsTableView *self, LsTable *table);
  * if no row is selected. */
 LsTable *ls_table_view_get_selected (LsTableView *self, guint64 *index);
 void ls_table_view_unselect (LsTableView *self);
+/* Selects a row of the table that was set last, and scrolls to it, without "selection-changed". */
+void ls_table_view_select_row (LsTableView *self, guint64 index);
+/* Whether it is still sorting, expanding, reading rows or copying. */
+gboolean ls_table_view_is_busy (LsTableView *self);
 
 /* From the selected row, or else the top, expands each first child in the tables' own order, and
  * selects the last. */
