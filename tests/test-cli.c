@@ -40,6 +40,24 @@ static const struct Case
     "| 25.00 µs | 25.00 µs | 1 | vkQueueSubmit |\n" },
   { "/cli/hotspots-gpu", "$CLI hotspots --source=gpu $GAME", 0,
     "    Self     Total  Count  Name\n300.0 µs  300.0 µs      1  Shadows\n" },
+  { "/cli/filter/info",
+    "$CLI info $GAME --json --filter 'lane:gpu or physics' | jq -c '[.gpu_time_ns, .counts.slices, "
+    ".counts.gpu_linked, .counts.api_calls, .counts.counter_points]'",
+    0, "[300000,3,1,0,0]\n" },
+  { "/cli/filter/events",
+    "LC_ALL=C $CLI events $GAME --json --filter '-frame dur>=200µs' | jq -c '[.rows[].name]'", 0,
+    "[\"Load\",\"Render <b>&\",\"Shadows\"]\n" },
+  { "/cli/filter/frames",
+    "printf "
+    "'Application,ProcessID,SwapChainAddress,TimeInSeconds,msBetweenPresents\\na,1,0x1,1.00,10\\na,"
+    "1,0x1,1.03,30\\na,1,0x1,1.04,10\\n' >f; $CLI frames f --json --filter 'dur>20ms' | jq -c "
+    "'.streams[] | [.frames, .mean_ms]'",
+    0, "[1,30]\n" },
+  { "/cli/filter/render",
+    "$CLI render $GAME -o a.png && $CLI render $GAME -o b.png --filter physics && ! cmp -s a.png "
+    "b.png",
+    0, "" },
+  { "/cli/filter/error", "$CLI events $GAME --filter 'é (a'", 2, "", "column 3" },
   { "/cli/standard-input", "gzip <$GAME | $CLI info - --json | jq .counts.slices", 0, "6\n" },
   { "/cli/named-pipe", "mkfifo p; cat $GAME >p & $CLI info p --json | jq .counts.slices", 0,
     "6\n" },

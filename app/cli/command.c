@@ -14,6 +14,7 @@ typedef struct
   gboolean csv;
   gboolean markdown;
   char *range;
+  char *filter;
   char *limit;
   char **offsets;
   char **files;
@@ -23,6 +24,7 @@ static void
 clear_words (Words *words)
 {
   g_free (words->range);
+  g_free (words->filter);
   g_free (words->limit);
   g_strfreev (words->offsets);
   g_strfreev (words->files);
@@ -67,6 +69,9 @@ read_words (LsRequest *self, const LsCommand *command, char **arguments, Words *
       { { "range", 0, 0, G_OPTION_ARG_FILENAME, &words->range,
           N_ ("Only this part, from the capture’s start, as in 1.5s:1520ms"),
           N_ ("START:END") } } },
+    { LS_TAKES_FILTER,
+      { { "filter", 0, 0, G_OPTION_ARG_FILENAME, &words->filter,
+          N_ ("Only matching events, as in “draw lane:gpu dur>1ms”"), N_ ("EXPR") } } },
     { LS_TAKES_LIMIT,
       { { "limit", 0, 0, G_OPTION_ARG_STRING, &words->limit, N_ ("At most N rows; 0 for all"),
           "N" } } },
@@ -133,6 +138,15 @@ take_files (LsRequest *self, const LsCommand *command, Words *words, GError **er
   return TRUE;
 }
 
+static gboolean
+take_filter (LsRequest *self, const char *text, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+
+  self->filter = ls_filter_parse (text, NULL, &failure);
+  return failure == NULL || ls_fail_usage (error, "--filter: %s", failure->message);
+}
+
 gboolean
 ls_request_parse (LsRequest *self, const LsCommand *command, char **arguments, GError **error)
 {
@@ -147,6 +161,8 @@ ls_request_parse (LsRequest *self, const LsCommand *command, char **arguments, G
     return ls_fail_usage (error, _ ("Name the file to write with -o."));
   if (words.range != NULL && !ls_parse_range (words.range, &self->range, error))
     return FALSE;
+  if (words.filter != NULL && !take_filter (self, words.filter, error))
+    return FALSE;
   return command->check == NULL || command->check (self, error);
 }
 
@@ -156,6 +172,23 @@ ls_request_clear (LsRequest *self)
   g_clear_pointer (&self->input_paths, g_strfreev);
   g_clear_pointer (&self->offsets_ns, g_array_unref);
   g_clear_pointer (&self->output_path, g_free);
+  g_clear_pointer (&self->matcher, ls_matcher_unref);
+  g_clear_pointer (&self->filter, ls_filter_unref);
+}
+
+LsScope
+ls_request_get_scope (const LsRequest *self, const LsCapture *capture)
+{
+  return (LsScope){ (LsCapture *) capture, self->range, NULL, self->matcher };
+}
+
+gboolean
+ls_request_check_filter (const LsRequest *self, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+
+  return self->matcher == NULL || ls_matcher_check (self->matcher, &failure)
+         || ls_fail_usage (error, "--filter: %s", failure->message);
 }
 
 gboolean

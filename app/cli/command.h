@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/export/table-writer.h"
-#include "model/store/capture.h"
+#include "model/query/scope.h"
 
 typedef enum
 {
@@ -19,6 +19,7 @@ typedef enum
   LS_TAKES_LIMIT = 1 << 2,
   LS_TAKES_OUTPUT = 1 << 3,
   LS_TAKES_MORE_FILES = 1 << 4,
+  LS_TAKES_FILTER = 1 << 5,
 } LsTakes;
 
 typedef struct
@@ -29,7 +30,9 @@ typedef struct
   char *output_path;
   LsOutputFormat format;
   LsRange range;
-  guint64 limit; /* of rows; G_MAXUINT64 for all */
+  LsFilter *filter;   /* NULL for none */
+  LsMatcher *matcher; /* of the filter, once the capture is loaded */
+  guint64 limit;      /* of rows; G_MAXUINT64 for all */
 } LsRequest;
 
 typedef struct
@@ -55,6 +58,10 @@ extern const LsCommand ls_command_render;
 gboolean ls_request_parse (LsRequest *self, const LsCommand *command, char **arguments,
                            GError **error);
 void ls_request_clear (LsRequest *self);
+/* The range and the filter. It borrows from @self, so it must not be cleared. */
+LsScope ls_request_get_scope (const LsRequest *self, const LsCapture *capture);
+/* A usage error if the filter had to be given up; see ls_matcher_check(). */
+gboolean ls_request_check_filter (const LsRequest *self, GError **error);
 
 /* Sets a usage error and returns FALSE. */
 gboolean ls_fail_usage (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);

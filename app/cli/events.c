@@ -36,7 +36,8 @@ write_slice (LsTableWriter *table, const LsSlice *slice, const char *lane_title)
 static gboolean
 run_events (const LsRequest *request, const LsCapture *capture, GError **error)
 {
-  g_autoptr (LsSliceIter) iter = ls_slice_iter_new (capture, request->range);
+  LsScope scope = ls_request_get_scope (request, capture);
+  g_autoptr (LsSliceIter) iter = ls_slice_iter_new_in (&scope);
   g_autoptr (GPtrArray) lane_titles = g_ptr_array_new_with_free_func (g_free);
   LsJsonWriter json;
   LsTableWriter *table = ls_report_start (request, &json, columns, G_N_ELEMENTS (columns));
@@ -54,6 +55,6 @@ run_events (const LsRequest *request, const LsCapture *capture, GError **error)
 const LsCommand ls_command_events = {
   .name = "events",
   .summary = N_ ("List the slices in time order"),
-  .takes = LS_TAKES_FORMAT | LS_TAKES_RANGE | LS_TAKES_LIMIT,
+  .takes = LS_TAKES_FORMAT | LS_TAKES_RANGE | LS_TAKES_FILTER | LS_TAKES_LIMIT,
   .run = run_events,
 };

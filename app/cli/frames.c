@@ -98,13 +98,17 @@ write_frame (LsTableWriter *table, const LsLane *lane, const LsFrame *frame)
 static guint64
 write_rows (const LsRequest *request, const LsCapture *capture, LsTableWriter *table, gboolean each)
 {
+  LsScope scope = ls_request_get_scope (request, capture);
   guint64 n_rows = 0;
 
   for (guint i = 0; i < capture->lanes->len; i++)
     {
       const LsLane *lane = ls_capture_get_lane (capture, i);
       g_autoptr (GArray) frames =
-          lane->kind == LS_LANE_FRAMES ? ls_frames_list (lane, request->range) : NULL;
+          lane->kind == LS_LANE_FRAMES ? ls_frames_list_in (lane, &scope) : NULL;
+
+      if (frames != NULL && frames->len == 0 && request->filter != NULL)
+        continue;
 
       if (frames != NULL && !each && n_rows++ < request->limit)
         write_stream (table, lane, frames);
@@ -140,14 +144,16 @@ run_frames (const LsRequest *request, const LsCapture *capture, GError **error)
     }
   ls_report_finish (request, &json, table, n_rows > request->limit);
   if (n_rows == 0)
-    ls_print_message (request->input_path, _ ("Frames were not measured: none are recorded here."));
+    ls_print_message (request->input_path,
+                      request->filter ? _ ("No frame matches the filter.")
+                                      : _ ("Frames were not measured: none are recorded here."));
   return TRUE;
 }
 
 const LsCommand ls_command_frames = {
   .name = "frames",
   .summary = N_ ("Show frame rates, percentiles and stutters"),
-  .takes = LS_TAKES_FORMAT | LS_TAKES_RANGE | LS_TAKES_LIMIT,
+  .takes = LS_TAKES_FORMAT | LS_TAKES_RANGE | LS_TAKES_FILTER | LS_TAKES_LIMIT,
   .options = options,
   .run = run_frames,
 };

@@ -216,9 +216,8 @@ write_for_people (Report *self, const GArray *problems)
 static gboolean
 run_info (const LsRequest *request, const LsCapture *capture, GError **error)
 {
-  Report report = {
-    request, capture, ls_counts_compute (capture, request->range), { .out = stdout }
-  };
+  LsScope scope = ls_request_get_scope (request, capture);
+  Report report = { request, capture, ls_counts_compute_in (&scope), { .out = stdout } };
   g_autoptr (GArray) problems = ls_capture_dup_problems (capture);
 
   if (request->format == LS_OUTPUT_JSON)
@@ -233,6 +232,6 @@ run_info (const LsRequest *request, const LsCapture *capture, GError **error)
 const LsCommand ls_command_info = {
   .name = "info",
   .summary = N_ ("Show what a capture holds, and its problems"),
-  .takes = LS_TAKES_FORMAT | LS_TAKES_RANGE | LS_TAKES_LIMIT,
+  .takes = LS_TAKES_FORMAT | LS_TAKES_RANGE | LS_TAKES_FILTER | LS_TAKES_LIMIT,
   .run = run_info,
 };

@@ -107,7 +107,9 @@ run_command (const LsCommand *command, char **arguments)
   if (!check_against_capture (&request, capture, &error))
     return fail (LS_EXIT_USAGE, request.input_path, error);
 
-  is_done = command->run (&request, capture, &error) && flush_output (&error);
+  request.matcher = request.filter ? ls_matcher_new (capture, request.filter) : NULL;
+  is_done = command->run (&request, capture, &error) && ls_request_check_filter (&request, &error)
+            && flush_output (&error);
   if (!is_done)
     return fail (error->domain == G_OPTION_ERROR ? LS_EXIT_USAGE : LS_EXIT_FAILED,
                  request.output_path, error);

@@ -54,14 +54,19 @@ check_render (const LsRequest *request, GError **error)
 static gboolean
 run_render (const LsRequest *request, const LsCapture *capture, GError **error)
 {
+  g_autoptr (LsMatches) matches =
+      request->matcher ? ls_matches_find ((LsCapture *) capture, request->matcher, NULL) : NULL;
+
   image.range = request->range;
-  return ls_image_save_png (capture, &image, request->output_path, error);
+  image.filtered = matches;
+  return ls_request_check_filter (request, error)
+         && ls_image_save_png (capture, &image, request->output_path, error);
 }
 
 const LsCommand ls_command_render = {
   .name = "render",
   .summary = N_ ("Draw the timeline as a PNG image"),
-  .takes = LS_TAKES_OUTPUT | LS_TAKES_RANGE,
+  .takes = LS_TAKES_OUTPUT | LS_TAKES_RANGE | LS_TAKES_FILTER,
   .options = options,
   .check = check_render,
   .run = run_render,

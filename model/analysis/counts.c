@@ -1,11 +1,12 @@
 #include "model/analysis/counts.h"
 
-#include "model/analysis/samples.h"
+#include "model/query/matches.h"
 
 /* What one row has in the range. */
 typedef struct
 {
   LsRange range;
+  const LsMatches *matches; /* NULL for every event */
   guint64 n_complete;
   guint64 n_incomplete;
   guint64 complete_ns;
@@ -27,6 +28,12 @@ include_indexes (Tally *tally, guint32 first, guint32 count)
   tally->last = MAX (tally->last, first + count);
 }
 
+static gboolean
+is_counted (const Tally *tally, LsEventId id)
+{
+  return tally->matches == NULL || ls_matches_has_event (tally->matches, id);
+}
+
 static void
 tally_events (Tally *tally, const LsRow *row, guint32 block_index)
 {
@@ -43,7 +50,11 @@ tally_events (Tally *tally, const LsRow *row, guint32 block_index)
   if (first < last)
     include_indexes (tally, block_index * LS_BLOCK_EVENTS + first, last - first);
   for (guint i = first; i < last; i++)
-    if (block->flags[i] & LS_EVENT_INCOMPLETE)
+    if (!is_counted (tally, ls_event_id (row, block_index * LS_BLOCK_EVENTS + i)))
+      continue;
+    else if (row->role == LS_ROW_SAMPLES)
+      tally->n_complete += block->flags[i] & LS_EVENT_REPEATED ? block->value[i] : 1;
+    else if (block->flags[i] & LS_EVENT_INCOMPLETE)
       tally->n_incomplete++;
     else
       {
@@ -61,7 +72,8 @@ tally_node (const LsRow *row, guint level, guint32 index, gpointer data)
   Tally *tally = data;
 
   /* A node's busy time includes its unclosed jobs, which GPU time must not. */
-  if (ls_node_is_inside (node, tally->range)
+  if (tally->matches == NULL && row->role != LS_ROW_SAMPLES
+      && ls_node_is_inside (node, tally->range)
       && (row->role != LS_ROW_JOBS || node->n_incomplete == 0))
     {
       tally->n_complete += n_events - MIN (node->n_incomplete, n_events);
@@ -82,6 +94,8 @@ add_row (LsCounts *counts, const LsRow *row, const Tally *tally)
     counts->counter_points += tally->n_complete;
   else if (row->role == LS_ROW_CORE)
     counts->sched_switches += tally->n_complete;
+  else if (row->role == LS_ROW_SAMPLES)
+    counts->samples += tally->n_complete;
   else if (row->role == LS_ROW_VSYNCS)
     counts->vsyncs += tally->n_complete;
   else if (row->role == LS_ROW_INSTANTS)
@@ -124,7 +138,7 @@ count_link (const LsLink *link, gpointer data)
   const Tally *tally = &self->tallies[ls_event_id_get_row (link->own)];
   guint32 index = ls_event_id_get_index (link->own);
 
-  if (index < tally->first || index >= tally->last)
+  if (index < tally->first || index >= tally->last || !is_counted (tally, link->own))
     return;
   self->counts->links++;
   if (link->kind == LS_LINK_SUBMISSION && is_finished (self->capture, link->own))
@@ -132,12 +146,14 @@ count_link (const LsLink *link, gpointer data)
 }
 
 static LsFrameStats
-summarize_first_stream (const LsCapture *capture, LsRange range)
+summarize_first_stream (const LsScope *scope)
 {
+  const LsCapture *capture = scope->capture;
+
   for (guint i = 0; i < capture->lanes->len; i++)
     if (ls_capture_get_lane (capture, i)->kind == LS_LANE_FRAMES)
       {
-        g_autoptr (GArray) frames = ls_frames_list (ls_capture_get_lane (capture, i), range);
+        g_autoptr (GArray) frames = ls_frames_list_in (ls_capture_get_lane (capture, i), scope);
 
         return ls_frames_summarize (frames);
       }
@@ -154,20 +170,31 @@ has_row (const LsCapture *capture, LsRowRole role)
 }
 
 LsCounts
-ls_counts_compute (const LsCapture *capture, LsRange range)
+ls_counts_compute_in (const LsScope *scope)
 {
+  LsCapture *capture = scope->capture;
+  g_autoptr (LsMatches) matches =
+      scope->matcher ? ls_matches_find (capture, scope->matcher, NULL) : NULL;
   g_autofree Tally *tallies = g_new (Tally, capture->rows->len);
-  LsCounts counts = { .samples = ls_samples_count (capture, range),
-                      .frames = summarize_first_stream (capture, range) };
+  LsCounts counts = { .frames = summarize_first_stream (scope) };
 
   for (guint32 id = 0; id < capture->rows->len; id++)
     {
-      tallies[id] = (Tally){ .range = range, .first = G_MAXUINT32 };
-      ls_row_walk (ls_capture_get_row (capture, id), range, tally_node, &tallies[id]);
+      tallies[id] = (Tally){ scope->range, matches, .first = G_MAXUINT32 };
+      if (ls_scope_judge_row (scope, ls_capture_get_row (capture, id)) != LS_MATCH_NONE)
+        ls_row_walk (ls_capture_get_row (capture, id), scope->range, tally_node, &tallies[id]);
       add_row (&counts, ls_capture_get_row (capture, id), &tallies[id]);
     }
   ls_capture_foreach_link (capture, LS_LINKS_INCOMING, 0, G_MAXUINT64, count_link,
                            &(LinkCount){ capture, tallies, &counts });
   counts.lacks_switches = has_row (capture, LS_ROW_STATES) && !has_row (capture, LS_ROW_CORE);
   return counts;
+}
+
+LsCounts
+ls_counts_compute (const LsCapture *capture, LsRange range)
+{
+  LsScope scope = ls_scope_of_range (capture, range);
+
+  return ls_counts_compute_in (&scope);
 }

@@ -28,3 +28,5 @@ typedef struct
 } LsCounts;
 
 LsCounts ls_counts_compute (const LsCapture *capture, LsRange range);
+/* With a filter, this scans the capture. */
+LsCounts ls_counts_compute_in (const LsScope *scope);

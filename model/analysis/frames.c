@@ -51,36 +51,45 @@ mark_stutters (LsFrame *frames, guint count)
     }
 }
 
+/* Appends a byte to @matches for each frame. */
 static void
-list_row (const LsRow *row, LsRange range, GArray *frames)
+list_row (const LsRow *row, const LsScope *scope, GArray *frames, GByteArray *matches)
 {
-  for (guint32 index = ls_row_find_block (row, range.start_ns);
-       index < ls_row_count_nodes (row, 0) && row->nodes[index].extent.start_ns < range.end_ns;
-       index++)
-    {
-      g_autoptr (LsBlock) block = ls_row_acquire_block (row, index);
-      guint last = block ? ls_block_count_started (block, range.end_ns) : 0;
+  g_auto (LsRowScan) scan = ls_row_scan_start (scope, row);
 
-      for (guint i = block ? ls_block_count_started (block, range.start_ns) : 0; i < last; i++)
-        {
-          LsFrame frame = { block->start_ns[i],
-                            block->flags[i] & LS_EVENT_INCOMPLETE ? -1 : (gint64) block->value[i] };
+  while (ls_row_scan_next (&scan))
+    for (guint i = ls_block_count_started (scan.block, scope->range.start_ns); i < scan.last; i++)
+      {
+        LsFrame frame = { scan.block->start_ns[i], scan.block->flags[i] & LS_EVENT_INCOMPLETE
+                                                       ? -1
+                                                       : (gint64) scan.block->value[i] };
 
-          g_array_append_val (frames, frame);
-        }
-    }
+        g_array_append_val (frames, frame);
+        g_byte_array_append (matches, &(guint8){ (guint8) ls_row_scan_matches (&scan, i) }, 1);
+      }
+}
+
+GArray *
+ls_frames_list_in (const LsLane *lane, const LsScope *scope)
+{
+  GArray *frames = g_array_new (FALSE, FALSE, sizeof (LsFrame));
+  g_autoptr (GByteArray) matches = g_byte_array_new ();
+  guint n_kept = 0;
+
+  for (guint i = 0; i < lane->rows->len; i++)
+    if (ls_lane_get_row (lane, i)->role == LS_ROW_FRAMES)
+      list_row (ls_lane_get_row (lane, i), scope, frames, matches);
+  mark_stutters ((LsFrame *) (gpointer) frames->data, frames->len);
+  for (guint i = 0; i < frames->len; i++)
+    if (matches->data[i])
+      g_array_index (frames, LsFrame, n_kept++) = g_array_index (frames, LsFrame, i);
+  return g_array_set_size (frames, n_kept);
 }
 
 GArray *
 ls_frames_list (const LsLane *lane, LsRange range)
 {
-  GArray *frames = g_array_new (FALSE, FALSE, sizeof (LsFrame));
-
-  for (guint i = 0; i < lane->rows->len; i++)
-    if (ls_lane_get_row (lane, i)->role == LS_ROW_FRAMES)
-      list_row (ls_lane_get_row (lane, i), range, frames);
-  mark_stutters ((LsFrame *) (gpointer) frames->data, frames->len);
-  return frames;
+  return ls_frames_list_in (lane, &(LsScope){ .range = range });
 }
 
 static double

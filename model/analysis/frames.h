@@ -1,7 +1,7 @@
 /* Statistics over the frames of one swap chain. */
 #pragma once
 
-#include "model/store/capture.h"
+#include "model/query/scope.h"
 
 typedef struct
 {
@@ -25,4 +25,6 @@ typedef struct
 /* An array of LsFrame: those of a frame lane that start in @range. A stutter takes at least 1.5
  * times the median of the 19 frames around it, and at least 4 ms more. */
 GArray *ls_frames_list (const LsLane *lane, LsRange range);
+/* Stutters are judged among all frames in the range, and then the filter applies. */
+GArray *ls_frames_list_in (const LsLane *lane, const LsScope *scope);
 LsFrameStats ls_frames_summarize (const GArray *frames);

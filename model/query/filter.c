@@ -41,7 +41,7 @@ fail (Parser *self, const char *start, const char *reason)
       self->at > start || *start == '\0' ? MAX (self->at, start) : g_utf8_next_char (start);
 
   self->fault = (LsTextSpan){ (gsize) (start - self->text), (gsize) (end - self->text) };
-  g_set_error (self->error, LS_ERROR, LS_ERROR_SYNTAX, _ ("Column %ld: %s"),
+  g_set_error (self->error, LS_ERROR, LS_ERROR_SYNTAX, _ ("Error at column %ld. %s"),
                g_utf8_pointer_to_offset (self->text, start) + 1, reason);
   return NULL;
 }

@@ -2,7 +2,7 @@
  * one block for each row. */
 #pragma once
 
-#include "model/store/capture.h"
+#include "model/query/scope.h"
 
 typedef struct _LsSliceIter LsSliceIter;
 
@@ -15,6 +15,8 @@ typedef struct
 } LsSlice;
 
 LsSliceIter *ls_slice_iter_new (const LsCapture *capture, LsRange range);
+/* Borrows what @scope refers to. */
+LsSliceIter *ls_slice_iter_new_in (const LsScope *scope);
 gboolean ls_slice_iter_next (LsSliceIter *self, LsSlice *slice);
 void ls_slice_iter_free (LsSliceIter *self);
 

@@ -1,7 +1,7 @@
 /* Paints a counter as a filled step plot. A column's line spans every value taken in it. */
 #include <math.h>
 
-#include "widgets/paint/painting.h"
+#include "widgets/paint/emphasis.h"
 
 #define AREA_TINT 50
 #define LOWEST_SHARE 0.15
@@ -32,10 +32,13 @@ ls_paint_counter (const LsPainting *self, const LsRow *row, LsBand band)
   int height = band.height_px * self->scale;
   g_autofree LsLevel *levels = ls_row_gather_levels (row, &self->device_viewport, self->fetcher);
   g_autofree Stroke *strokes = g_new (Stroke, width);
+  g_autofree LsColor *inks = g_new (LsColor, width);
+  g_auto (LsEmphasis) emphasis = ls_emphasis_make (self, row);
 
   for (guint x = 0; x < width; x++)
     {
-      self->edge_line[x] = ls_color_blend (self->backdrop[x], self->theme->counter, AREA_TINT);
+      inks[x] = ls_emphasis_apply (&emphasis, x, self->theme->counter, FALSE);
+      self->edge_line[x] = ls_color_blend (self->backdrop[x], inks[x], AREA_TINT);
       if (levels[x].low > levels[x].high)
         strokes[x] = (Stroke){ height, height };
       else
@@ -47,11 +50,12 @@ ls_paint_counter (const LsPainting *self, const LsRow *row, LsBand band)
     {
       for (guint x = 0; x < width; x++)
         {
-          LsColor inside = y < strokes[x].bottom ? self->theme->counter : self->edge_line[x];
+          LsColor inside = y < strokes[x].bottom ? inks[x] : self->edge_line[x];
 
           self->line[x] = y < strokes[x].top ? self->backdrop[x] : inside;
         }
       ls_painting_copy_line (self, self->line, band.y_px * self->scale + y,
                              band.y_px * self->scale + y + 1);
     }
+  ls_emphasis_paint_marks (&emphasis, band.y_px * self->scale, band.y_px * self->scale + height);
 }

@@ -20,6 +20,7 @@ render (const LsCapture *capture, const LsImageOptions *options)
   LsScene scene = { .capture = capture,
                     .activity = activity,
                     .layout = layout,
+                    .filtered = options->filtered,
                     .theme = ls_theme_get (options->is_dark),
                     .viewport = ls_viewport_make (capture->duration_ns, 1) };
   cairo_surface_t *surface;

@@ -1,7 +1,7 @@
 /* The timeline as a picture, made without a display. */
 #pragma once
 
-#include "model/store/capture.h"
+#include "model/query/matches.h"
 
 #define LS_IMAGE_MIN_WIDTH_PX 200
 #define LS_IMAGE_MIN_HEIGHT_PX 100
@@ -13,6 +13,7 @@ typedef struct
   int height_px;
   gboolean is_dark;
   LsRange range;
+  const LsMatches *filtered; /* everything else is dimmed; may be NULL */
 } LsImageOptions;
 
 /* On failure, whatever was at @path is untouched. */

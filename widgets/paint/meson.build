@@ -5,6 +5,7 @@ paint_library = static_library(
   files(
     'counter.c',
     'cues.c',
+    'emphasis.c',
     'headers.c',
     'highlights.c',
     'image.c',

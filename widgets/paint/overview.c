@@ -4,10 +4,11 @@
 #include <math.h>
 
 #include "model/base/units.h"
-#include "widgets/paint/painting.h"
+#include "widgets/paint/emphasis.h"
 
 #define PLOT_MARGIN_PX 3
 #define MIN_WINDOW_PX 4
+#define MARK_HEIGHT_PX 9
 #define LEGEND_WIDTH_PX 44
 
 /* The mean over the buckets that column @x touches. */
@@ -114,6 +115,32 @@ paint_window (const LsPainting *self)
   cairo_restore (self->cr);
 }
 
+/* Ticks that hang from the top edge: a dark outline around yellow, at least three pixels wide. */
+static void
+paint_found (const LsPainting *self)
+{
+  guint n_columns = (guint) self->scene->viewport.width_px;
+
+  for (int outline_px = 1; outline_px >= 0; outline_px--)
+    {
+      for (guint left = 0, right = 1; left < n_columns; left = right++)
+        if (ls_matches_starts_in_part (self->scene->found, left, n_columns))
+          {
+            while (right < n_columns
+                   && ls_matches_starts_in_part (self->scene->found, right, n_columns))
+              right++;
+            cairo_rectangle (self->cr, self->scene->header_width_px + (double) left - outline_px, 0,
+                             right - left + 1 + 2 * outline_px, MARK_HEIGHT_PX + outline_px);
+          }
+      ls_painting_set_color (self,
+                             outline_px
+                                 ? self->theme->text
+                                 : ls_theme_get_found_color (self->theme, !self->theme->is_dark),
+                             outline_px && self->theme->is_dark ? 0.4 : 1);
+      cairo_fill (self->cr);
+    }
+}
+
 void
 ls_paint_overview (const LsPainting *self)
 {
@@ -128,6 +155,8 @@ ls_paint_overview (const LsPainting *self)
                      room_px);
   paint_activity (self);
   paint_window (self);
+  if (scene->found != NULL)
+    paint_found (self);
   if (ls_range_length (scene->selection) > 0)
     {
       trace_range (self, scene->selection, 0, LS_OVERVIEW_HEIGHT_PX);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "model/base/units.h"
-#include "widgets/paint/painting.h"
+#include "widgets/paint/emphasis.h"
 
 #define WIDE_PX 4
 #define LABELLED_PX 26
@@ -13,6 +13,8 @@
 #define ROW_GAP_PX 1
 /* Of LS_OPAQUE: how strongly the shortest slice shows. */
 #define FAINTEST 145
+#define FAINTEST_MATCH 220
+#define DIMMED_TEXT 100
 #define WAITING_STRENGTH 120
 #define STATE_STRIP_PX 6
 
@@ -47,6 +49,21 @@ find_columns (const LsPainting *self, const LsWideSlice *slice)
                     (int) CLAMP (end, 0, self->cells.width_px), end };
 }
 
+/* No other event of the row touches this column, so its matches are the slice's own. */
+static guint
+find_middle (const LsPainting *self, Columns columns)
+{
+  return MIN ((guint) (columns.left + columns.right) / 2, self->cells.width_px - 1);
+}
+
+static LsColor
+get_text_color (const LsPainting *self, const LsEmphasis *emphasis, Columns columns)
+{
+  return ls_emphasis_is_dimmed (emphasis, find_middle (self, columns))
+             ? ls_color_blend (self->theme->background, self->theme->text, DIMMED_TEXT)
+             : self->theme->text;
+}
+
 static void
 fade_out (const LsPainting *self, Columns columns)
 {
@@ -58,7 +75,7 @@ fade_out (const LsPainting *self, Columns columns)
 }
 
 static void
-compose_wide_slices (const LsPainting *self)
+compose_wide_slices (const LsPainting *self, const LsEmphasis *emphasis)
 {
   for (guint i = 0; i < self->cells.wide->len; i++)
     {
@@ -69,7 +86,11 @@ compose_wide_slices (const LsPainting *self)
       LsColor color = columns.right - columns.left < LABELLED_PX * self->scale / 2
                           ? ls_color_blend (colors.fill, colors.dense, LS_OPAQUE / 2)
                           : colors.fill;
+      guint middle = find_middle (self, columns);
 
+      if (emphasis->highlighted != NULL && emphasis->highlighted[middle] != 0)
+        color = ls_color_blend (colors.fill, colors.dense, LS_OPAQUE / 2);
+      color = ls_emphasis_apply (emphasis, middle, color, TRUE);
       for (int x = columns.left; x < columns.right; x++)
         self->line[x] = color;
       if (slice->flags & LS_EVENT_INCOMPLETE)
@@ -77,17 +98,34 @@ compose_wide_slices (const LsPainting *self)
     }
 }
 
-static void
-compose_cells (const LsPainting *self, guint faintest)
+/* A match lends its column its own colour, however short it is beside its neighbours. */
+static LsColor
+get_column_color (const LsPainting *self, const LsEmphasis *emphasis, guint x)
 {
+  guint32 label = ls_emphasis_get_label (emphasis, x);
+
+  if (label == 0 || label == LS_MATCHES_MIXED)
+    label = self->cells.cells[x].label;
+  return ls_emphasis_apply (emphasis, x, get_colors (self, label).dense, FALSE);
+}
+
+static void
+compose_cells (const LsPainting *self, const LsEmphasis *emphasis, guint faintest)
+{
+  gboolean is_plain = !emphasis->filtered && !emphasis->highlighted && !emphasis->found;
+
   for (guint x = 0; x < self->cells.width_px; x++)
     {
       const LsCell *cell = &self->cells.cells[x];
+      guint least = !is_plain && ls_emphasis_get_label (emphasis, x) != 0
+                        ? MAX (faintest, FAINTEST_MATCH)
+                        : faintest;
 
       if (cell->weight > 0)
         self->line[x] = ls_color_blend (
-            self->backdrop[x], get_colors (self, cell->label).dense,
-            faintest + (guint) ((float) (LS_OPAQUE - faintest) * CLAMP (cell->coverage, 0, 1)));
+            self->backdrop[x],
+            is_plain ? get_colors (self, cell->label).dense : get_column_color (self, emphasis, x),
+            least + (guint) ((float) (LS_OPAQUE - least) * CLAMP (cell->coverage, 0, 1)));
     }
 }
 
@@ -132,9 +170,11 @@ skip_namespaces (const char *name)
 }
 
 static void
-write_labels (const LsPainting *self, LsBand band)
+write_labels (const LsPainting *self, const LsEmphasis *emphasis, LsBand band)
 {
-  ls_painting_set_color (self, self->theme->text, 1);
+  LsColor previous = self->theme->text;
+
+  ls_painting_set_color (self, previous, 1);
   for (guint i = 0; i < self->cells.wide->len; i++)
     {
       const LsWideSlice *slice = &g_array_index (self->cells.wide, LsWideSlice, i);
@@ -145,6 +185,8 @@ write_labels (const LsPainting *self, LsBand band)
 
       if (width_px < LABELLED_PX)
         continue;
+      if (get_text_color (self, emphasis, columns) != previous)
+        ls_painting_set_color (self, previous = get_text_color (self, emphasis, columns), 1);
       /* Kernels start alike: "void at::native::". Where room is short, their own name says more. */
       name = ls_capture_get_name (self->scene->capture, slice->label);
       if (ls_lettering_measure (self->lettering, LS_TEXT_REGULAR, name, room_px) > room_px)
@@ -158,7 +200,7 @@ write_labels (const LsPainting *self, LsBand band)
 
 /* A frame's own name would be the same for all, so it says how long it is. */
 static void
-write_frame_times (const LsPainting *self, LsBand band)
+write_frame_times (const LsPainting *self, const LsEmphasis *emphasis, LsBand band)
 {
   for (guint i = 0; i < self->cells.wide->len; i++)
     {
@@ -170,7 +212,7 @@ write_frame_times (const LsPainting *self, LsBand band)
 
       if (time != NULL
           && ls_lettering_measure (self->lettering, LS_TEXT_REGULAR, time, room_px) < room_px)
-        ls_painting_write (self, LS_TEXT_REGULAR, self->theme->text, time,
+        ls_painting_write (self, LS_TEXT_REGULAR, get_text_color (self, emphasis, columns), time,
                            self->scene->header_width_px + (double) columns.left / self->scale
                                + LABEL_MARGIN_PX,
                            band.y_px + band.height_px / 2.0, room_px);
@@ -187,7 +229,7 @@ pale (const LsPainting *self)
 
 /* Each instant is a small triangle that points up at its moment, grown from the line above. */
 static void
-paint_instants (const LsPainting *self, LsBand band)
+paint_instants (const LsPainting *self, const LsEmphasis *emphasis, LsBand band)
 {
   int width = (int) self->cells.width_px;
   int height = 6 * self->scale;
@@ -199,7 +241,12 @@ paint_instants (const LsPainting *self, LsBand band)
       for (int x = 0; x < width; x++)
         if (self->cells.cells[x].weight > 0)
           self->line[MAX (x - reach, 0)] = self->line[MIN (x + reach, width - 1)] =
-              get_colors (self, self->cells.cells[x].label).dense;
+              get_column_color (self, emphasis, (guint) x);
+      /* Matches go on top of their neighbours. */
+      for (int x = 0; x < width; x++)
+        if (self->cells.cells[x].weight > 0 && ls_emphasis_get_label (emphasis, (guint) x) != 0)
+          for (int side = MAX (x - reach, 0); side <= MIN (x + reach, width - 1); side++)
+            self->line[side] = get_column_color (self, emphasis, (guint) x);
       ls_painting_copy_line (self, self->line, top + 2 * reach, top + 2 * reach + 2);
     }
 }
@@ -210,24 +257,28 @@ ls_paint_slices (LsPainting *self, const LsRow *row, LsBand band)
   int gap_px = row->role == LS_ROW_STATES ? (band.height_px - STATE_STRIP_PX) / 2 : ROW_GAP_PX;
   int top = (band.y_px + gap_px) * self->scale;
   int bottom = (band.y_px + band.height_px - gap_px) * self->scale;
+  g_auto (LsEmphasis) emphasis = { 0 };
 
   ls_cells_gather (&self->cells, row, &self->device_viewport, WIDE_PX * self->scale, self->fetcher);
+  emphasis = ls_emphasis_make (self, row);
   if (row->role == LS_ROW_INSTANTS || row->role == LS_ROW_VSYNCS)
     {
-      paint_instants (self, band);
+      paint_instants (self, &emphasis, band);
+      ls_emphasis_paint_marks (&emphasis, top, bottom);
       return;
     }
   memcpy (self->line, self->backdrop, self->cells.width_px * sizeof *self->line);
-  compose_wide_slices (self);
-  compose_cells (self, row->role == LS_ROW_SAMPLES ? LS_OPAQUE : FAINTEST);
+  compose_wide_slices (self, &emphasis);
+  compose_cells (self, &emphasis, row->role == LS_ROW_SAMPLES ? LS_OPAQUE : FAINTEST);
   if (row->role == LS_ROW_QUEUED)
     pale (self);
   round_corners (self);
   ls_painting_copy_line (self, self->edge_line, top, top + self->scale);
   ls_painting_copy_line (self, self->line, top + self->scale, bottom - self->scale);
   ls_painting_copy_line (self, self->edge_line, bottom - self->scale, bottom);
+  ls_emphasis_paint_marks (&emphasis, top, bottom);
   if (row->role == LS_ROW_FRAMES)
-    write_frame_times (self, band);
+    write_frame_times (self, &emphasis, band);
   else if (row->role != LS_ROW_STATES)
-    write_labels (self, band);
+    write_labels (self, &emphasis, band);
 }
