@@ -118,6 +118,7 @@ ls_application_startup (GApplication *application)
                                           { "quit", quit } };
   LsApplication *self = LS_APPLICATION (application);
   g_autoptr (GAction) style = NULL;
+  g_autoptr (GAction) source_folder = NULL;
 
   G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);
   g_set_application_name (_ ("Lanescope"));
@@ -128,6 +129,8 @@ ls_application_startup (GApplication *application)
   apply_style (self->settings);
   style = g_settings_create_action (self->settings, "style");
   g_action_map_add_action (G_ACTION_MAP (self), style);
+  source_folder = g_settings_create_action (self->settings, "source-folder");
+  g_action_map_add_action (G_ACTION_MAP (self), source_folder);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   add_accelerators (GTK_APPLICATION (self));
 }

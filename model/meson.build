@@ -21,6 +21,8 @@ model_library = static_library(
     'analysis/profile/sample-walk.c',
     'analysis/profile/thread-walk.c',
     'analysis/samples.c',
+    'analysis/source/listing-table.c',
+    'analysis/source/listing.c',
     'analysis/source/places.c',
     'analysis/source/search.c',
     'analysis/source/text.c',

@@ -4,6 +4,7 @@
     <file>style.css</file>
     <file>css/banner.css</file>
     <file>css/panes.css</file>
+    <file>css/source.css</file>
     <file>css/table.css</file>
     <file>css/timeline.css</file>
     <file>ui/capture-page.ui</file>

@@ -14,6 +14,10 @@
       <default>''</default>
       <summary>Folders with programs and debug files, separated by colons</summary>
     </key>
+    <key name="source-folder" type="ay">
+      <default>b''</default>
+      <summary>The folder in which the Source pane looks for source files</summary>
+    </key>
     <key name="debuginfod" type="b">
       <default>false</default>
       <summary>Whether missing programs and debug files are downloaded</summary>

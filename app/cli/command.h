@@ -50,6 +50,7 @@ typedef struct
 extern const LsCommand ls_command_info;
 extern const LsCommand ls_command_events;
 extern const LsCommand ls_command_hotspots;
+extern const LsCommand ls_command_lines;
 extern const LsCommand ls_command_frames;
 extern const LsCommand ls_command_convert;
 extern const LsCommand ls_command_render;

@@ -5,6 +5,7 @@ cli_sources = files(
   'frames.c',
   'hotspots.c',
   'info.c',
+  'lines.c',
   'main.c',
   'progress-line.c',
   'render.c',
