@@ -4,7 +4,11 @@ model_library = static_library(
   'model',
   files(
     'analysis/activity.c',
+    'analysis/counters.c',
     'analysis/counts.c',
+    'analysis/events/braid.c',
+    'analysis/events/event-table.c',
+    'analysis/events/strand.c',
     'analysis/facts.c',
     'analysis/frames.c',
     'analysis/hotspots.c',

@@ -26,6 +26,7 @@ widgets_library = static_library(
     'panes/source-folder.c',
     'panes/source-pane.c',
     'panes/source-tools.c',
+    'panes/table-query.c',
     'selection-matches.c',
     'selection.c',
     'table/table-body.c',

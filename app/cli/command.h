@@ -52,6 +52,7 @@ extern const LsCommand ls_command_events;
 extern const LsCommand ls_command_hotspots;
 extern const LsCommand ls_command_lines;
 extern const LsCommand ls_command_frames;
+extern const LsCommand ls_command_counters;
 extern const LsCommand ls_command_convert;
 extern const LsCommand ls_command_render;
 

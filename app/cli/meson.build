@@ -1,6 +1,7 @@
 cli_sources = files(
   'command.c',
   'convert.c',
+  'counters.c',
   'events.c',
   'frames.c',
   'hotspots.c',

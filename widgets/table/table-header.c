@@ -18,6 +18,7 @@ struct _LsTableHeader
   GtkWidget parent_instance;
   LsTableGeometry *geometry;
   Title titles[LS_TABLE_MAX_COLUMNS];
+  GtkWidget *caption;
   guint dragged_column;
   int dragged_from_px;
   int dragged_most_px;
@@ -116,10 +117,22 @@ ls_table_header_measure_titles (LsTableHeader *self)
       }
 }
 
+void
+ls_table_header_set_caption (LsTableHeader *self, const char *caption)
+{
+  gtk_label_set_text (GTK_LABEL (self->caption), caption);
+}
+
 static void
 ls_table_header_size_allocate (GtkWidget *widget, int width_px, int height_px, int baseline)
 {
   LsTableHeader *self = LS_TABLE_HEADER (widget);
+  const LsColumnPlace *main_place = &self->geometry->places[self->geometry->main_column];
+  int title_px = main_place->title_px + 3 * LS_TABLE_PADDING_PX;
+
+  ls_table_place_child (widget, self->caption,
+                        (GtkAllocation){ main_place->x_px + title_px, 0,
+                                         main_place->width_px - title_px, height_px });
 
   for (guint i = 0; i < self->geometry->n_columns; i++)
     {
@@ -170,6 +183,7 @@ static void
 ls_table_header_dispose (GObject *object)
 {
   remove_titles (LS_TABLE_HEADER (object));
+  g_clear_pointer (&LS_TABLE_HEADER (object)->caption, gtk_widget_unparent);
   G_OBJECT_CLASS (ls_table_header_parent_class)->dispose (object);
 }
 
@@ -189,6 +203,10 @@ ls_table_header_init (LsTableHeader *self)
 {
   GtkGesture *drag = gtk_gesture_drag_new ();
 
+  self->caption = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                "can-target", FALSE, NULL);
+  gtk_widget_add_css_class (self->caption, "dim-label");
+  gtk_widget_set_parent (self->caption, GTK_WIDGET (self));
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));

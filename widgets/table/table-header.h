@@ -18,3 +18,4 @@ void ls_table_header_rebuild (LsTableHeader *self);
 void ls_table_header_show_sort (LsTableHeader *self, const LsTable *table, LsTableSort sort);
 /* Tells the geometry how wide the titles are. */
 void ls_table_header_measure_titles (LsTableHeader *self);
+void ls_table_header_set_caption (LsTableHeader *self, const char *caption);

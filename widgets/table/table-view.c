@@ -133,6 +133,12 @@ ls_table_view_unselect (LsTableView *self)
   ls_table_view_select_line (self, LS_NO_LINE);
 }
 
+void
+ls_table_view_set_caption (LsTableView *self, const char *caption)
+{
+  ls_table_header_set_caption (self->header, caption);
+}
+
 static int
 measure_row_height (GtkWidget *widget)
 {

@@ -37,3 +37,5 @@ void ls_table_view_collapse_all (LsTableView *self);
 
 /* Shown in the context menu above the items that copy and export. */
 void ls_table_view_set_extra_menu (LsTableView *self, GMenuModel *menu);
+/* A few pale words beside the title of the first column, such as the number of rows. */
+void ls_table_view_set_caption (LsTableView *self, const char *caption);
