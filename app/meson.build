@@ -9,6 +9,7 @@ app_library = static_library(
     'preferences.c',
     'recent-files.c',
     'saving.c',
+    'search-actions.c',
     'settings.c',
     'welcome-page.c',
     'window-actions.c',

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/search-actions.h"
 #include "app/welcome-page.h"
 #include "app/window-actions.h"
 #include "config.h"
@@ -13,6 +14,7 @@ struct _LsWindow
   GSettings *settings;
 
   AdwWindowTitle *heading; /* template children */
+  AdwBin *filter_bin;
   AdwToastOverlay *toasts;
   GtkStack *stack;
   AdwTabView *tabs;
@@ -34,12 +36,15 @@ follow_page (LsWindow *self)
   LsCapturePage *page = ls_window_get_page (self);
   const char *title = page ? ls_capture_page_get_title (page) : _ ("Lanescope");
   g_autofree char *subtitle = page ? ls_capture_page_dup_subtitle (page) : g_strdup ("");
+  LsCaptureView *view = page ? ls_capture_page_get_view (page) : NULL;
 
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->heading, title);
   adw_window_title_set_subtitle (self->heading, subtitle);
   gtk_stack_set_visible_child_name (self->stack, page ? "tabs" : "welcome");
+  adw_bin_set_child (self->filter_bin, view ? ls_capture_view_get_filter_box (view) : NULL);
   ls_window_update_actions (self);
+  ls_window_update_search_actions (self);
   if (page != NULL)
     gtk_widget_grab_focus (GTK_WIDGET (page));
 }
@@ -108,8 +113,13 @@ on_key_pressed (LsWindow *self, guint keyval, guint keycode, GdkModifierType sta
   LsCapturePage *page = ls_window_get_page (self);
   LsCaptureView *view = page ? ls_capture_page_get_view (page) : NULL;
 
-  return view != NULL
-         && ls_timeline_handle_key (ls_capture_view_get_timeline (view), keyval, keycode, state);
+  /* Even the keys that an entry has no use for are not meant for the timeline. */
+  if (view == NULL || GTK_IS_EDITABLE (gtk_window_get_focus (GTK_WINDOW (self))))
+    return GDK_EVENT_PROPAGATE;
+  if ((keyval == GDK_KEY_slash || keyval == GDK_KEY_KP_Divide)
+      && !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
+    return gtk_widget_activate_action (GTK_WIDGET (self), "win.search", NULL);
+  return ls_timeline_handle_key (ls_capture_view_get_timeline (view), keyval, keycode, state);
 }
 
 static gboolean
@@ -147,6 +157,7 @@ ls_window_class_init (LsWindowClass *klass)
   g_type_ensure (LS_TYPE_WELCOME_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/window.ui");
   gtk_widget_class_bind_template_child (widget_class, LsWindow, heading);
+  gtk_widget_class_bind_template_child (widget_class, LsWindow, filter_bin);
   gtk_widget_class_bind_template_child (widget_class, LsWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, LsWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, LsWindow, tabs);
@@ -159,6 +170,7 @@ ls_window_init (LsWindow *self)
   GtkEventController *keys = gtk_event_controller_key_new ();
 
   ls_window_add_actions (self);
+  ls_window_add_search_actions (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (drop));
@@ -190,6 +202,7 @@ ls_window_new (GtkApplication *application, GSettings *settings)
   int width_px;
   int height_px;
 
+  ls_add_search_accelerators (application);
   self->settings = g_object_ref (settings);
   g_settings_get (settings, "window-size", "(ii)", &width_px, &height_px);
   fit_to_monitor (GTK_WIDGET (self), &width_px, &height_px);

@@ -3,6 +3,7 @@
   <gresource prefix="/org/lanescope/Lanescope">
     <file>style.css</file>
     <file>css/banner.css</file>
+    <file>css/filter.css</file>
     <file>css/panes.css</file>
     <file>css/source.css</file>
     <file>css/table.css</file>
@@ -10,9 +11,11 @@
     <file>ui/capture-page.ui</file>
     <file>ui/capture-view.ui</file>
     <file>ui/details-pane.ui</file>
+    <file>ui/filter-entry.ui</file>
     <file>ui/hotspot-pane.ui</file>
     <file>ui/pane-deck.ui</file>
     <file>ui/preferences.ui</file>
+    <file>ui/search-bar.ui</file>
     <file>ui/welcome-page.ui</file>
     <file>ui/window.ui</file>
     <file alias="gtk/help-overlay.ui">ui/shortcuts.ui</file>

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "config.h"
+#include "widgets/filter/filter-box.h"
 
 #define TIMELINE_SHARE 0.6
 #define MAX_PANES_HEIGHT_PX 360
@@ -15,10 +16,12 @@ struct _LsCaptureView
   guint n_damaged_blocks; /* that the banner knows of */
   guint problems_idle;
   gboolean is_divided;
+  GtkWidget *filter_box;
 
   GtkWidget *content; /* template children */
   GtkRevealer *banner;
   GtkLabel *banner_label;
+  LsSearchBar *search_bar;
   GtkPaned *rows;
   GtkOverlay *overlay;
   LsTimeline *timeline;
@@ -129,7 +132,11 @@ ls_capture_view_size_allocate (GtkWidget *widget, int width_px, int height_px, i
 static gboolean
 ls_capture_view_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (LS_CAPTURE_VIEW (widget)->timeline));
+  LsCaptureView *self = LS_CAPTURE_VIEW (widget);
+
+  if (!gtk_widget_get_visible (gtk_paned_get_start_child (self->rows)))
+    return gtk_widget_child_focus (GTK_WIDGET (self->deck), GTK_DIR_TAB_FORWARD);
+  return gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
 }
 
 static void
@@ -139,6 +146,7 @@ ls_capture_view_dispose (GObject *object)
 
   g_clear_handle_id (&self->problems_idle, g_source_remove);
   gtk_widget_dispose_template (GTK_WIDGET (self), LS_TYPE_CAPTURE_VIEW);
+  g_clear_object (&self->filter_box);
   g_clear_object (&self->selection);
   G_OBJECT_CLASS (ls_capture_view_parent_class)->dispose (object);
 }
@@ -150,6 +158,7 @@ bind_template (GtkWidgetClass *widget_class)
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, content);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, banner);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, banner_label);
+  gtk_widget_class_bind_template_child (widget_class, LsCaptureView, search_bar);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, rows);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, overlay);
   gtk_widget_class_bind_template_child (widget_class, LsCaptureView, timeline);
@@ -168,6 +177,7 @@ ls_capture_view_class_init (LsCaptureViewClass *klass)
   widget_class->measure = ls_capture_view_measure;
   widget_class->size_allocate = ls_capture_view_size_allocate;
   widget_class->grab_focus = ls_capture_view_grab_focus;
+  g_type_ensure (LS_TYPE_SEARCH_BAR);
   g_type_ensure (LS_TYPE_TIMELINE);
   g_type_ensure (LS_TYPE_PANE_DECK);
   bind_template (widget_class);
@@ -191,6 +201,8 @@ ls_capture_view_new (LsSurvey *survey)
   self->selection = ls_selection_new (survey->capture);
   ls_timeline_set_up (self->timeline, self->selection, g_steal_pointer (&survey->activity));
   ls_pane_deck_set_up (self->deck, self->selection, survey);
+  ls_search_bar_set_up (self->search_bar, self->selection, self->timeline);
+  self->filter_box = g_object_ref_sink (ls_filter_box_new (self->selection, GTK_WIDGET (self)));
   g_signal_connect_object (self->selection, "capture-read", G_CALLBACK (on_capture_read), self,
                            G_CONNECT_SWAPPED);
   /* Without times there is nothing to draw or select. */
@@ -216,4 +228,16 @@ LsPaneDeck *
 ls_capture_view_get_deck (LsCaptureView *self)
 {
   return self->deck;
+}
+
+GtkWidget *
+ls_capture_view_get_filter_box (LsCaptureView *self)
+{
+  return self->filter_box;
+}
+
+LsSearchBar *
+ls_capture_view_get_search_bar (LsCaptureView *self)
+{
+  return self->search_bar;
 }

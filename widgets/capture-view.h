@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/analysis/survey.h"
+#include "widgets/filter/search-bar.h"
 #include "widgets/panes/pane-deck.h"
 #include "widgets/timeline/timeline.h"
 
@@ -14,3 +15,6 @@ LsCaptureView *ls_capture_view_new (LsSurvey *survey);
 LsTimeline *ls_capture_view_get_timeline (LsCaptureView *self);
 LsSelection *ls_capture_view_get_selection (LsCaptureView *self);
 LsPaneDeck *ls_capture_view_get_deck (LsCaptureView *self);
+/* For the window to show in its header bar while this view is in front. */
+GtkWidget *ls_capture_view_get_filter_box (LsCaptureView *self);
+LsSearchBar *ls_capture_view_get_search_bar (LsCaptureView *self);

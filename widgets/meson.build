@@ -11,6 +11,10 @@ widgets_library = static_library(
   files(
     'capture-view.c',
     'event-text.c',
+    'filter/filter-box.c',
+    'filter/filter-entry.c',
+    'filter/filter-help.c',
+    'filter/search-bar.c',
     'job.c',
     'panes/capture-sheet.c',
     'panes/choices.c',

@@ -5,7 +5,7 @@
 #define DIMMED_DENSE_STRENGTH 44
 #define DIMMED_GREYNESS 170
 #define UNDERLINE_PX 3
-#define RULE_PX 2
+#define RULE_PX 1 /* thinner than the outline of the selected event */
 /* A mark reaches this far to each side of its match, so that a single column is seen. */
 #define MARK_REACH_PX 1
 
@@ -89,8 +89,10 @@ fill (const LsPainting *painting, int left, int right, int top, int bottom)
       ((LsColor *) (gpointer) (pixels + stride * (gsize) y))[offset + x] = painting->theme->text;
 }
 
+/* A rule along the @edge of a row, which it is above for a negative @thickness_px. Narrow matches
+ * get a square. */
 static void
-paint_rule (const LsPainting *painting, const guint32 *columns, int top, int bottom)
+paint_rule (const LsPainting *painting, const guint32 *columns, int edge, int thickness_px)
 {
   int width = (int) painting->cells.width_px;
   int reach = MARK_REACH_PX * painting->scale;
@@ -99,20 +101,25 @@ paint_rule (const LsPainting *painting, const guint32 *columns, int top, int bot
     if (columns[left] != 0)
       {
         int extra;
+        int inner_edge;
 
         while (right < width && columns[right] != 0)
           right++;
         extra = right - left <= 2 * reach ? reach : 0;
-        fill (painting, left - extra, right + extra, top, bottom);
+        inner_edge = edge
+                     + painting->scale
+                           * (extra == 0         ? thickness_px
+                              : thickness_px < 0 ? -UNDERLINE_PX
+                                                 : UNDERLINE_PX);
+        fill (painting, left - extra, right + extra, MIN (edge, inner_edge),
+              MAX (edge, inner_edge));
       }
 }
 
 void
 ls_emphasis_paint_marks (const LsEmphasis *self, int top, int bottom)
 {
-  int scale = self->painting->scale;
-
-  paint_rule (self->painting, self->highlighted, bottom - UNDERLINE_PX * scale, bottom);
-  paint_rule (self->painting, self->found, top, top + RULE_PX * scale);
-  paint_rule (self->painting, self->found, bottom - RULE_PX * scale, bottom);
+  paint_rule (self->painting, self->highlighted, bottom, -UNDERLINE_PX);
+  paint_rule (self->painting, self->found, top, RULE_PX);
+  paint_rule (self->painting, self->found, bottom, -RULE_PX);
 }
