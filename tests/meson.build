@@ -19,6 +19,7 @@ foreach name, dependencies : {
   'chrome': model,
   'cli': model,
   'etl': model,
+  'event-tables': model,
   'foreign': model,
   'frame-logs': model,
   'ftrace-text': model,
@@ -33,6 +34,7 @@ foreach name, dependencies : {
   'queries': model,
   'symbols': model,
   'system': model,
+  'tables': model,
   'text-profiles': model,
   'trace-cmd': [model, packers, declare_dependency(sources: 'dat-writer.c')],
 }
@@ -48,6 +50,7 @@ driver = static_library(
 with_display = find_program('with-display')
 window_tests = [
   'window',
+  'window-tables',
 ]
 window_programs = {}
 foreach name : window_tests

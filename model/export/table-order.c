@@ -28,12 +28,32 @@ ls_table_find_sort_column (const LsTable *table, LsTableSort sort)
   guint n_columns;
   const LsColumn *columns = ls_table_get_columns (table, &n_columns);
 
-  if (sort.key == NULL || ls_table_count_rows (table) > LS_TABLE_MAX_SORTED_ROWS)
-    return NULL;
-  for (guint i = 0; i < n_columns; i++)
+  for (guint i = 0; i < n_columns && ls_table_count_rows (table) <= LS_TABLE_MAX_SORTED_ROWS; i++)
     if (g_strcmp0 (columns[i].key, sort.key) == 0)
       return &columns[i];
   return NULL;
+}
+
+LsTableSort
+ls_table_resolve_sort (const LsTable *table, LsTableSort sort)
+{
+  guint n_columns;
+  const LsColumn *columns = ls_table_get_columns (table, &n_columns);
+
+  if (ls_table_find_sort_column (table, sort) != NULL)
+    return sort;
+  for (guint i = 0; i < n_columns; i++)
+    if (columns[i].is_presorted)
+      return (LsTableSort){ columns[i].key };
+  return (LsTableSort){ NULL };
+}
+
+gboolean
+ls_table_needs_sorting (const LsTable *table, LsTableSort sort)
+{
+  const LsColumn *column = ls_table_find_sort_column (table, sort);
+
+  return column != NULL && (sort.is_reversed || !column->is_presorted);
 }
 
 gboolean
@@ -232,7 +252,7 @@ GBytes *
 ls_table_dup_order (const LsTable *table, LsTableSort sort, GCancellable *cancellable)
 {
   const LsColumn *column = ls_table_find_sort_column (table, sort);
-  gsize count = column ? ls_table_count_rows (table) : 0;
+  gsize count = ls_table_needs_sorting (table, sort) ? ls_table_count_rows (table) : 0;
   g_autofree Entry *entries = g_new (Entry, count);
   g_autoptr (GPtrArray) texts = g_ptr_array_new ();
   g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL);

@@ -16,6 +16,9 @@ typedef struct
 
 /* The column that @sort applies to; NULL if the table lacks it or has too many rows. */
 const LsColumn *ls_table_find_sort_column (const LsTable *table, LsTableSort sort);
+/* @sort where it applies, and else what the table's own order amounts to. */
+LsTableSort ls_table_resolve_sort (const LsTable *table, LsTableSort sort);
+gboolean ls_table_needs_sorting (const LsTable *table, LsTableSort sort);
 gboolean ls_column_sorts_descending (const LsColumn *column, gboolean is_reversed);
 
 /* The index of each row, as a guint32, in sorted order. NULL if the table keeps its own order, or

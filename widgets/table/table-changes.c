@@ -218,7 +218,7 @@ ls_table_view_set_table (LsTableView *self, LsTable *table)
     if (g_array_index (self->edits, LsTableEdit, i - 1).kind == LS_EDIT_SELECT_ROW)
       g_array_remove_index (self->edits, i - 1);
   if (has_expanded || self->selected != LS_NO_LINE || self->edits->len > 0
-      || ls_table_find_sort_column (table, self->sort) != NULL)
+      || ls_table_needs_sorting (table, self->sort))
     ls_table_view_start_change (self);
   else
     {

@@ -30,13 +30,17 @@ sort (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   LsTableView *self = LS_TABLE_VIEW (widget);
   const char *key = g_intern_string (g_variant_get_string (parameter, NULL));
+  LsTableSort now;
 
-  if (self->table != NULL && ls_table_count_rows (self->table) > LS_TABLE_MAX_SORTED_ROWS)
+  if (self->table == NULL)
+    return;
+  if (ls_table_count_rows (self->table) > LS_TABLE_MAX_SORTED_ROWS)
     {
       refuse_sorting (self);
       return;
     }
-  self->sort = (LsTableSort){ key, key == self->sort.key && !self->sort.is_reversed };
+  now = ls_table_resolve_sort (self->table, self->sort);
+  self->sort = (LsTableSort){ key, g_strcmp0 (key, now.key) == 0 && !now.is_reversed };
   ls_table_view_start_change (self);
 }
 

@@ -11,6 +11,7 @@
 #define MAX_CELL_CHARACTERS 400
 #define MAX_TOOLTIP_CHARACTERS 2000
 #define MAX_MEASURED_BYTES 80
+#define DIGITS_PER_GROUP 3
 
 typedef struct
 {
@@ -69,14 +70,40 @@ set_css_class (GtkWidget *widget, const char *name, gboolean is_set)
     gtk_widget_remove_css_class (widget, name);
 }
 
+/* "34.45 ms" becomes "34.450 ms", so that the digits of a column line up. */
+static char *
+dup_padded_time (const char *time)
+{
+  GString *padded = g_string_new (time);
+  gsize end = strcspn (time, " ");
+  gsize start = end;
+
+  while (start > 0 && g_ascii_isdigit (time[start - 1]))
+    start--;
+  for (; start > 1 && (end - start) % DIGITS_PER_GROUP != 0; end++)
+    g_string_insert_c (padded, (gssize) end, '0');
+  return g_string_free (padded, FALSE);
+}
+
+static char *
+dup_words (const LsTableCell *value, LsColumnType type)
+{
+  g_autofree char *words = NULL;
+
+  if (type == LS_COLUMN_TEXT && value->text != NULL && !value->is_unmeasured)
+    return ls_text_dup_line (value->text, MAX_CELL_CHARACTERS);
+  words = ls_table_cell_dup_words (value, type);
+  return type == LS_COLUMN_TIME && !value->is_unmeasured ? dup_padded_time (words)
+                                                         : g_steal_pointer (&words);
+}
+
 static void
 show_cell (LsTableRow *self, guint column, const LsTableCell *value, GString *spoken)
 {
   const LsColumn *about = &self->geometry->columns[column];
   Cell *cell = &self->cells[column];
   gboolean has_text = about->type == LS_COLUMN_TEXT && value->text != NULL && !value->is_unmeasured;
-  g_autofree char *words = has_text ? ls_text_dup_line (value->text, MAX_CELL_CHARACTERS)
-                                    : ls_table_cell_dup_words (value, about->type);
+  g_autofree char *words = dup_words (value, about->type);
   const char *shown = value->is_unmeasured ? "–" : words;
 
   g_free (cell->long_text);
@@ -199,8 +226,10 @@ place_cell (LsTableRow *self, guint column, int height_px)
     end_px += LS_TABLE_PADDING_PX - 1;
   else
     start_px = place->x_px;
+  /* Just one line high, since an inscription moves text that it cuts to its top. */
   ls_table_place_child (GTK_WIDGET (self), cell->text,
-                        (GtkAllocation){ start_px, 0, end_px - start_px, height_px });
+                        (GtkAllocation){ start_px, LS_TABLE_ROW_PADDING_PX, end_px - start_px,
+                                         height_px - 2 * LS_TABLE_ROW_PADDING_PX });
   if (cell->bar != NULL)
     ls_table_place_child (GTK_WIDGET (self), cell->bar,
                           (GtkAllocation){ place->x_px + place->width_px - place->bar_px,

@@ -6,6 +6,8 @@
 #include "model/export/outline.h"
 #include "widgets/table/table-geometry.h"
 
+#define LS_TABLE_ROW_PADDING_PX 3
+
 #define LS_TYPE_TABLE_ROW (ls_table_row_get_type ())
 G_DECLARE_FINAL_TYPE (LsTableRow, ls_table_row, LS, TABLE_ROW, GtkWidget)
 

@@ -2,7 +2,6 @@
 
 #include "widgets/table/table-private.h"
 
-#define ROW_PADDING_PX 3
 #define GUTTER_PX 24 /* for the menu button and the scrollbar */
 #define MARGIN_PX 4
 #define LEAST_WIDTH_PX 120
@@ -102,7 +101,8 @@ ls_table_view_show (LsTableView *self, LsOutline *outline, guint64 selected)
     }
   if (outline != old)
     ls_table_view_forget_fetched (self);
-  ls_table_header_show_sort (self->header, table, ls_outline_get_sort (outline));
+  ls_table_header_show_sort (self->header, table,
+                             ls_table_resolve_sort (table, ls_outline_get_sort (outline)));
   ls_table_view_set_scrolling (self, first_line);
   ls_table_view_update_actions (self);
   ls_table_view_update_spinner (self);
@@ -146,7 +146,7 @@ measure_row_height (GtkWidget *widget)
   int height_px;
 
   pango_layout_get_pixel_size (layout, NULL, &height_px);
-  return height_px + 2 * ROW_PADDING_PX;
+  return height_px + 2 * LS_TABLE_ROW_PADDING_PX;
 }
 
 static void

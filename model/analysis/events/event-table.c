@@ -23,7 +23,8 @@ enum
 
 static const LsColumn columns[N_COLUMNS] = {
   { "name", N_ ("Name"), LS_COLUMN_TEXT, N_ ("For a sample, the function that was running") },
-  { "start_ns", N_ ("Start"), LS_COLUMN_TIME, N_ ("From the start of the capture") },
+  { "start_ns", N_ ("Start"), LS_COLUMN_TIME, N_ ("From the start of the capture"),
+    .is_presorted = TRUE },
   { "duration_ns", N_ ("Duration"), LS_COLUMN_DURATION,
     N_ ("The whole of it, also outside the selection. Instants and samples have none.") },
   { "lane", N_ ("Lane"), LS_COLUMN_TEXT, .spare_rank = 1 },
