@@ -26,12 +26,15 @@ foreach name, dependencies : {
   'input': [model, dependency('libarchive')],
   'kernel': model,
   'merge': model,
+  'modules': model,
   'native': [model, xxhash],
   'nsys': [model, dependency('sqlite3')],
   'paint': paint,
   'perf-data': [model, packers],
   'perfetto': [model, packers],
   'queries': model,
+  'source-lines': model,
+  'source-text': model,
   'symbols': model,
   'system': model,
   'tables': model,
@@ -50,6 +53,7 @@ driver = static_library(
 with_display = find_program('with-display')
 window_tests = [
   'window',
+  'window-source',
   'window-tables',
 ]
 window_programs = {}

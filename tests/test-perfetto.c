@@ -5,6 +5,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include "model/analysis/modules.h"
 #include "model/base/varint.h"
 #include "model/import/importer.h"
 #include "model/import/perfetto/wire.h"
@@ -300,6 +301,25 @@ test_function_names (void)
 }
 
 static void
+test_source_lines (void)
+{
+  g_autoptr (LsCapture) imported = load (
+      "1{10:1 13:1 12{17{1:1 2'data'} 17{1:2 2'app'} 17{1:3 2'libgame.so'} 19{1:1 7:1 7:2 7:3} "
+      "18{1:1 2'game.cc'} 5{1:1 2'draw'} 6{1:1 2:1 3:1 5:1 6:42} 6{1:2 2:1 3:1 5:9 6:7} 7{1:1 2:1 "
+      "2:2}}} 1{10:1 8:5 66{2:10 3:11 4:1}}");
+  g_autoptr (LsCapture) capture = ls_test_reopen (imported);
+  g_autoptr (GArray) modules = ls_modules_list (capture);
+  const LsSourceLine *line =
+      ls_capture_get_source_line (capture, ls_capture_get_stack (capture, 1)->line);
+
+  g_assert_cmpstr (ls_interner_get (capture->strings, line->file), ==, "game.cc");
+  g_assert_cmpuint (line->number, ==, 42);
+  g_assert_cmpuint (ls_capture_get_stack (capture, 2)->line, ==, 0);
+  g_assert_cmpstr (g_array_index (modules, LsModule, 0).name, ==, "libgame.so");
+  g_assert_true (g_array_index (modules, LsModule, 0).is_program);
+}
+
+static void
 test_cut (void)
 {
   g_autoptr (GByteArray) whole = encode (MAIN_THREAD ONE_SLICE);
@@ -425,6 +445,7 @@ main (int argc, char **argv)
   LS_TEST_ADD_CASES (cases, test_trace);
   g_test_add_func ("/perfetto/arguments", test_arguments);
   g_test_add_func ("/perfetto/function-names", test_function_names);
+  g_test_add_func ("/perfetto/source-lines", test_source_lines);
   g_test_add_func ("/perfetto/cut", test_cut);
   g_test_add_func ("/perfetto/recovery", test_recovery);
   g_test_add_func ("/perfetto/large-first-packet", test_large_first_packet);

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "model/import/processes.h"
+#include "model/import/symbols/elf-file.h"
 #include "model/import/symbols/symbols.h"
 #include "tests/support.h"
 
@@ -162,31 +163,39 @@ add_frame (Scene *scene, guint64 address, gboolean is_kernel)
   g_array_append_val (scene->frames, code);
 }
 
-/* Ends the scene with "innermost outer | problems". */
-static char *
-dup_names (Scene *scene, gint32 pid)
+/* A capture with one sample, whose stack is the last. */
+static LsCapture *
+end_scene (Scene *scene, gint32 pid)
 {
   g_autoptr (LsProcesses) processes = ls_processes_new (scene->builder);
   LsSample sample = { .event = ls_builder_intern_label (scene->builder, "cycles", "",
                                                         LS_LABEL_SAMPLED_EVENT),
                       .stack = ls_symbols_intern_stack (scene->symbols, pid, scene->frames),
                       .weight = 1 };
-  g_autoptr (LsCapture) capture = NULL;
-  g_autofree char *problems = NULL;
-  GString *names = g_string_new (NULL);
+  LsCapture *capture;
 
   ls_builder_add_sample (scene->builder, ls_processes_get_thread (processes, pid, pid), &sample);
   capture = ls_builder_finish (scene->builder, "test", NULL, NULL);
-  for (guint32 id = sample.stack; id != 0; id = ls_capture_get_stack (capture, id)->caller)
-    g_string_append_printf (
-        names, "%s ", ls_capture_get_name (capture, ls_capture_get_stack (capture, id)->function));
-  problems = ls_test_dump_problems (capture);
-  g_string_append_printf (names, "| %s", problems);
-
   ls_symbols_free (scene->symbols);
   ls_builder_free (scene->builder);
   g_array_unref (scene->frames);
   g_free (scene->symbol_path[0]);
+  return capture;
+}
+
+/* Ends the scene with "innermost outer | problems". */
+static char *
+dup_names (Scene *scene, gint32 pid)
+{
+  g_autoptr (LsCapture) capture = end_scene (scene, pid);
+  g_autofree char *problems = ls_test_dump_problems (capture);
+  GString *names = g_string_new (NULL);
+
+  for (guint32 id = capture->stacks->len - 1; id != 0;
+       id = ls_capture_get_stack (capture, id)->caller)
+    g_string_append_printf (
+        names, "%s ", ls_capture_get_name (capture, ls_capture_get_stack (capture, id)->function));
+  g_string_append_printf (names, "| %s", problems);
   return g_strchomp (g_string_free (names, FALSE));
 }
 
@@ -450,6 +459,54 @@ test_own_stack (void)
   g_assert_true (
       g_pattern_match_simple ("test_own_stack * g_test_run_suite *main *_start |", names));
 }
+
+static __attribute__ ((noinline)) void
+add_callers_frame (Scene *scene)
+{
+  add_frame (scene, (guintptr) __builtin_return_address (0) - 1, FALSE);
+}
+
+static inline __attribute__ ((always_inline)) void
+add_inlined_frame (Scene *scene)
+{
+  add_callers_frame (scene);
+}
+
+static inline __attribute__ ((always_inline)) void
+add_twice_inlined_frame (Scene *scene)
+{
+  add_inlined_frame (scene);
+}
+
+static void
+test_own_lines (void)
+{
+  g_autoptr (Elf) program = ls_elf_open ("/proc/self/exe", NULL);
+  g_autoptr (LsCapture) capture = NULL;
+  guint32 number = __LINE__ + 10; /* of the second call */
+  Scene scene;
+
+  if (!ls_elf_has_lines (program))
+    {
+      g_test_skip ("built without debug information");
+      return;
+    }
+  set_up (&scene);
+  add_callers_frame (&scene);
+  add_twice_inlined_frame (&scene);
+  dl_iterate_phdr (map_own_module, scene.symbols);
+  capture = end_scene (&scene, PID);
+  g_assert_cmpuint (capture->stacks->len, ==, 3);
+  for (guint32 id = 1; id < capture->stacks->len; id++)
+    {
+      const LsSourceLine *line =
+          ls_capture_get_source_line (capture, ls_capture_get_stack (capture, id)->line);
+
+      g_assert_cmpuint (line->number, ==, number--);
+      g_assert_true (g_str_has_suffix (ls_interner_get (capture->strings, line->file),
+                                       "tests/test-symbols.c"));
+    }
+}
 #endif
 
 int
@@ -468,6 +525,7 @@ main (int argc, char **argv)
   g_test_add_func ("/symbols/damaged-library", test_damaged_library);
 #ifdef __x86_64__
   g_test_add_func ("/symbols/own-stack", test_own_stack);
+  g_test_add_func ("/symbols/own-lines", test_own_lines);
 #endif
   return g_test_run ();
 }

@@ -20,6 +20,8 @@ static const struct
     "[*]*|kernel|vmlinux|vmlinux-*|vmlinux.*|vmlinuz*|*.ko|*.ko.*|kcore|bpf_prog_*|unix|genunix|"
     "mach_kernel|"
     "*.sys|ntoskrnl.exe|ntkrnl*.exe|ntkrpamp.exe|hal.dll|halmacpi.dll|ci.dll|cdd.dll|pshed.dll" },
+  /* What is left of a name in brackets that holds a path. */
+  { LS_MODULE_NAME_NO_FILE, "*]" },
   { LS_MODULE_NAME_RUNTIME,
     "ld-*.so*|ld.so*|ld64.so*|linker|linker64|dyld|wine*-preloader|app_process*|boot.*at|boot.vdex|"
     "boot.art|boot-*.oat|boot-*.vdex|boot-*.art|framework-res.apk" },

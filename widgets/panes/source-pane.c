@@ -49,7 +49,7 @@ show_listing (gpointer owner, gpointer result, const GError *error)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->warning), listing->warning);
   gtk_widget_set_visible (GTK_WIDGET (self->warning), listing->warning != NULL);
   ls_table_view_set_table (self->table, listing->table);
-  ls_table_view_select_row (self->table, listing->best_row);
+  ls_table_view_center_row (self->table, listing->best_row);
   ls_pane_show_content (owner);
 }
 

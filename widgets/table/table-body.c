@@ -162,6 +162,15 @@ choose_hidden_depth (LsTableView *self, guint least_depth, guint most_depth)
   return MIN (hidden, MAX (least_depth, kept - MIN (kept, room / 2)));
 }
 
+static double
+take_first_line (LsTableView *self, double page_lines)
+{
+  if (!self->centers_selection || self->change_job != NULL || self->selected == LS_NO_LINE)
+    return gtk_adjustment_get_value (self->scrolling);
+  self->centers_selection = FALSE;
+  return (double) self->selected - floor (MAX (page_lines - 1, 0) / 2);
+}
+
 void
 ls_table_view_fill_rows (LsTableView *self, int width_px, int height_px)
 {
@@ -173,7 +182,7 @@ ls_table_view_fill_rows (LsTableView *self, int width_px, int height_px)
 
   if (self->outline == NULL)
     return;
-  configure_scrolling (self, gtk_adjustment_get_value (self->scrolling), page_lines);
+  configure_scrolling (self, take_first_line (self, page_lines), page_lines);
   provide_rows (self, (guint) MIN ((guint64) page_lines + 2, count_lines (self)));
   first = get_first_line (self);
   end = get_end_line (self);

@@ -234,6 +234,13 @@ ls_table_view_select_row (LsTableView *self, guint64 index)
 }
 
 void
+ls_table_view_center_row (LsTableView *self, guint64 index)
+{
+  ls_table_view_select_row (self, index);
+  self->centers_selection = TRUE;
+}
+
+void
 ls_table_view_expand_first_path (LsTableView *self)
 {
   ls_table_view_edit (self, LS_EDIT_EXPAND_FIRST_PATH, self->selected);

@@ -41,6 +41,7 @@ struct _LsTableView
   LsTableSort sort; /* its key is interned */
   GArray *edits;    /* LsTableEdit */
   GCancellable *change_job;
+  gboolean centers_selection; /* once that job is done and the height is known */
 
   /* What is shown. */
   LsOutline *outline; /* NULL until there is a table */

@@ -27,6 +27,8 @@ LsTable *ls_table_view_get_selected (LsTableView *self, guint64 *index);
 void ls_table_view_unselect (LsTableView *self);
 /* Selects a row of the table that was set last, and scrolls to it, without "selection-changed". */
 void ls_table_view_select_row (LsTableView *self, guint64 index);
+/* The same, and brings the row to the middle, for one that is read with its neighbours. */
+void ls_table_view_center_row (LsTableView *self, guint64 index);
 /* Whether it is still sorting, expanding, reading rows or copying. */
 gboolean ls_table_view_is_busy (LsTableView *self);
 

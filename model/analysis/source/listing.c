@@ -118,13 +118,16 @@ compare_numbers (gconstpointer first, gconstpointer second)
   return (a->number > b->number) - (a->number < b->number);
 }
 
+/* @function is 0 for places that are not counted by function. */
 static GArray *
-list_lines_of_file (const GArray *places, guint32 file)
+list_lines (const LsCapture *capture, const GArray *places, guint32 file, guint32 function)
 {
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (LsPlace));
 
   for (guint i = 0; i < places->len; i++)
-    if (g_array_index (places, LsPlace, i).file == file)
+    if (g_array_index (places, LsPlace, i).file == file
+        && ls_labels_name_one_function (capture, g_array_index (places, LsPlace, i).function,
+                                        function))
       g_array_append_val (lines, g_array_index (places, LsPlace, i));
   g_array_sort (lines, compare_numbers);
   return lines;
@@ -146,12 +149,16 @@ fill_table (LsListing *self, const LsListingQuery *query, const LsStackSum *sums
 
   if (by_function == NULL || by_line == NULL)
     return FALSE;
-  lines = list_lines_of_file (by_line, shown->file);
+
   if (query->known_text != NULL && query->known_file == shown->file
       && ls_source_text_is_current (query->known_text))
     self->text = ls_source_text_ref (query->known_text);
   else
     self->text = ls_source_text_load (&search, cancellable);
+  /* Without the text, nothing would show where the function ends. */
+  lines = self->text->lines->len > 0
+              ? list_lines (capture, by_line, shown->file, 0)
+              : list_lines (capture, by_function, shown->file, shown->function);
   self->table = ls_listing_table_new (self->text, search.recorded_path, lines,
                                       choose_line (query, shown, by_function), &self->best_row);
   self->warning =
