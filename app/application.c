@@ -101,6 +101,9 @@ add_accelerators (GtkApplication *application)
     { "win.close-tab", { "<Control>w" } },
     { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
     { "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },
+    { "win.go-back", { "<Alt>Left", "Back" } },
+    { "win.go-forward", { "<Alt>Right", "Forward" } },
+    { "win.find-lane", { "<Control>p" } },
     { "win.fit-all", { "<Control>0", "<Control>KP_0" } },
   };
 
@@ -116,9 +119,9 @@ ls_application_startup (GApplication *application)
                                           { "preferences", show_preferences },
                                           { "about", show_about },
                                           { "quit", quit } };
+  static const char *const settings_actions[] = { "style", "source-folder",
+                                                  "hide-unmatched-lanes" };
   LsApplication *self = LS_APPLICATION (application);
-  g_autoptr (GAction) style = NULL;
-  g_autoptr (GAction) source_folder = NULL;
 
   G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);
   g_set_application_name (_ ("Lanescope"));
@@ -127,10 +130,12 @@ ls_application_startup (GApplication *application)
   self->settings = ls_settings_new ();
   g_signal_connect (self->settings, "changed::style", G_CALLBACK (apply_style), NULL);
   apply_style (self->settings);
-  style = g_settings_create_action (self->settings, "style");
-  g_action_map_add_action (G_ACTION_MAP (self), style);
-  source_folder = g_settings_create_action (self->settings, "source-folder");
-  g_action_map_add_action (G_ACTION_MAP (self), source_folder);
+  for (gsize i = 0; i < G_N_ELEMENTS (settings_actions); i++)
+    {
+      g_autoptr (GAction) action = g_settings_create_action (self->settings, settings_actions[i]);
+
+      g_action_map_add_action (G_ACTION_MAP (self), action);
+    }
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   add_accelerators (GTK_APPLICATION (self));
 }

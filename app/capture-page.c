@@ -4,6 +4,7 @@
 
 #include "app/recent-files.h"
 #include "app/settings.h"
+#include "app/view-store.h"
 #include "config.h"
 #include "model/base/messages.h"
 #include "model/base/text.h"
@@ -25,16 +26,23 @@ typedef struct
   char *symbol_path;
   gboolean uses_debuginfod;
   LsProgress progress;
+  gboolean restores_view;
+
+  /* Set by the loading thread; either may stay NULL. */
+  char *stamp;
+  GVariant *stored_view;
 } Loading;
 
 struct _LsCapturePage
 {
   AdwBin parent_instance;
   Loading *loading;
+  GSettings *settings;
   char *title;
   GCancellable *job;
   guint progress_timer;
   LsCaptureView *view;
+  GVariant *first_panes; /* their state before any was restored */
 
   GtkStack *stack; /* template children */
   AdwStatusPage *loading_page;
@@ -53,6 +61,8 @@ clear_loading (gpointer data)
 
   g_object_unref (loading->file);
   g_free (loading->symbol_path);
+  g_free (loading->stamp);
+  g_clear_pointer (&loading->stored_view, g_variant_unref);
   g_clear_pointer (&loading->base, ls_capture_unref);
 }
 
@@ -99,6 +109,10 @@ load (gpointer input, GCancellable *cancellable, GError **error)
 
       capture = ls_captures_merge (loading->base, added, loading->start_ns, cancellable, error);
     }
+  else if (capture != NULL && !is_standard_input (loading->file))
+    loading->stamp = ls_view_store_dup_stamp (loading->file, capture);
+  if (loading->stamp != NULL && loading->restores_view)
+    loading->stored_view = ls_view_store_read (loading->file, loading->stamp);
   return capture ? ls_survey_new (capture) : NULL;
 }
 
@@ -114,10 +128,66 @@ show_error (LsCapturePage *self, const GError *error)
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->error_page));
 }
 
+static GVariant *
+dup_state (LsCapturePage *self, gboolean has_timeline)
+{
+  g_autoptr (GVariantDict) state = g_variant_dict_new (NULL);
+
+  if (has_timeline)
+    ls_timeline_save (ls_capture_view_get_timeline (self->view), state);
+  ls_pane_deck_save (ls_capture_view_get_deck (self->view), state);
+  return g_variant_ref_sink (g_variant_dict_end (state));
+}
+
+/* Closing the tab, going to another and quitting all come through here. */
+static void
+ls_capture_page_unmap (GtkWidget *widget)
+{
+  LsCapturePage *self = LS_CAPTURE_PAGE (widget);
+
+  if (self->view != NULL && self->loading->stamp != NULL
+      && g_settings_get_boolean (self->settings, "restore-views"))
+    {
+      g_autoptr (GVariant) state = dup_state (self, TRUE);
+      g_autoptr (GError) error = NULL;
+
+      if (!ls_view_store_write (self->loading->file, self->loading->stamp, state, &error))
+        ls_print_message (self->title, error->message);
+    }
+  GTK_WIDGET_CLASS (ls_capture_page_parent_class)->unmap (widget);
+}
+
+static void
+set_up_view (LsCapturePage *self)
+{
+  LsTimeline *timeline = ls_capture_view_get_timeline (self->view);
+  g_autoptr (GVariantDict) state = g_variant_dict_new (self->loading->stored_view);
+
+  g_settings_bind (self->settings, "hide-unmatched-lanes", timeline, "hides-unmatched",
+                   G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY);
+  g_settings_bind (self->settings, "snap-to-edges", timeline, "snaps",
+                   G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY);
+  self->first_panes = dup_state (self, FALSE);
+  if (self->loading->stored_view == NULL)
+    return;
+  ls_timeline_restore (timeline, state);
+  ls_pane_deck_restore (ls_capture_view_get_deck (self->view), state);
+}
+
+void
+ls_capture_page_reset_view (LsCapturePage *self)
+{
+  g_autoptr (GVariantDict) state = g_variant_dict_new (self->first_panes);
+
+  ls_timeline_reset (ls_capture_view_get_timeline (self->view));
+  ls_pane_deck_restore (ls_capture_view_get_deck (self->view), state);
+}
+
 static void
 show_capture (LsCapturePage *self, LsSurvey *survey)
 {
   self->view = ls_capture_view_new (survey);
+  set_up_view (self);
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->view));
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->view));
   ls_recent_files_add (self->loading->file);
@@ -175,6 +245,9 @@ ls_capture_page_dispose (GObject *object)
   g_clear_handle_id (&self->progress_timer, g_source_remove);
   g_clear_pointer (&self->loading, release_loading);
   g_clear_pointer (&self->title, g_free);
+  g_clear_pointer (&self->first_panes, g_variant_unref);
+  g_clear_object (&self->settings);
+  self->view = NULL;
   /* Otherwise both the template and the bin would unparent it. */
   adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), LS_TYPE_CAPTURE_PAGE);
@@ -187,6 +260,7 @@ ls_capture_page_class_init (LsCapturePageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = ls_capture_page_dispose;
+  widget_class->unmap = ls_capture_page_unmap;
   widget_class->grab_focus = ls_capture_page_grab_focus;
   settled_signal = g_signal_new ("settled", LS_TYPE_CAPTURE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
@@ -220,11 +294,12 @@ start_loading (char *title, Loading loading)
 {
   static const LsJobClass job = { load, settle, release_loading, (GDestroyNotify) ls_survey_free };
   LsCapturePage *self = g_object_new (LS_TYPE_CAPTURE_PAGE, NULL);
-  g_autoptr (GSettings) settings = ls_settings_new ();
+  GSettings *settings = self->settings = ls_settings_new ();
   g_autofree char *markup = NULL;
 
   loading.symbol_path = g_settings_get_string (settings, "symbol-path");
   loading.uses_debuginfod = g_settings_get_boolean (settings, "debuginfod");
+  loading.restores_view = g_settings_get_boolean (settings, "restore-views");
   self->title = title;
   markup = g_markup_escape_text (self->title, -1);
   adw_status_page_set_description (self->loading_page, markup);

@@ -23,3 +23,6 @@ char *ls_capture_page_dup_subtitle (LsCapturePage *self);
 /* These two are NULL while loading and after a failure. */
 LsCaptureView *ls_capture_page_get_view (LsCapturePage *self);
 LsCapture *ls_capture_page_get_capture (LsCapturePage *self);
+
+/* Back to how the capture first opens. The page must have a view. */
+void ls_capture_page_reset_view (LsCapturePage *self);

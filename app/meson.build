@@ -11,6 +11,7 @@ app_library = static_library(
     'saving.c',
     'search-actions.c',
     'settings.c',
+    'view-store.c',
     'welcome-page.c',
     'window-actions.c',
     'window.c',

@@ -104,6 +104,21 @@ unfold_all (GSimpleAction *action, GVariant *parameter, gpointer window)
   ls_timeline_fold_all (get_timeline (window), FALSE);
 }
 
+static void
+reset_view (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_capture_page_reset_view (ls_window_get_page (window));
+}
+
+/* The main menu is outside the canvas, and so cannot reach its action of the same name. */
+static void
+pass_to_timeline (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autofree char *name = g_strconcat ("timeline.", g_action_get_name (G_ACTION (action)), NULL);
+
+  gtk_widget_activate_action (GTK_WIDGET (get_timeline (window)), name, NULL);
+}
+
 static const GActionEntry general_actions[] = {
   { "open", open_files },
   { "open-uri", open_uri, "s" },
@@ -111,9 +126,25 @@ static const GActionEntry general_actions[] = {
 };
 
 static const GActionEntry capture_actions[] = {
-  { "add-capture", add_capture }, { "save-as", save_as },       { "zoom-in", zoom_in },
-  { "zoom-out", zoom_out },       { "fit-all", fit_all },       { "fit-selection", fit_selection },
-  { "fold-all", fold_all },       { "unfold-all", unfold_all },
+  { "add-capture", add_capture },
+  { "save-as", save_as },
+  { "zoom-in", zoom_in },
+  { "zoom-out", zoom_out },
+  { "fit-all", fit_all },
+  { "fit-selection", fit_selection },
+  { "fold-all", fold_all },
+  { "unfold-all", unfold_all },
+  { "reset-view", reset_view },
+  { "go-back", pass_to_timeline },
+  { "go-forward", pass_to_timeline },
+  { "previous-frame", pass_to_timeline },
+  { "next-frame", pass_to_timeline },
+  { "previous-marker", pass_to_timeline },
+  { "next-marker", pass_to_timeline },
+  { "toggle-marker", pass_to_timeline },
+  { "remove-markers", pass_to_timeline },
+  { "find-lane", pass_to_timeline },
+  { "show-all-lanes", pass_to_timeline },
 };
 
 void

@@ -22,6 +22,18 @@
       <default>false</default>
       <summary>Whether missing programs and debug files are downloaded</summary>
     </key>
+    <key name="restore-views" type="b">
+      <default>true</default>
+      <summary>Whether a capture opens as it was left</summary>
+    </key>
+    <key name="hide-unmatched-lanes" type="b">
+      <default>false</default>
+      <summary>Whether lanes without a match of the filter are left out</summary>
+    </key>
+    <key name="snap-to-edges" type="b">
+      <default>true</default>
+      <summary>Whether a dragged range snaps to slices and markers</summary>
+    </key>
     <key name="window-size" type="(ii)">
       <default>(1440, 900)</default>
       <summary>The width and height of the window</summary>

@@ -3,6 +3,7 @@
 #include <gdk/x11/gdkx.h>
 
 #include "app/application.h"
+#include "app/settings.h"
 
 #define IDLE_PAUSE_US 2000
 
@@ -20,6 +21,10 @@ ls_driver_step (gint64 limit_us, const char *condition)
 void
 ls_driver_start (void)
 {
+  g_autoptr (GSettings) settings = ls_settings_new ();
+
+  /* One test must not open a capture as another left it. */
+  g_settings_set_boolean (settings, "restore-views", FALSE);
   application = G_APPLICATION (ls_application_new (G_APPLICATION_NON_UNIQUE));
   g_assert_true (g_application_register (application, NULL, NULL));
   /* GTK 4.8 leaks a date each time it drops old files from the recent list. */

@@ -1,14 +1,23 @@
 #pragma once
 
+#include <adwaita.h>
+
+#include "model/query/view-history.h"
 #include "widgets/paint/painter.h"
 #include "widgets/timeline/timeline.h"
+
+#define LS_CLICK_SLOP_PX 4
+/* Of the view's width, for each press of a key. */
+#define LS_PAN_SHARE 0.08
 
 typedef enum
 {
   LS_DRAG_NONE,
   LS_DRAG_SELECT,
   LS_DRAG_PAN,
+  LS_DRAG_EDGE, /* of the range */
   LS_DRAG_HEADER,
+  LS_DRAG_RESIZE,
   LS_DRAG_OVERVIEW_MOVE,
   LS_DRAG_OVERVIEW_FRAME,
 } LsDragKind;
@@ -22,7 +31,34 @@ typedef struct
   double last_x_px;
   double last_y_px;
   gint64 anchor_ns;
+  gint64 snapped_anchor_ns;
+  guint button;
+  LsItemKey item; /* where it began */
+  int item_height_px;
+  gboolean chooses_lanes; /* once it has gone into another lane */
 } LsDrag;
+
+/* Something to do, mostly in a direction: -1 for back, left or up, and 1 for the opposite. */
+typedef void (*LsCommandFunc) (LsTimeline *self, int direction);
+
+typedef enum
+{
+  LS_MOVE_DIRECT, /* follows a hand, so it is not animated */
+  LS_MOVE_SMOOTH,
+  LS_MOVE_JUMP, /* smooth, and a step of its own in the history */
+} LsMove;
+
+static inline LsRange
+ls_range_between (gint64 one_ns, gint64 other_ns)
+{
+  return (LsRange){ MIN (one_ns, other_ns), MAX (one_ns, other_ns) };
+}
+
+static inline LsRange
+ls_event_get_span (const LsEvent *event)
+{
+  return (LsRange){ event->start_ns, event->end_ns };
+}
 
 struct _LsTimeline
 {
@@ -49,17 +85,149 @@ struct _LsTimeline
   GtkWidget *card;
   LsDrag drag;
   const char *cursor_name;
+  gboolean pointer_is_latest; /* used after the keys that step */
+
+  /* The scene's viewport is on its way from @origin to @target. */
+  LsViewport origin;
+  LsViewport target;
+  AdwAnimation *glide;
+  LsViewHistory history;
+
+  AdwAnimation *coast; /* after the fingers have left the touchpad */
+  double coast_dx_px;
+  double coast_dy_px;
+  double coast_progress;
+  double px_per_scroll_unit;
+  double pinch_scale;
+
+  /* Commands that wait for the event that the one before them selects. */
+  GArray *commands;
+  guint commands_idle;
+  GCancellable *step_job;
+  gboolean awaits_details;
+  gint64 column_ns;       /* that steps up and down keep to */
+  gint64 range_anchor_ns; /* the edge that stays when keys stretch the range */
+  LsItemKey lanes_anchor;
+
+  GArray *frames; /* NULL until they are first wanted */
+  GCancellable *frames_job;
+  int n_frame_steps; /* that wait for them */
+
+  GArray *markers;
+  guint marker_number;   /* of the one last set or gone to */
+  gboolean is_at_marker; /* since going to it */
+  gboolean tells_marker;
+  GtkWidget *menu;
+  GdkRectangle menu_place;
+  GtkWidget *finder;
+  AdwToast *notice;
+  gboolean hides_unmatched;
+  gboolean snaps;
 };
 
 /* To be called after changing the viewport, and after changing the layout. */
 void ls_timeline_view_changed (LsTimeline *self);
 void ls_timeline_layout_changed (LsTimeline *self);
 
-void ls_timeline_pan (LsTimeline *self, double distance_px);
-void ls_timeline_scroll (LsTimeline *self, double distance_px);
-void ls_timeline_fit (LsTimeline *self, LsRange range);
-void ls_timeline_reveal_selected (LsTimeline *self);
+/* The default one for the height that the canvas has. */
+void ls_timeline_make_layout (LsTimeline *self);
 
+/* A passing message, for a command that has nothing to act on. */
+void ls_timeline_notify (LsTimeline *self, const char *message);
+/* Tells screen readers what is selected. */
+void ls_timeline_describe (LsTimeline *self);
+
+/* navigation.c */
+void ls_timeline_init_navigation (LsTimeline *self);
+/* Where the view is once it has come to rest. */
+LsViewport ls_timeline_get_target (const LsTimeline *self);
+void ls_timeline_move (LsTimeline *self, const LsViewport *target, LsMove move);
+/* Goes there at once, and leaves no trace in the history. */
+void ls_timeline_place (LsTimeline *self, const LsViewport *viewport);
+/* What the timeline opens on. */
+LsViewport ls_timeline_get_first_view (const LsTimeline *self);
+/* Where a zoom is centred, from the left of the lanes. */
+double ls_timeline_find_zoom_center (const LsTimeline *self);
+void ls_timeline_zoom_at (LsTimeline *self, double factor, double x_px, LsMove move);
+void ls_timeline_pan (LsTimeline *self, double distance_px, LsMove move);
+void ls_timeline_scroll (LsTimeline *self, double distance_px);
+void ls_timeline_scroll_to (LsTimeline *self, LsBand band);
+void ls_timeline_fit (LsTimeline *self, LsRange range);
+/* Centres on the start of @span unless some of it is in view. */
+void ls_timeline_bring_into_view (LsTimeline *self, LsRange span);
+void ls_timeline_reveal_selected (LsTimeline *self);
+void ls_timeline_go_through_history (LsTimeline *self, int direction);
+
+/* lanes.c: these act on the current item. */
+const LsLayoutItem *ls_timeline_get_current (const LsTimeline *self);
+void ls_timeline_set_current (LsTimeline *self, LsItemKey key);
+void ls_timeline_go_to_lane (LsTimeline *self, const LsLane *lane);
+void ls_timeline_step_lanes (LsTimeline *self, int direction);
+void ls_timeline_toggle_fold (LsTimeline *self, int direction);
+void ls_timeline_toggle_pin (LsTimeline *self, int direction);
+void ls_timeline_hide_current (LsTimeline *self, int direction);
+void ls_timeline_show_all_lanes (LsTimeline *self, int direction);
+void ls_timeline_move_current (LsTimeline *self, int direction);
+void ls_timeline_resize_current (LsTimeline *self, int direction);
+void ls_timeline_keep_matching_lanes (LsTimeline *self);
+
+/* stepping.c */
+void ls_timeline_init_stepping (LsTimeline *self);
+/* NULL selects nothing. Commands that are run later wait for the event's details. */
+void ls_timeline_select (LsTimeline *self, const LsLocatedEvent *event, gboolean reveal);
+/* Runs @command once the selection has caught up with the commands before it. */
+void ls_timeline_run (LsTimeline *self, LsCommandFunc command, int direction);
+/* Runs @command before those that wait, once the step under way has ended. */
+void ls_timeline_run_next (LsTimeline *self, LsCommandFunc command);
+void ls_timeline_run_waiting (LsTimeline *self);
+void ls_timeline_select_nothing (LsTimeline *self, int direction);
+void ls_timeline_step_sideways (LsTimeline *self, int direction);
+void ls_timeline_step_vertically (LsTimeline *self, int direction);
+void ls_timeline_enter (LsTimeline *self, int direction);
+void ls_timeline_follow_links (LsTimeline *self, int direction);
+void ls_timeline_follow_link (LsTimeline *self, guint index);
+
+/* ranges.c */
+void ls_timeline_select_event_time (LsTimeline *self, int direction);
+void ls_timeline_stretch_range (LsTimeline *self, int direction);
+void ls_timeline_stretch_lanes (LsTimeline *self, int direction);
+void ls_timeline_select_current_lane (LsTimeline *self, int direction);
+void ls_timeline_select_all_lanes (LsTimeline *self, int direction);
+void ls_timeline_step_frames (LsTimeline *self, int direction);
+
+/* markers.c */
+/* Sets a marker there, or removes the one that is there. */
+void ls_timeline_toggle_marker_at (LsTimeline *self, gint64 time_ns);
+void ls_timeline_toggle_marker (LsTimeline *self, int direction);
+void ls_timeline_remove_markers (LsTimeline *self, int direction);
+void ls_timeline_step_markers (LsTimeline *self, int direction);
+gboolean ls_timeline_go_to_marker (LsTimeline *self, guint number);
+/* The time that a marker set at that place gets. */
+gint64 ls_timeline_choose_marker_time (const LsTimeline *self, double x_px, double y_px);
+GVariant *ls_timeline_save_markers (const LsTimeline *self);
+void ls_timeline_restore_markers (LsTimeline *self, GVariant *saved);
+
+/* menus.c */
+void ls_timeline_show_menu_at (LsTimeline *self, double x_px, double y_px);
+void ls_timeline_show_menu (LsTimeline *self, int direction);
+void ls_timeline_show_links_menu (LsTimeline *self, LsLinkDirection direction);
+
+/* lane-finder.c: a button with a list of the lanes. */
+GtkWidget *ls_lane_finder_new (LsTimeline *timeline);
+/* To be called after lanes were hidden or shown. */
+void ls_lane_finder_update (GtkWidget *finder);
+void ls_lane_finder_show (GtkWidget *finder);
+
+/* actions.c */
+void ls_timeline_install_actions (GtkWidgetClass *widget_class);
+
+/* scrolling.c, dragging.c and pointer.c */
+void ls_timeline_add_scroll_controllers (LsTimeline *self);
+/* What the primary button would drag from that place. */
+LsDragKind ls_timeline_choose_drag (const LsTimeline *self, double x_px, double y_px);
+void ls_timeline_begin_drag (LsTimeline *self, LsDragKind kind, double x_px, double y_px);
+void ls_timeline_update_drag (LsTimeline *self, double x_px, double y_px, GdkModifierType state);
+void ls_timeline_end_drag (LsTimeline *self);
 void ls_timeline_add_pointer_controllers (LsTimeline *self);
 /* Finds what is under the pointer now. */
 void ls_timeline_update_hover (LsTimeline *self);

@@ -14,6 +14,12 @@ typedef struct
   GArray *missing;
 } Fetch;
 
+enum
+{
+  PROP_HIDES_UNMATCHED = 1,
+  PROP_SNAPS
+};
+
 G_DEFINE_FINAL_TYPE (LsTimeline, ls_timeline, GTK_TYPE_WIDGET)
 
 static gpointer
@@ -122,16 +128,19 @@ ls_timeline_layout_changed (LsTimeline *self)
   int total_px = MAX (ls_layout_get_height (self->layout), page_px);
 
   gtk_adjustment_configure (self->adjustment, MIN (self->scene.scroll_px, total_px - page_px), 0,
-                            total_px, LS_ROW_HEIGHT_PX, page_px * 0.9, page_px);
+                            total_px, LS_ROW_HEIGHT_PX,
+                            (page_px - ls_layout_get_fixed_height (self->layout)) * 0.9, page_px);
   ls_timeline_view_changed (self);
 }
 
-static void
-make_layout (LsTimeline *self, int height_px)
+void
+ls_timeline_make_layout (LsTimeline *self)
 {
   g_clear_pointer (&self->layout, ls_layout_free);
   self->scene.layout = self->layout =
-      ls_layout_new (self->scene.capture, height_px - LS_LANES_TOP_PX);
+      ls_layout_new (self->scene.capture, self->scene.height_px - LS_LANES_TOP_PX);
+  if (self->hides_unmatched)
+    ls_layout_keep_matching (self->layout, self->scene.filtered);
 }
 
 static void
@@ -139,11 +148,14 @@ ls_timeline_size_allocate (GtkWidget *widget, int width_px, int height_px, int b
 {
   LsTimeline *self = LS_TIMELINE (widget);
 
+  if (self->menu != NULL)
+    gtk_popover_present (GTK_POPOVER (self->menu));
   if (width_px == self->scene.width_px && height_px == self->scene.height_px)
     return;
   ls_scene_resize (&self->scene, width_px, height_px);
   if (!self->is_layout_fitted)
-    make_layout (self, height_px);
+    ls_timeline_make_layout (self);
+  ls_layout_set_room (self->layout, height_px - LS_LANES_TOP_PX);
   self->is_layout_fitted = TRUE;
   drop_surfaces (self);
   /* The card must not change during an allocation; the next motion brings it back. */
@@ -180,6 +192,16 @@ ls_timeline_dispose (GObject *object)
   LsTimeline *self = LS_TIMELINE (object);
 
   ls_job_cancel (&self->fetch_job);
+  ls_job_cancel (&self->step_job);
+  ls_job_cancel (&self->frames_job);
+  g_clear_handle_id (&self->commands_idle, g_source_remove);
+  if (self->selection != NULL)
+    g_signal_handlers_disconnect_by_data (self->selection, self);
+  g_clear_object (&self->glide);
+  g_clear_object (&self->coast);
+  g_clear_pointer (&self->menu, gtk_widget_unparent);
+  g_clear_weak_pointer (&self->finder);
+  g_clear_weak_pointer (&self->notice);
   g_clear_object (&self->card);
   G_OBJECT_CLASS (ls_timeline_parent_class)->dispose (object);
 }
@@ -194,9 +216,22 @@ ls_timeline_finalize (GObject *object)
   g_clear_pointer (&self->painter, ls_painter_free);
   g_clear_pointer (&self->layout, ls_layout_free);
   g_free (self->activity);
+  g_array_unref (self->commands);
+  g_array_unref (self->markers);
+  g_clear_pointer (&self->frames, g_array_unref);
   g_object_unref (self->adjustment);
   g_clear_object (&self->selection);
   G_OBJECT_CLASS (ls_timeline_parent_class)->finalize (object);
+}
+
+static void
+ls_timeline_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  LsTimeline *self = LS_TIMELINE (object);
+
+  *(id == PROP_SNAPS ? &self->snaps : &self->hides_unmatched) = g_value_get_boolean (value);
+  if (id == PROP_HIDES_UNMATCHED && self->layout != NULL)
+    ls_timeline_keep_matching_lanes (self);
 }
 
 static void
@@ -206,6 +241,14 @@ ls_timeline_class_init (LsTimelineClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = ls_timeline_dispose;
   G_OBJECT_CLASS (klass)->finalize = ls_timeline_finalize;
+  G_OBJECT_CLASS (klass)->set_property = ls_timeline_set_property;
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), PROP_HIDES_UNMATCHED,
+      g_param_spec_boolean ("hides-unmatched", NULL, NULL, FALSE, G_PARAM_WRITABLE));
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), PROP_SNAPS,
+      g_param_spec_boolean ("snaps", NULL, NULL, TRUE, G_PARAM_WRITABLE | G_PARAM_CONSTRUCT));
+  ls_timeline_install_actions (widget_class);
   widget_class->snapshot = ls_timeline_snapshot;
   widget_class->measure = ls_timeline_measure;
   widget_class->size_allocate = ls_timeline_size_allocate;
@@ -235,14 +278,22 @@ ls_timeline_init (LsTimeline *self)
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (drop_surfaces), NULL);
+  self->markers = g_array_new (FALSE, FALSE, sizeof (LsMarker));
+  ls_timeline_init_navigation (self);
+  ls_timeline_init_stepping (self);
   ls_timeline_add_pointer_controllers (self);
+  ls_timeline_add_scroll_controllers (self);
 }
 
 static void
 on_range_changed (LsTimeline *self)
 {
   self->scene.selection = ls_selection_get_range (self->selection);
+  self->scene.selected_lanes = ls_selection_get_lanes (self->selection);
   self->event_is_latest = FALSE;
+  if (self->scene.selected_lanes == NULL)
+    self->lanes_anchor = (LsItemKey){ 0 };
+  ls_timeline_describe (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -251,15 +302,26 @@ on_event_changed (LsTimeline *self)
 {
   self->scene.selected = ls_selection_get_details (self->selection);
   self->event_is_latest = TRUE;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  self->awaits_details = FALSE;
+  ls_job_cancel (&self->step_job);
+  /* Its items would be those of another event. */
+  if (self->menu != NULL)
+    gtk_popover_popdown (GTK_POPOVER (self->menu));
+  ls_timeline_set_current (self, self->scene.selected
+                                     ? ls_lane_get_key (self->scene.selected->own.row->lane)
+                                     : self->scene.current);
+  ls_timeline_run_waiting (self);
 }
 
 static void
 on_matches_changed (LsTimeline *self)
 {
+  const LsMatches *previous = self->scene.filtered;
   self->scene.filtered = ls_selection_get_matches (self->selection, LS_MATCHES_FILTERED);
   self->scene.highlighted = ls_selection_get_matches (self->selection, LS_MATCHES_HIGHLIGHTED);
   self->scene.found = ls_selection_get_matches (self->selection, LS_MATCHES_FOUND);
+  if (self->hides_unmatched && self->scene.filtered != previous)
+    ls_timeline_keep_matching_lanes (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -279,11 +341,10 @@ ls_timeline_set_up (LsTimeline *self, LsSelection *selection, LsActivity *activi
   self->scene = (LsScene){ .capture = capture,
                            .activity = activity,
                            .viewport = ls_viewport_make (capture->duration_ns, 1) };
-  make_layout (self, 0);
-  /* A stray mark long before or after the work must not squeeze it into a corner. */
-  if (ls_range_length (activity->work) > 0
-      && ls_range_length (activity->work) < capture->duration_ns / 4 * 3)
-    ls_timeline_fit (self, activity->work);
+  ls_timeline_make_layout (self);
+  self->scene.markers = self->markers;
+  self->target = self->scene.viewport = ls_timeline_get_first_view (self);
+  ls_timeline_describe (self);
   g_signal_connect_object (selection, "range-changed", G_CALLBACK (on_range_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "event-changed", G_CALLBACK (on_event_changed), self,

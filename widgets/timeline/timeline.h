@@ -1,4 +1,5 @@
-/* The canvas: one widget the size of the viewport, whatever the size of the capture. */
+/* The canvas: one widget the size of the viewport, whatever the size of the capture. Its commands
+ * are the actions named "timeline.*" in actions.c. Properties: "hides-unmatched" and "snaps". */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -29,3 +30,10 @@ void ls_timeline_fit_all (LsTimeline *self);
 /* The selected range or event, whichever came last; everything if there is neither. */
 void ls_timeline_fit_selection (LsTimeline *self);
 void ls_timeline_fold_all (LsTimeline *self, gboolean folded);
+
+/* The view, the lanes, the markers, the range and the filter. What @state lacks or gets wrong stays
+ * as it is. */
+void ls_timeline_save (LsTimeline *self, GVariantDict *state);
+void ls_timeline_restore (LsTimeline *self, GVariantDict *state);
+/* Brings all of that back to how a capture first opens. */
+void ls_timeline_reset (LsTimeline *self);

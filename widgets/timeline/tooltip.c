@@ -30,10 +30,14 @@ dup_header_markup (const LsLayoutItem *item)
       item->lane ? ls_lane_dup_full_title (item->lane) : ls_group_dup_title (item->group);
   g_autofree char *title = ls_text_dup_line (name, MAX_TITLE_CHARACTERS);
 
-  if (!item->can_fold)
-    return g_markup_printf_escaped ("<b>%s</b>", title);
-  return g_markup_printf_escaped ("<b>%s</b>\n%s", title,
-                                  item->is_folded ? _ ("Click to unfold") : _ ("Click to fold"));
+  const char *folding = item->is_folded ? _ ("Click to unfold") : _ ("Click to fold");
+  g_autofree char *group_name = ls_group_dup_title (item->group);
+  g_autofree char *group = ls_text_dup_line (group_name, MAX_TITLE_CHARACTERS);
+
+  return g_markup_printf_escaped ("<b>%s</b>%s%s\n%s%s%s", title, item->lane ? " · " : "",
+                                  item->lane ? group : "", item->can_fold ? folding : "",
+                                  item->can_fold ? "\n" : "",
+                                  _ ("Drag to move; right-click for more"));
 }
 
 gboolean
@@ -44,7 +48,8 @@ ls_timeline_query_tooltip (GtkWidget *widget, int x_px, int y_px, gboolean from_
   const LsLayoutItem *item = ls_scene_find_item (&self->scene, y_px);
   g_autofree char *markup = NULL;
 
-  if (from_keyboard || self->drag.kind != LS_DRAG_NONE)
+  if (from_keyboard || self->drag.kind != LS_DRAG_NONE
+      || (self->menu != NULL && gtk_widget_get_visible (self->menu)))
     return FALSE;
   if (y_px < LS_OVERVIEW_HEIGHT_PX)
     markup = g_markup_escape_text (_ ("How busy the GPU queues and the threads are over the whole "
@@ -84,6 +89,8 @@ place_beside (double pointer_px, int size_px, int room_px)
 static gboolean
 place_card (LsTimeline *self, GtkWidget *card, GdkRectangle *area)
 {
+  if (card != self->card)
+    return FALSE;
   gtk_widget_measure (card, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &area->width, NULL, NULL);
   gtk_widget_measure (card, GTK_ORIENTATION_VERTICAL, area->width, NULL, &area->height, NULL, NULL);
   area->x = place_beside (self->pointer_x_px, area->width, self->scene.width_px);
@@ -98,6 +105,8 @@ ls_timeline_show_cards_in (LsTimeline *self, GtkOverlay *overlay)
       GTK_TYPE_LABEL, "visible", FALSE, "can-target", FALSE, "xalign", 0.0, "wrap", TRUE,
       "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", CARD_WIDTH_CHARACTERS, NULL));
   gtk_widget_add_css_class (self->card, "hover-card");
+  g_set_weak_pointer (&self->finder, ls_lane_finder_new (self));
+  gtk_overlay_add_overlay (overlay, self->finder);
   gtk_overlay_add_overlay (overlay, self->card);
   g_signal_connect_object (overlay, "get-child-position", G_CALLBACK (place_card), self,
                            G_CONNECT_SWAPPED);
