@@ -2,6 +2,7 @@
 #include "model/analysis/counters.h"
 #include "model/analysis/events/event-table.h"
 #include "model/export/outline.h"
+#include "model/store/cache.h"
 #include "tests/support.h"
 #include "tests/trace-generator.h"
 
@@ -178,6 +179,37 @@ test_unlisted_event (void)
   g_assert_true (cells[DURATION].is_unmeasured);
 }
 
+static void
+test_damaged_events (void)
+{
+  LsTraceTruth truth;
+  g_autoptr (GBytes) trace = ls_generate_trace_bytes (&(LsTraceShape){ 20000, 2, 10, 8 }, &truth);
+  g_autoptr (LsCapture) capture = ls_test_load_bytes (trace);
+  const LsRow *row = ls_capture_get_row (capture, 0);
+  g_autoptr (LsTable) table = NULL;
+  guint n_damaged = 0;
+
+  for (guint i = 0; i < capture->rows->len; i++)
+    if (ls_row_role_has_slices (ls_capture_get_row (capture, i)->role)
+        && ls_capture_get_row (capture, i)->n_events > row->n_events)
+      row = ls_capture_get_row (capture, i);
+  row->nodes[0].events.size--;
+  ls_cache_forget (capture);
+  table = ls_event_table_new (&(LsScope){ capture, LS_RANGE_ALL }, NULL);
+  for (guint64 i = 0; i < ls_table_count_rows (table); i++)
+    {
+      LsTableCell cells[LS_TABLE_MAX_COLUMNS];
+      LsLocatedEvent located;
+
+      ls_table_get_row (table, i, cells);
+      n_damaged += (guint) cells[START].is_unmeasured;
+      if (i % 500 == 0)
+        g_assert_cmpint (ls_event_table_locate (table, i, &located), !=,
+                         cells[START].is_unmeasured);
+    }
+  g_assert_cmpuint (n_damaged, ==, ls_row_count_events_under (row, 0, 0));
+}
+
 /* Point number i is at 2 i microseconds, and the range is read a microsecond at a time. */
 static void
 check_counter (LsCapture *capture, const double *values, gint64 start_us, gint64 end_us)
@@ -270,6 +302,7 @@ main (int argc, char **argv)
   g_test_add_func ("/event-tables/events", test_events);
   g_test_add_func ("/event-tables/simultaneous", test_simultaneous_events);
   g_test_add_func ("/event-tables/unlisted", test_unlisted_event);
+  g_test_add_func ("/event-tables/damaged", test_damaged_events);
   g_test_add_func ("/event-tables/counters", test_counters);
   g_test_add_func ("/event-tables/counter-scope", test_counter_scope);
   return g_test_run ();

@@ -177,6 +177,7 @@ on_shown (LsEventsPane *self)
           : g_strdup_printf (ngettext ("%s event", "%s events", count), number);
 
   ls_table_view_set_caption (self->view, caption);
+  set_row_event (self, NULL);
   follow_timeline (self);
 }
 

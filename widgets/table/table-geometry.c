@@ -6,8 +6,8 @@
 #define TEXT_MOST_PX 320
 #define BAR_LEAST_PX 44
 #define BAR_MOST_PX 110
-/* Of the room that is left over, the main column gets this share before the others grow. */
-#define MAIN_SHARE 0.4
+/* Of the room that is left over, the main column gets up to this share before the others grow. */
+#define MAIN_SHARE 0.6
 
 static gboolean
 is_same_column (const LsColumn *one, const LsColumn *other)
@@ -103,6 +103,9 @@ ls_table_geometry_fit (LsTableGeometry *self, int width_px)
 {
   int main_px = width_px;
   int x_px = 0;
+  int spare_px;
+  int lacking_px =
+      self->places[self->main_column].text_px + 2 * LS_TABLE_PADDING_PX - MAIN_WANTED_PX;
 
   for (guint i = 0; i < self->n_columns; i++)
     {
@@ -111,7 +114,12 @@ ls_table_geometry_fit (LsTableGeometry *self, int width_px)
       main_px -= self->places[i].width_px;
     }
   main_px = drop_columns (self, main_px);
-  main_px -= grow_columns (self, (int) (MAX (main_px - MAIN_WANTED_PX, 0) * (1 - MAIN_SHARE)));
+  spare_px = MAX (main_px - MAIN_WANTED_PX, 0);
+  if (!self->is_tree)
+    spare_px -= CLAMP (lacking_px, 0, (int) (spare_px * MAIN_SHARE));
+  else
+    spare_px -= (int) (spare_px * MAIN_SHARE); /* for the indentation too */
+  main_px -= grow_columns (self, spare_px);
   self->places[self->main_column].width_px = MAX (main_px, 0);
   for (guint i = 0; i < self->n_columns; i++)
     {

@@ -55,7 +55,7 @@ widen_column (LsTableRow *self, guint column, const char *text)
   LsColumnPlace *place = &self->geometry->places[column];
   gsize length = MIN (strlen (text), MAX_MEASURED_BYTES);
 
-  if (column == self->geometry->main_column || length <= place->text_length)
+  if (length <= place->text_length)
     return;
   place->text_length = length;
   place->text_px = MAX (place->text_px, measure_text (self, text));
