@@ -47,6 +47,8 @@ model_library = static_library(
     'base/worker.c',
     'builder/api-names.c',
     'builder/builder.c',
+    'builder/excerpt-links.c',
+    'builder/excerpt.c',
     'builder/flow-binding.c',
     'builder/lane-order.c',
     'builder/lane-writer.c',

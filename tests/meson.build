@@ -20,11 +20,13 @@ foreach name, dependencies : {
   'cli': model,
   'etl': model,
   'event-tables': model,
+  'filter': model,
   'foreign': model,
   'frame-logs': model,
   'ftrace-text': model,
   'input': [model, dependency('libarchive')],
   'kernel': model,
+  'matches': model,
   'merge': model,
   'modules': model,
   'native': [model, xxhash],
@@ -53,6 +55,7 @@ driver = static_library(
 with_display = find_program('with-display')
 window_tests = [
   'window',
+  'window-filter',
   'window-source',
   'window-tables',
 ]

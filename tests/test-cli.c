@@ -57,6 +57,13 @@ static const struct Case
     "$CLI render $GAME -o a.png && $CLI render $GAME -o b.png --filter physics && ! cmp -s a.png "
     "b.png",
     0, "" },
+  { "/cli/filter/convert",
+    "$CLI convert $GAME --filter '-render' --range 100us:900us -o g.lanes && $CLI info g.lanes "
+    "--json | jq -c '[.duration_ns, .counts.gpu_linked]' && $CLI hotspots g.lanes --csv | grep "
+    "Frame",
+    0, "[800000,1]\n650000,800000,1,Frame\n" },
+  { "/cli/filter/nothing-left", "$CLI convert $GAME --filter nothing -o g.lanes", 1, "",
+    "No event is left" },
   { "/cli/filter/error", "$CLI events $GAME --filter 'é (a'", 2, "", "column 3" },
   { "/cli/standard-input", "gzip <$GAME | $CLI info - --json | jq .counts.slices", 0, "6\n" },
   { "/cli/named-pipe", "mkfifo p; cat $GAME >p & $CLI info p --json | jq .counts.slices", 0,

@@ -94,11 +94,8 @@ copy_args (LsRowContext *context, const Part *part)
     {
       LsArgsPage page = g_array_index (from->args_pages, LsArgsPage, i);
       gsize size = 0;
-      g_autofree guint8 *text =
-          ls_chunk_read (from->backing, page.chunk, LS_ARGS_MAX_BYTES + 1, &size);
+      g_autofree char *text = ls_capture_read_args_page (from, &page, &size);
 
-      if (text == NULL)
-        ls_capture_report_damage (from, page.chunk);
       page.first += part->args_shift;
       page.chunk = text ? ls_chunk_write (context->chunks, text, size, 0) : (LsChunk){ 0 };
       g_array_append_val (context->capture->args_pages, page);
@@ -260,6 +257,28 @@ compare_lanes (gconstpointer first, gconstpointer second)
                             : (int) a->index - (int) b->index;
 }
 
+void
+ls_capture_order_lanes (LsCapture *self)
+{
+  g_ptr_array_sort (self->lanes, compare_lanes);
+  for (guint i = 0; i < self->lanes->len; i++)
+    ((LsLane *) g_ptr_array_index (self->lanes, i))->index = i;
+}
+
+LsCapture *
+ls_capture_new_like (const LsCapture *from)
+{
+  LsCapture *self = ls_capture_new (ls_backing_new (LS_BUILDER_DEFAULT_BUDGET));
+  g_autoptr (GHashTable) processes = g_hash_table_new (g_str_hash, g_str_equal);
+
+  self->format = g_strdup (from->format);
+  memcpy (self->clock_origins_ns, from->clock_origins_ns, sizeof self->clock_origins_ns);
+  copy_labels_and_stacks (self, &(Part){ from });
+  copy_facts (self, from);
+  copy_lanes (self, processes, from);
+  return self;
+}
+
 static gboolean
 copy_parts (LsCapture *merged, Part *parts, guint n_parts, GCancellable *cancellable)
 {
@@ -287,9 +306,7 @@ copy_parts (LsCapture *merged, Part *parts, guint n_parts, GCancellable *cancell
   ls_worker_free (context.worker);
   ls_totals_clear (&context.totals);
 
-  g_ptr_array_sort (merged->lanes, compare_lanes);
-  for (guint i = 0; i < merged->lanes->len; i++)
-    ((LsLane *) g_ptr_array_index (merged->lanes, i))->index = i;
+  ls_capture_order_lanes (merged);
   return is_whole;
 }
 

@@ -81,10 +81,6 @@ show_error (LsFilterEntry *self)
   message = error ? error->message : "";
   (error ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->entry),
                                                                     "error");
-  gtk_entry_set_icon_from_icon_name (self->entry, GTK_ENTRY_ICON_PRIMARY,
-                                     error                            ? "dialog-warning-symbolic"
-                                     : self->role == LS_MATCHES_FOUND ? "edit-find-symbolic"
-                                                                      : NULL);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->entry), error ? message : NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   message, -1);
@@ -260,6 +256,8 @@ ls_filter_entry_set_up (LsFilterEntry *self, LsSelection *selection, LsMatchRole
   g_signal_connect_swapped (selection, "matches-changed", G_CALLBACK (show_error), self);
   if (is_filter)
     g_signal_connect_swapped (selection, "filter-changed", G_CALLBACK (follow_selection), self);
+  else
+    gtk_entry_set_icon_from_icon_name (self->entry, GTK_ENTRY_ICON_PRIMARY, "edit-find-symbolic");
   follow_selection (self);
   show_error (self);
 }

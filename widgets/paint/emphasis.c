@@ -2,7 +2,7 @@
 
 /* Of LS_OPAQUE. */
 #define DIMMED_WIDE_STRENGTH 72
-#define DIMMED_DENSE_STRENGTH 44
+#define DIMMED_DENSE_STRENGTH 58
 #define DIMMED_GREYNESS 170
 #define UNDERLINE_PX 3
 #define RULE_PX 1 /* thinner than the outline of the selected event */
