@@ -158,7 +158,7 @@ test_outline (void)
   for (guint step = 0; step < 150; step++)
     {
       g_autoptr (LsOutline) before = outline;
-      guint line = g_rand_int (random) % paths->len;
+      guint line = (guint) g_rand_int_range (random, 0, (int) paths->len);
       gboolean expands = !ls_outline_get_line (before, line).is_expanded;
 
       outline =

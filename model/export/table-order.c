@@ -253,7 +253,7 @@ ls_table_dup_order (const LsTable *table, LsTableSort sort, GCancellable *cancel
 {
   const LsColumn *column = ls_table_find_sort_column (table, sort);
   gsize count = ls_table_needs_sorting (table, sort) ? ls_table_count_rows (table) : 0;
-  g_autofree Entry *entries = g_new (Entry, count);
+  g_autofree Entry *entries = g_new0 (Entry, count);
   g_autoptr (GPtrArray) texts = g_ptr_array_new ();
   g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL);
   g_autoptr (GRand) pivots = g_rand_new_with_seed (0);

@@ -35,8 +35,8 @@ typedef struct
   /* For the window. */
   const char *explanation; /* not yet translated; may be NULL */
   gboolean has_bar;        /* as long as each cell's @bar */
-  guint spare_rank;        /* where room is short, the highest go first; 0 stays */
-  gboolean is_presorted;   /* the table's own order is that of sorting by it */
+  guint16 spare_rank;      /* where room is short, the highest go first; 0 stays */
+  guint8 is_presorted;     /* the table's own order is that of sorting by it */
 } LsColumn;
 
 typedef struct
@@ -44,9 +44,10 @@ typedef struct
   const char *text;
   gint64 number;
   gboolean is_unmeasured;
-  double decimal;
-  double bar;        /* from 0 to 1 */
   gboolean is_muted; /* shown paler */
+  double decimal;
+  double bar; /* from 0 to 1 */
+
 } LsTableCell;
 
 /* NaN is not measured. */
