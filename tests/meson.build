@@ -18,6 +18,7 @@ foreach name, dependencies : {
   'base': [model, dependency('json-glib-1.0', include_type: 'system')],
   'chrome': model,
   'cli': model,
+  'emphasis': paint,
   'etl': model,
   'event-tables': model,
   'filter': model,

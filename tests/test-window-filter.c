@@ -120,8 +120,7 @@ wait_for_match (Fixture *self, const char *position, const char *name)
 static void
 test_search (Fixture *self, gconstpointer data)
 {
-  ls_driver_send ("key slash");
-  ls_driver_send ("type 'shadows or load or vkQueue'");
+  ls_driver_send ("key slash type 'shadows or load or vkQueue'");
   wait_for_text (self, "3 matches");
   g_assert_nonnull (self->scene->found);
   ls_driver_send ("key Return");
@@ -148,7 +147,8 @@ test_search_from_view (Fixture *self, gconstpointer data)
   LS_WAIT_UNTIL (self->scene->viewport.span_ns < 2000)
     ;
   ls_driver_send ("key ctrl+f");
-  ls_driver_send ("type 'load or vkQueue\n'");
+  ls_driver_send ("type 'load or vkQueue'");
+  ls_driver_send ("key Return");
   wait_for_match (self, "2 of 2", "vkQueueSubmit");
   LS_WAIT_UNTIL (ls_viewport_get_range (&self->scene->viewport).end_ns >= 300000)
     ;

@@ -28,8 +28,7 @@ struct _LsSearchBar
   int n_steps; /* still to take; negative for backwards */
   GCancellable *step_job;
 
-  GtkSearchBar *bar; /* template children */
-  LsFilterEntry *entry;
+  LsFilterEntry *entry; /* template children */
   GtkWidget *arrows;
   GtkLabel *status;
 };
@@ -186,17 +185,14 @@ on_event_changed (LsSearchBar *self)
     }
 }
 
+/* At once, unlike a GtkSearchBar, which loses the keys typed before it has begun to slide in. */
 static void
-on_toggled (LsSearchBar *self)
+reveal (LsSearchBar *self)
 {
-  if (gtk_search_bar_get_search_mode (self->bar))
-    {
-      ls_filter_entry_apply (self->entry);
-      return;
-    }
-  ls_selection_set_expression (self->selection, LS_MATCHES_FOUND, "", NULL, NULL);
-  on_applied (self);
-  gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
+  if (gtk_widget_get_visible (GTK_WIDGET (self)))
+    return;
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  ls_filter_entry_apply (self->entry);
 }
 
 static void
@@ -208,7 +204,10 @@ on_accepted (LsSearchBar *self, gboolean is_shifted)
 static void
 on_dismissed (LsSearchBar *self)
 {
-  gtk_search_bar_set_search_mode (self->bar, FALSE);
+  ls_selection_set_expression (self->selection, LS_MATCHES_FOUND, "", NULL, NULL);
+  on_applied (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }
 
 static void
@@ -234,11 +233,9 @@ ls_search_bar_class_init (LsSearchBarClass *klass)
   G_OBJECT_CLASS (klass)->dispose = ls_search_bar_dispose;
   g_type_ensure (LS_TYPE_FILTER_ENTRY);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/search-bar.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsSearchBar, bar);
   gtk_widget_class_bind_template_child (widget_class, LsSearchBar, entry);
   gtk_widget_class_bind_template_child (widget_class, LsSearchBar, arrows);
   gtk_widget_class_bind_template_child (widget_class, LsSearchBar, status);
-  gtk_widget_class_bind_template_callback (widget_class, on_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_accepted);
   gtk_widget_class_bind_template_callback (widget_class, on_dismissed);
 }
@@ -264,14 +261,14 @@ ls_search_bar_set_up (LsSearchBar *self, LsSelection *selection, LsTimeline *tim
 void
 ls_search_bar_open (LsSearchBar *self)
 {
-  gtk_search_bar_set_search_mode (self->bar, TRUE);
+  reveal (self);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
 }
 
 void
 ls_search_bar_step (LsSearchBar *self, gboolean is_forward)
 {
-  gtk_search_bar_set_search_mode (self->bar, TRUE);
+  reveal (self);
   if (*ls_selection_get_expression (self->selection, LS_MATCHES_FOUND) == '\0')
     ls_search_bar_open (self);
   self->n_steps += is_forward ? 1 : -1;

@@ -130,7 +130,7 @@ paint_found (const LsPainting *self)
                    && ls_matches_starts_in_part (self->scene->found, right, n_columns))
               right++;
             cairo_rectangle (self->cr, self->scene->header_width_px + (double) left - outline_px, 0,
-                             right - left + 1 + 2 * outline_px, MARK_HEIGHT_PX + outline_px);
+                             right - left + 2 * outline_px, MARK_HEIGHT_PX + outline_px);
           }
       ls_painting_set_color (self,
                              outline_px
