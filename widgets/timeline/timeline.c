@@ -216,6 +216,7 @@ ls_timeline_finalize (GObject *object)
   g_clear_pointer (&self->painter, ls_painter_free);
   g_clear_pointer (&self->layout, ls_layout_free);
   g_free (self->activity);
+  g_bytes_unref (self->scene.selected_lanes);
   g_array_unref (self->commands);
   g_array_unref (self->markers);
   g_clear_pointer (&self->frames, g_array_unref);
@@ -288,8 +289,11 @@ ls_timeline_init (LsTimeline *self)
 static void
 on_range_changed (LsTimeline *self)
 {
+  GBytes *lanes = ls_selection_get_lanes (self->selection);
   self->scene.selection = ls_selection_get_range (self->selection);
-  self->scene.selected_lanes = ls_selection_get_lanes (self->selection);
+  /* The selection may trade its lanes for equal ones without a signal. */
+  g_bytes_unref (self->scene.selected_lanes);
+  self->scene.selected_lanes = lanes ? g_bytes_ref (lanes) : NULL;
   self->event_is_latest = FALSE;
   if (self->scene.selected_lanes == NULL)
     self->lanes_anchor = (LsItemKey){ 0 };
