@@ -11,7 +11,12 @@ test_environment = environment({
 })
 test_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
 
-support = static_library('support', 'support.c', 'trace-generator.c', dependencies: model)
+support = static_library(
+  'support',
+  'support.c',
+  'trace-generator.c',
+  dependencies: model,
+)
 packers = [dependency('libzstd'), dependency('zlib')]
 
 foreach name, dependencies : {

@@ -14,8 +14,8 @@ typedef struct
 static inline void
 ls_stack_sum_add (LsStackSum *self, LsStackSum other)
 {
-  self->count = ls_add_durations (self->count, other.count);
-  self->weight = ls_add_durations (self->weight, other.weight);
+  self->count = (guint64) ls_add_durations ((gint64) self->count, other.count);
+  self->weight = (guint64) ls_add_durations ((gint64) self->weight, other.weight);
 }
 
 /* For each stack, the samples of @event in @scope that ended there, without idle ones. NULL if it
