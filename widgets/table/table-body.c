@@ -71,6 +71,12 @@ ls_table_view_set_scrolling (LsTableView *self, double first_line)
 void
 ls_table_view_scroll_to (LsTableView *self, guint64 line)
 {
+  double page_lines = gtk_adjustment_get_page_size (self->scrolling);
+  double centred = (double) line - floor (page_lines / 2);
+
+  /* After a long way, its neighbours on both sides help to see where it is. */
+  if (fabs (centred - gtk_adjustment_get_value (self->scrolling)) > 2 * page_lines)
+    gtk_adjustment_set_value (self->scrolling, centred);
   gtk_adjustment_clamp_page (self->scrolling, (double) line, (double) line + 1);
 }
 

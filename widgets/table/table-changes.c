@@ -17,7 +17,8 @@ typedef struct
   LsOutline *outline;
   guint64 old_selected;
   guint64 selected;
-  guint64 chosen; /* the line that an edit selects, or LS_NO_LINE */
+  guint64 chosen;   /* the line that an edit selects, or LS_NO_LINE */
+  guint64 expanded; /* the line that the last edit expands, or LS_NO_LINE */
   gboolean tells_of_choice;
 } Change;
 
@@ -85,6 +86,7 @@ apply_edit (Change *change, const Request *request, LsTableEdit edit, GCancellab
                      ? ls_outline_find_row (before, LS_NO_LINE, edit.target)
                      : ls_outline_follow (before, request->shown, edit.target, cancellable);
 
+  change->expanded = edit.kind == LS_EDIT_EXPAND ? line : LS_NO_LINE;
   if (edit.kind == LS_EDIT_EXPAND_FIRST_PATH)
     {
       expand_first_path (change, line, cancellable);
@@ -113,7 +115,7 @@ work_out_change (gpointer input, GCancellable *cancellable, GError **error)
   *change = (Change){ request->start ? ls_outline_ref (request->start)
                                      : ls_outline_new (request->table, request->sort,
                                                        request->shown, cancellable),
-                      request->selected, LS_NO_LINE, LS_NO_LINE };
+                      request->selected, LS_NO_LINE, LS_NO_LINE, LS_NO_LINE };
   for (guint i = 0; i < request->edits->len && change->outline != NULL; i++)
     apply_edit (change, request, g_array_index (request->edits, LsTableEdit, i), cancellable);
   change->selected =
@@ -122,6 +124,15 @@ work_out_change (gpointer input, GCancellable *cancellable, GError **error)
 }
 
 static void start_job (LsTableView *self, LsOutline *start);
+
+/* As many of them as fit under their parent. */
+static void
+reveal_children (LsTableView *self, guint64 line)
+{
+  guint64 end = line + 1 + ls_outline_get_line (self->outline, line).n_below;
+
+  gtk_adjustment_clamp_page (self->scrolling, (double) line, (double) end);
+}
 
 static void
 finish_change (gpointer owner, gpointer result, const GError *error)
@@ -140,6 +151,8 @@ finish_change (gpointer owner, gpointer result, const GError *error)
         self->selected = LS_NO_LINE;
       ls_table_view_show (self, ls_outline_ref (change->outline),
                           is_quiet ? change->chosen : change->selected);
+      if (change->expanded != LS_NO_LINE && self->outline == change->outline)
+        reveal_children (self, change->expanded);
       if (change->chosen != LS_NO_LINE && self->outline == change->outline)
         ls_table_view_select_line (self, change->chosen);
     }
