@@ -32,6 +32,7 @@ foreach name, dependencies : {
   'ftrace-text': model,
   'input': [model, dependency('libarchive')],
   'kernel': model,
+  'layout': paint,
   'matches': model,
   'merge': model,
   'modules': model,
@@ -43,6 +44,7 @@ foreach name, dependencies : {
   'queries': model,
   'source-lines': model,
   'source-text': model,
+  'stepping': paint,
   'symbols': model,
   'system': model,
   'tables': model,
@@ -64,6 +66,7 @@ window_tests = [
   'window-filter',
   'window-source',
   'window-tables',
+  'window-timeline',
 ]
 window_programs = {}
 foreach name : window_tests

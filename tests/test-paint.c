@@ -160,6 +160,42 @@ test_random_views (void)
     }
 }
 
+static void
+test_pinned_and_selected_lanes (void)
+{
+  g_auto (Picture) picture;
+  g_autoptr (GBytes) lanes = NULL;
+  const LsLayoutItem *item;
+  LsLocatedEvent job;
+  LsLocatedEvent found;
+  double x_px;
+  int y_px;
+
+  set_up (&picture, load_small_game (), 1);
+  job = ls_test_find_event (picture.capture, "Shadows");
+  ls_layout_pin (picture.layout, job.row->lane, TRUE);
+  item = ls_layout_find_lane (picture.layout, job.row->lane);
+  picture.scene.selected_lanes = lanes =
+      ls_layout_dup_lanes_between (picture.layout, item, item, 0);
+  picture.scene.selection = (LsRange){ 910000, 990000 };
+  x_px = ls_scene_to_x (&picture.scene, 750000);
+  y_px = get_row_y (&picture, job.row) + 2;
+  for (picture.scene.scroll_px = 0; picture.scene.scroll_px < 100; picture.scene.scroll_px += 9)
+    {
+      paint (&picture);
+      g_assert_cmphex (
+          get_pixel (&picture, x_px, y_px), ==,
+          ls_theme_get_slice_colors (picture.scene.theme, "Shadows", LS_LABEL_GPU_JOB).fill);
+      g_assert_true (ls_scene_find_event (&picture.scene, x_px, y_px, &found)
+                     && found.id == job.id);
+      g_assert_cmphex (get_pixel (&picture, ls_scene_to_x (&picture.scene, 930000), y_px), !=,
+                       picture.scene.theme->background);
+      g_assert_cmphex (
+          get_pixel (&picture, ls_scene_to_x (&picture.scene, 930000), picture.scene.height_px - 1),
+          ==, picture.scene.theme->background);
+    }
+}
+
 static LsCapture *
 load_deep_and_idle (void)
 {
@@ -202,5 +238,6 @@ main (int argc, char **argv)
   g_test_add_func ("/paint/arrow-and-label", test_arrow_and_label);
   g_test_add_func ("/paint/random-views", test_random_views);
   g_test_add_func ("/paint/first-screen", test_first_screen);
+  g_test_add_func ("/paint/pinned-and-selected-lanes", test_pinned_and_selected_lanes);
   return g_test_run ();
 }

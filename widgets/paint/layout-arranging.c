@@ -73,14 +73,15 @@ arrange_lane (LsLayout *self, const LsLane *lane)
 {
   LsGroupState *group = &self->groups[lane->group->index];
   LsLaneState *state = &self->lanes[lane->index];
-  gboolean is_gathered = lane->is_idle && group->has_activity
-                         && group->n_idle_threads >= MIN_FOLDED_THREADS && !group->is_folded;
+  gboolean is_folded = *ls_layout_get_fold (self, lane->group);
+  gboolean is_gathered = !self->keeps_matching && lane->is_idle && group->has_activity
+                         && group->n_idle_threads >= MIN_FOLDED_THREADS && !is_folded;
 
   state->item = self->items->len;
   if (ls_layout_is_hidden (self, lane) || state->is_unmatched)
     return;
   if (group->heading == NO_ITEM)
-    group->heading = add_line (self, LS_ITEM_HEADING, lane->group, group->is_folded);
+    group->heading = add_line (self, LS_ITEM_HEADING, lane->group, is_folded);
   if (is_gathered && group->idle_line == NO_ITEM)
     group->idle_line =
         add_line (self, LS_ITEM_IDLE_THREADS, lane->group, !group->shows_idle_threads);
@@ -88,7 +89,7 @@ arrange_lane (LsLayout *self, const LsLane *lane)
   if (is_gathered)
     get_item (self, group->idle_line)->counts[lane->kind]++;
 
-  if (group->is_folded)
+  if (is_folded)
     state->item = group->heading;
   else if (is_gathered && !group->shows_idle_threads)
     state->item = group->idle_line;

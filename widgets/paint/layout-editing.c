@@ -86,6 +86,9 @@ ls_layout_show_all (LsLayout *self)
 void
 ls_layout_keep_matching (LsLayout *self, const LsMatches *matches)
 {
+  self->keeps_matching = matches != NULL;
+  for (guint i = 0; i < self->capture->groups->len; i++)
+    self->groups[i].is_folded_among_matches = FALSE;
   for (guint i = 0; i < self->capture->lanes->len; i++)
     self->lanes[i].is_unmatched =
         matches != NULL && !ls_matches_has_lane (matches, ls_capture_get_lane (self->capture, i));

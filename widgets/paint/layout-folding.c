@@ -123,7 +123,7 @@ void
 ls_layout_toggle (LsLayout *self, const LsLayoutItem *item)
 {
   if (item->kind == LS_ITEM_HEADING)
-    self->groups[item->group->index].is_folded = !item->is_folded;
+    *ls_layout_get_fold (self, item->group) = !item->is_folded;
   else if (item->kind == LS_ITEM_IDLE_THREADS)
     self->groups[item->group->index].shows_idle_threads = item->is_folded;
   else
@@ -144,6 +144,7 @@ ls_layout_fold_all (LsLayout *self, gboolean folded)
   for (guint i = 0; i < self->capture->groups->len; i++)
     {
       self->groups[i].is_folded &= folded;
+      self->groups[i].is_folded_among_matches &= folded;
       self->groups[i].shows_idle_threads = !folded;
     }
   ls_layout_arrange (self);
@@ -158,7 +159,7 @@ ls_layout_reveal_lane (LsLayout *self, const LsLane *lane)
     return;
   ls_layout_get_owner_state (self, lane)->is_hidden = FALSE;
   self->lanes[lane->index].is_unmatched = FALSE;
-  group->is_folded = FALSE;
+  *ls_layout_get_fold (self, lane->group) = FALSE;
   group->shows_idle_threads |= lane->is_idle;
   ls_layout_arrange (self);
 }

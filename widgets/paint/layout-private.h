@@ -29,6 +29,7 @@ typedef struct
   guint heading; /* these two are items, and hold only while the group is shown */
   guint idle_line;
   gboolean is_folded;
+  gboolean is_folded_among_matches;
   gboolean has_activity;
   guint n_idle_threads;
   guint n_cores;
@@ -46,6 +47,7 @@ struct _LsLayout
   GArray *lane_order;
   GArray *pinned;
 
+  gboolean keeps_matching;
   GArray *items;
   int height_px;
   int room_px;
@@ -63,4 +65,14 @@ static inline LsLaneState *
 ls_layout_get_owner_state (const LsLayout *self, const LsLane *lane)
 {
   return &self->lanes[ls_layout_get_owner (self, lane)->index];
+}
+
+/* Lanes with matches are shown even in a group that is otherwise folded, and folding it then lasts
+ * only as long as the filter. */
+static inline gboolean *
+ls_layout_get_fold (const LsLayout *self, const LsGroup *group)
+{
+  LsGroupState *state = &self->groups[group->index];
+
+  return self->keeps_matching ? &state->is_folded_among_matches : &state->is_folded;
 }

@@ -132,7 +132,8 @@ void ls_layout_hide (LsLayout *self, const LsLane *lane, gboolean is_hidden);
 /* Its pinned lanes stay. */
 void ls_layout_hide_group (LsLayout *self, const LsGroup *group);
 void ls_layout_show_all (LsLayout *self);
-/* Leaves out the lanes without @matches, unless they are pinned. NULL brings them back. */
+/* Leaves out the lanes without @matches, unless they are pinned, and unfolds the groups of the
+ * others. NULL brings back what was there. */
 void ls_layout_keep_matching (LsLayout *self, const LsMatches *matches);
 /* Takes @item past @sibling. */
 void ls_layout_move (LsLayout *self, const LsLayoutItem *item, const LsLayoutItem *sibling);

@@ -95,7 +95,8 @@ on_pinch (LsTimeline *self, double scale, GtkGesture *gesture)
 
   if (!(scale > 0))
     return;
-  gtk_gesture_get_bounding_box_center (gesture, &x_px, &y_px);
+  if (gtk_gesture_is_active (gesture))
+    gtk_gesture_get_bounding_box_center (gesture, &x_px, &y_px);
   ls_timeline_zoom_at (self, scale / self->pinch_scale, MAX (x_px - self->scene.header_width_px, 0),
                        LS_MOVE_DIRECT);
   self->pinch_scale = scale;

@@ -100,16 +100,32 @@ ls_timeline_select_nothing (LsTimeline *self, int direction)
   ls_timeline_select (self, NULL, FALSE);
 }
 
-/* A parent or a child must lie at the event's own time; anything else need only be in view. */
-static LsRange
-choose_range (const Step *step, guint index)
+static gboolean
+is_nesting (const LsRow *row)
 {
-  LsRowRole role = ((const LsRow *) g_ptr_array_index (step->rows, index))->role;
-  const LsEvent *event = &step->from.event;
+  return row->role == LS_ROW_NESTED || row->role == LS_ROW_OVERLAPPING;
+}
 
-  if (index < step->n_own_rows && (role == LS_ROW_NESTED || role == LS_ROW_OVERLAPPING))
-    return (LsRange){ event->start_ns, MAX (event->end_ns, event->start_ns + 1) };
-  return step->in_view;
+/* A parent or a child must lie at the event's own time; anything else need only be in view. */
+static gboolean
+try_rows (const Step *step, gboolean wants_only_kin, GCancellable *cancellable,
+          LsLocatedEvent *found)
+{
+  const LsEvent *event = &step->from.event;
+  LsRange own_time = { event->start_ns, MAX (event->end_ns, event->start_ns + 1) };
+
+  for (guint i = 0; i < step->rows->len && !g_cancellable_is_cancelled (cancellable); i++)
+    {
+      const LsRow *row = g_ptr_array_index (step->rows, i);
+      gboolean is_kin = i < step->n_own_rows && is_nesting (row);
+      LsRange range = is_kin ? own_time : step->in_view;
+
+      if ((is_kin || !wants_only_kin)
+          && ls_step_into (row, CLAMP (step->column_ns, range.start_ns, range.end_ns - 1), range,
+                           step->matches, cancellable, found))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static gpointer
@@ -117,20 +133,15 @@ find_step (gpointer input, GCancellable *cancellable, GError **error)
 {
   const Step *step = input;
   LsLocatedEvent found;
-  gboolean is_found =
-      step->rows == NULL
-      && ls_step_along (&step->from, step->direction > 0, step->matches, cancellable, &found);
+  gboolean is_found;
 
-  for (guint i = 0; step->rows != NULL && i < step->rows->len && !is_found
-                    && !g_cancellable_is_cancelled (cancellable);
-       i++)
-    {
-      LsRange range = choose_range (step, i);
-
-      is_found = ls_step_into (g_ptr_array_index (step->rows, i),
-                               CLAMP (step->column_ns, range.start_ns, range.end_ns - 1), range,
-                               step->matches, cancellable, &found);
-    }
+  if (step->rows == NULL)
+    is_found = ls_step_along (&step->from, step->direction > 0, step->matches, cancellable, &found);
+  else
+    /* Instants lie between a slice and its API calls, but must not come between them. */
+    is_found = (step->n_own_rows > 0 && is_nesting (step->from.row)
+                && try_rows (step, TRUE, cancellable, &found))
+               || try_rows (step, FALSE, cancellable, &found);
   return is_found ? g_memdup2 (&found, sizeof found) : NULL;
 }
 
