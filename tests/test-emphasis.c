@@ -92,7 +92,7 @@ test_needle (void)
   scene = plain;
   scene.found = needle;
   assert_difference (&plain, &scene, band.y_px + 2, x_px, 1);
-  assert_difference (&plain, &scene, 1, x_px, 1);
+  assert_difference (&plain, &scene, 1, x_px, 1); /* the overview */
 }
 
 int

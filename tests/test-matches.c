@@ -192,6 +192,7 @@ invent (Fixture *self, GString *text, int depth)
   int number = below (self, N_FUNCTIONS);
   g_autofree char *word = g_strdup_printf ("step%d", number);
   g_autofree guint8 *other = NULL;
+  guint n_events = self->events->len;
   guint8 *truth;
 
   if (choice < N_TESTS)
@@ -207,8 +208,8 @@ invent (Fixture *self, GString *text, int depth)
                                        : choice == OBJECTS ? 300
                                                            : 1),
                                 choice == LONGER ? "us" : "");
-      truth = g_malloc (self->events->len);
-      for (guint i = 0; i < self->events->len; i++)
+      truth = g_malloc0 (n_events);
+      for (guint i = 0; i < n_events; i++)
         truth[i] =
             (guint8) holds (&g_array_index (self->events, Plain, i), (Test) choice, number, word);
       return truth;
@@ -218,7 +219,7 @@ invent (Fixture *self, GString *text, int depth)
   g_string_append (text, choice % 2 ? " or " : " ");
   other = invent (self, text, depth - 1);
   g_string_append (text, ")");
-  for (guint i = 0; i < self->events->len; i++)
+  for (guint i = 0; i < n_events; i++)
     truth[i] = (choice % 2 ? truth[i] | other[i] : truth[i] & other[i]) ^ (choice % 3 == 0);
   return truth;
 }

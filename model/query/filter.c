@@ -121,7 +121,7 @@ read_enclosed (Parser *self)
 
   for (; *self->at != *start; self->at++)
     {
-      char next = *self->at == '\\' ? self->at[1] : '\0';
+      char next = (char) (*self->at == '\\' ? self->at[1] : '\0');
 
       if (*self->at == '\0')
         return fail (self, start,

@@ -26,6 +26,7 @@ static void
 start_joining (Joiner *self, LsMatchNode *node, LsRange extent)
 {
   self->node = node;
+  node->n_runs = 0;
   self->cell_ns = (gint64) 1 << ls_summary_get_shift (extent);
 }
 

@@ -120,6 +120,7 @@ static void
 paint_found (const LsPainting *self)
 {
   guint n_columns = (guint) self->scene->viewport.width_px;
+  LsColor outline = self->theme->is_dark ? self->theme->background : self->theme->text;
 
   for (int outline_px = 1; outline_px >= 0; outline_px--)
     {
@@ -132,11 +133,10 @@ paint_found (const LsPainting *self)
             cairo_rectangle (self->cr, self->scene->header_width_px + (double) left - outline_px, 0,
                              right - left + 2 * outline_px, MARK_HEIGHT_PX + outline_px);
           }
-      ls_painting_set_color (self,
-                             outline_px
-                                 ? self->theme->text
-                                 : ls_theme_get_found_color (self->theme, !self->theme->is_dark),
-                             outline_px && self->theme->is_dark ? 0.4 : 1);
+      ls_painting_set_color (
+          self,
+          outline_px > 0 ? outline : ls_theme_get_found_color (self->theme, !self->theme->is_dark),
+          1);
       cairo_fill (self->cr);
     }
 }
