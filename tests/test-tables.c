@@ -231,6 +231,28 @@ test_hostile_text (void)
 }
 
 static void
+test_shares (void)
+{
+  static const struct
+  {
+    double share;
+    const char *words;
+  } cases[] = { { 0, "0.0 %" },
+                { 0.0001, "<0.1 %" },
+                { 0.007, "0.7 %" },
+                { 0.99999, "99.9 %" },
+                { 1, "100.0 %" } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *words =
+          ls_table_cell_dup_words (&(LsTableCell){ .decimal = cases[i].share }, LS_COLUMN_SHARE);
+
+      g_assert_cmpstr (words, ==, cases[i].words);
+    }
+}
+
+static void
 test_failed_export (void)
 {
   g_autoptr (LsTable) table = ls_sample_table_new (fruit, G_N_ELEMENTS (fruit), 0);
@@ -251,6 +273,7 @@ main (int argc, char **argv)
   g_test_add_func ("/tables/outline", test_outline);
   LS_TEST_ADD_CASES (copy_cases, test_copy);
   g_test_add_func ("/tables/hostile-text", test_hostile_text);
+  g_test_add_func ("/tables/shares", test_shares);
   g_test_add_func ("/tables/failed-export", test_failed_export);
   return g_test_run ();
 }

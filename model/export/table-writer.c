@@ -9,6 +9,7 @@
 /* Plain text takes its column widths from this many rows, and streams the rest. */
 #define MEASURED_ROWS 1000
 #define SECOND_NS 1000000000
+#define LEAST_PERCENT 0.1
 
 struct _LsTableWriter
 {
@@ -77,6 +78,18 @@ write_csv_row (LsTableWriter *self, const LsTableCell *cells)
     }
 }
 
+/* To a tenth, since most rows of a flat profile are below one percent. Never rounds to none or all.
+ */
+static char *
+word_share (double share)
+{
+  double percent = share * 100;
+
+  if (percent > 0 && percent < LEAST_PERCENT)
+    return g_strdup_printf ("<%.1f %%", LEAST_PERCENT);
+  return g_strdup_printf ("%.1f %%", share < 1 ? MIN (percent, 100 - LEAST_PERCENT) : percent);
+}
+
 char *
 ls_table_cell_dup_words (const LsTableCell *cell, LsColumnType type)
 {
@@ -91,7 +104,7 @@ ls_table_cell_dup_words (const LsTableCell *cell, LsColumnType type)
     case LS_COLUMN_DECIMAL:
       return g_strdup_printf ("%.2f", cell->decimal);
     case LS_COLUMN_SHARE:
-      return ls_format_share (cell->decimal);
+      return word_share (cell->decimal);
     case LS_COLUMN_VALUE:
       return ls_format_value (cell->decimal);
     case LS_COLUMN_DURATION:

@@ -282,7 +282,10 @@ ls_event_table_new (const LsScope *scope, GCancellable *cancellable)
     }
   memcpy (self->columns, columns, sizeof columns);
   if (has_only_samples (self))
-    self->columns[CATEGORY].title = N_ ("Module");
+    {
+      self->columns[CATEGORY].title = N_ ("Module");
+      self->columns[DURATION].title = NULL;
+    }
   if (!g_cancellable_is_cancelled (cancellable))
     return ls_table_new (&class, self->columns, N_COLUMNS, self->count, self);
   free_list (self);
