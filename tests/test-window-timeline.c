@@ -262,6 +262,34 @@ test_finder (Fixture *self, gconstpointer data)
     ;
   ls_driver_send ("key p");
   g_assert_true (get_item (self, "Shadows")->is_pinned);
+
+  ls_driver_send ("key ctrl+p");
+  LS_WAIT_UNTIL (ls_driver_find_text (self->window, "4 lanes") != NULL)
+    ;
+  ls_driver_send ("key Down Down Up Return");
+  LS_WAIT_UNTIL (self->scene->current.lane == get_lane (self, "Frame"))
+    ;
+  ls_driver_send ("key ctrl+p");
+  LS_WAIT_UNTIL (ls_driver_find_text (self->window, "4 lanes") != NULL)
+    ;
+  ls_driver_send ("key Tab Tab space Escape");
+  LS_WAIT_UNTIL (!get_item (self, "Shadows")->is_pinned
+                 && gtk_widget_has_focus (GTK_WIDGET (self->timeline)))
+    ;
+}
+
+static void
+test_shortcuts_fit (Fixture *self, gconstpointer data)
+{
+  GtkWindow *dialog;
+
+  ls_driver_send ("key ctrl+question");
+  LS_WAIT_UNTIL ((dialog = ls_driver_find_dialog (self->window)) != NULL
+                 && gtk_widget_get_width (GTK_WIDGET (dialog)) > 0)
+    ;
+  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (dialog)), <=, 1280);
+  g_assert_cmpint (gtk_widget_get_height (GTK_WIDGET (dialog)), <=, 720);
+  gtk_window_close (dialog);
 }
 
 static void
@@ -482,6 +510,7 @@ main (int argc, char **argv)
     { "/window/range-over-lanes", test_range_over_lanes },
     { "/window/arranging", test_arranging },
     { "/window/finder", test_finder },
+    { "/window/shortcuts-fit", test_shortcuts_fit },
     { "/window/filtering", test_filtering },
     { "/window/markers", test_markers },
     { "/window/gestures-and-animation", test_gestures_and_animation },

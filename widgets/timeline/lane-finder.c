@@ -150,8 +150,30 @@ on_row_activated (LsLaneFinder *self, GtkListBoxRow *row)
 static void
 on_entry_activated (LsLaneFinder *self)
 {
-  if (self->rows[0].lane != NULL)
-    on_row_activated (self, GTK_LIST_BOX_ROW (self->rows[0].row));
+  GtkListBoxRow *row = gtk_list_box_get_selected_row (self->list);
+
+  if (row != NULL)
+    on_row_activated (self, row);
+}
+
+/* Up and Down choose a lane while typing goes on. */
+static gboolean
+on_entry_key (LsLaneFinder *self, guint keyval)
+{
+  GtkListBoxRow *selected = gtk_list_box_get_selected_row (self->list);
+  int index =
+      selected ? gtk_list_box_row_get_index (selected) + (keyval == GDK_KEY_Down ? 1 : -1) : -1;
+  graphene_rect_t bounds;
+
+  if (keyval != GDK_KEY_Up && keyval != GDK_KEY_Down)
+    return GDK_EVENT_PROPAGATE;
+  if (index < 0 || index >= MAX_ROWS || self->rows[index].lane == NULL)
+    return GDK_EVENT_STOP;
+  gtk_list_box_select_row (self->list, GTK_LIST_BOX_ROW (self->rows[index].row));
+  if (gtk_widget_compute_bounds (self->rows[index].row, GTK_WIDGET (self->list), &bounds))
+    gtk_adjustment_clamp_page (gtk_list_box_get_adjustment (self->list), bounds.origin.y,
+                               bounds.origin.y + bounds.size.height);
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -228,6 +250,7 @@ static GtkWidget *
 make_content (LsLaneFinder *self)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 6));
+  GtkEventController *keys = gtk_event_controller_key_new ();
   GtkBox *footer = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
 
   self->entry = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Find a lane"), NULL);
@@ -244,6 +267,8 @@ make_content (LsLaneFinder *self)
                                      "hscrollbar-policy", GTK_POLICY_NEVER, "width-request",
                                      LIST_WIDTH_PX, "height-request", LIST_HEIGHT_PX, NULL));
   gtk_box_append (box, GTK_WIDGET (footer));
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_entry_key), self);
+  gtk_widget_add_controller (self->entry, keys);
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (search), self);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (on_entry_activated), self);
   g_signal_connect_swapped (self->entry, "stop-search", G_CALLBACK (gtk_menu_button_popdown),
