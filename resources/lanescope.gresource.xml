@@ -4,15 +4,16 @@
     <file>style.css</file>
     <file>css/banner.css</file>
     <file>css/filter.css</file>
+    <file>css/flame.css</file>
     <file>css/panes.css</file>
     <file>css/source.css</file>
     <file>css/table.css</file>
     <file>css/timeline.css</file>
     <file>ui/capture-page.ui</file>
     <file>ui/capture-view.ui</file>
+    <file>ui/choice-bar.ui</file>
     <file>ui/details-pane.ui</file>
     <file>ui/filter-entry.ui</file>
-    <file>ui/hotspot-pane.ui</file>
     <file>ui/pane-deck.ui</file>
     <file>ui/preferences.ui</file>
     <file>ui/search-bar.ui</file>

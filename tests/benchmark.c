@@ -1,5 +1,5 @@
-/* Measures import, memory, painting and hotspots; docs/performance.md explains the figures.
- * usage: run-benchmark CLI [EVENTS | TRACE.json] */
+/* Measures import, memory, painting, hotspots and the window; docs/performance.md explains the
+ * figures. usage: run-benchmark CLI [EVENTS | TRACE.json] */
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <sys/resource.h>
@@ -7,19 +7,23 @@
 #include <unistd.h>
 
 #include "model/analysis/counts.h"
-#include "model/analysis/hotspots.h"
+#include "model/analysis/profile/ranking.h"
 #include "model/import/load.h"
 #include "model/store/cache.h"
 #include "tests/trace-generator.h"
 #include "widgets/paint/painter.h"
 
 #define DEFAULT_EVENTS 10000000
+#define SMALL_EVENTS 100000
+#define CANCEL_AFTER_US 50000
 #define IMPORT_PAIRS 5
 #define PLACES_PER_ZOOM 5
 #define RANGES 40
 #define WIDTH_PX 1920
 #define HEIGHT_PX 1080
 #define READING_TIME_US 4000 /* as in the window */
+
+static GCancellable *cancellable;
 
 static int
 compare_doubles (gconstpointer a, gconstpointer b)
@@ -200,6 +204,40 @@ measure_hotspots (const LsCapture *capture)
           RANGES, times_ms[RANGES - 1]);
 }
 
+static gpointer
+rank (gpointer profile)
+{
+  g_autoptr (LsRanking) ranking = ls_ranking_new (profile, NULL, cancellable);
+
+  return NULL;
+}
+
+/* A scan to its end, and how soon one ends that has gone stale. */
+static void
+measure_scan (LsCapture *capture)
+{
+  g_autoptr (LsFilter) filter = ls_filter_parse ("dur>20us -vk", NULL, NULL);
+  g_autoptr (LsMatcher) matcher = ls_matcher_new (capture, filter);
+  g_autoptr (LsProfile) profile =
+      ls_profile_new (&(LsScope){ capture, LS_RANGE_ALL, NULL, matcher }, &(LsProfileOptions){ 0 });
+  gint64 start_us = g_get_monotonic_time ();
+  double scan_ms;
+  GThread *thread;
+
+  cancellable = g_cancellable_new ();
+  ls_cache_forget (capture);
+  rank (profile);
+  scan_ms = get_ms_since (start_us);
+  thread = g_thread_new ("scan", rank, profile);
+  g_usleep (CANCEL_AFTER_US);
+  start_us = g_get_monotonic_time ();
+  g_cancellable_cancel (cancellable);
+  g_thread_join (thread);
+  printf ("Filtered scan    %.0f ms; a cancelled one ends after %.1f ms (%.3f x)\n", scan_ms,
+          get_ms_since (start_us), get_ms_since (start_us) / scan_ms);
+  g_clear_object (&cancellable);
+}
+
 static LsTraceTruth
 generate (const char *path, guint64 n_events)
 {
@@ -231,6 +269,19 @@ measure_native (const char *path, const LsTraceTruth *truth)
           (double) status.st_size / (double) counts.slices, (gulong) counts.slices, open_ms);
   measure_painting (capture);
   measure_hotspots (capture);
+  measure_scan (capture);
+}
+
+/* Runs the window's benchmark, which lies beside @program, on a display of its own. */
+static void
+measure_window (const char *program, const char *small, const char *large)
+{
+  g_autofree char *folder = g_path_get_dirname (program);
+  g_autofree char *benchmark = g_build_filename (folder, "run-window-benchmark", NULL);
+
+  generate (small, SMALL_EVENTS);
+  fflush (stdout);
+  run ((const char *[]){ g_getenv ("WITH_DISPLAY"), benchmark, small, large, NULL }, small, NULL);
 }
 
 int
@@ -253,6 +304,8 @@ main (int argc, char **argv)
     truth = generate (generated, n_events);
   measure_import (argv[1], has_trace ? argv[2] : generated, native);
   measure_native (native, &truth);
+  if (g_getenv ("WITH_DISPLAY") != NULL)
+    measure_window (argv[0], generated, native);
   g_unlink (generated);
   g_unlink (native);
   g_rmdir (folder);

@@ -13,6 +13,7 @@ test_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
 
 support = static_library(
   'support',
+  'plain-profile.c',
   'support.c',
   'trace-generator.c',
   dependencies: model,
@@ -41,6 +42,7 @@ foreach name, dependencies : {
   'paint': paint,
   'perf-data': [model, packers],
   'perfetto': [model, packers],
+  'profile': model,
   'queries': model,
   'source-lines': model,
   'source-text': model,
@@ -64,6 +66,7 @@ with_display = find_program('with-display')
 window_tests = [
   'window',
   'window-filter',
+  'window-panes',
   'window-source',
   'window-tables',
   'window-timeline',
@@ -87,3 +90,4 @@ test('project', find_program('check-project'), args: meson.project_build_root(),
 test('corpus', find_program('check-corpus'), args: cli, kwargs: test_options)
 
 executable('run-benchmark', 'benchmark.c', link_with: support, dependencies: paint)
+executable('run-window-benchmark', 'benchmark-window.c', link_with: [driver, support], dependencies: app)

@@ -101,7 +101,7 @@ static const struct Case
   { "/cli/usage/option", "$CLI info $GAME --nonsense", 2, "", "--nonsense" },
   { "/cli/usage/range", "$CLI events $GAME --range 1:2", 2, "", "is not a time" },
   { "/cli/usage/late-range", "$CLI events $GAME --range 1s:2s", 2, "", "after the capture" },
-  { "/cli/usage/source", "$CLI hotspots $GAME --source fan", 2, "", "cpu, api, gpu or samples" },
+  { "/cli/usage/source", "$CLI hotspots $GAME --source fan", 2, "", "cpu, api, gpu, samples" },
   { "/cli/usage/formats", "$CLI info $GAME --json --csv", 2, "", "Choose one" },
   { "/cli/usage/size", "$CLI render $GAME -o g.png --size 99999x9", 2, "", "--size" },
 };

@@ -184,7 +184,7 @@ test_keys (Fixture *self, gconstpointer data)
       gtk_accessible_get_accessible_role (GTK_ACCESSIBLE (gtk_window_get_focus (self->window))), ==,
       GTK_ACCESSIBLE_ROLE_ROW);
   g_assert_nonnull (ls_driver_find_text (gtk_window_get_focus (self->window), "apple"));
-  row = copy (self, "ctrl+shift+c");
+  row = copy (self, "ctrl+alt+c");
   g_assert_cmpstr (row, ==, "Name   Count         Level\napple      3  not measured\n");
   press (self, "Left");
   press (self, "Left Return");

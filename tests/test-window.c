@@ -7,7 +7,7 @@
 #include "app/settings.h"
 #include "tests/window-driver.h"
 #include "widgets/panes/details-pane.h"
-#include "widgets/panes/hotspot-list.h"
+#include "widgets/table/table-view.h"
 
 typedef struct
 {
@@ -70,13 +70,7 @@ is_selected (const Fixture *self, const char *name)
 static gboolean
 is_top_hotspot (const Fixture *self, const char *name)
 {
-  GtkWidget *table = ls_driver_find_type (self->view, GTK_TYPE_COLUMN_VIEW);
-  g_autoptr (LsHotspotItem) top =
-      table ? g_list_model_get_item (
-          G_LIST_MODEL (gtk_column_view_get_model (GTK_COLUMN_VIEW (table))), 0)
-            : NULL;
-
-  return top != NULL && g_str_equal (ls_hotspot_item_get (top)->name, name);
+  return g_strcmp0 (ls_driver_get_row_name (self->view, 0), name) == 0;
 }
 
 static void
@@ -162,7 +156,7 @@ test_range_fills_hotspots (Fixture *self, gconstpointer data)
 static void
 test_sorting (Fixture *self, gconstpointer data)
 {
-  ls_driver_click_text (self->view, "Count");
+  ls_driver_click_text (ls_driver_find_type (self->view, LS_TYPE_TABLE_VIEW), "Count");
   LS_WAIT_UNTIL (is_top_hotspot (self, "Physics"))
     ;
   ls_driver_click_text (self->view, "Name");

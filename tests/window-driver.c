@@ -4,18 +4,33 @@
 
 #include "app/application.h"
 #include "app/settings.h"
+#include "widgets/table/table-row.h"
 
 #define IDLE_PAUSE_US 2000
 
 static GApplication *application;
+static gint64 longest_step_us;
 
 void
 ls_driver_step (gint64 limit_us, const char *condition)
 {
-  if (g_get_monotonic_time () > limit_us)
+  gint64 start_us = g_get_monotonic_time ();
+
+  if (start_us > limit_us)
     g_error ("Never came true: %s", condition);
-  if (!g_main_context_iteration (NULL, FALSE))
+  if (g_main_context_iteration (NULL, FALSE))
+    longest_step_us = MAX (longest_step_us, g_get_monotonic_time () - start_us);
+  else
     g_usleep (IDLE_PAUSE_US);
+}
+
+gint64
+ls_driver_take_longest_step (void)
+{
+  gint64 step_us = longest_step_us;
+
+  longest_step_us = 0;
+  return step_us;
 }
 
 void
@@ -23,6 +38,9 @@ ls_driver_start (void)
 {
   g_autoptr (GSettings) settings = ls_settings_new ();
 
+  /* On a real desktop, this would type into whatever has the focus. */
+  if (g_getenv ("LANESCOPE_VIRTUAL_DISPLAY") == NULL)
+    g_error ("Start this through tests/with-display.");
   /* One test must not open a capture as another left it. */
   g_settings_set_boolean (settings, "restore-views", FALSE);
   application = G_APPLICATION (ls_application_new (G_APPLICATION_NON_UNIQUE));
@@ -36,6 +54,17 @@ void
 ls_driver_stop (void)
 {
   g_clear_object (&application);
+}
+
+int
+ls_driver_run_tests (void)
+{
+  int status;
+
+  ls_driver_start ();
+  status = g_test_run ();
+  ls_driver_stop ();
+  return status;
 }
 
 /* Lets every window take its events and paint twice. */
@@ -236,4 +265,23 @@ ls_driver_find_dialog (gpointer window)
     if (link->data != window && gtk_widget_get_mapped (link->data))
       return link->data;
   return NULL;
+}
+
+static gboolean
+is_row_at (GtkWidget *widget, gconstpointer position)
+{
+  GtkAllocation place;
+
+  gtk_widget_get_allocation (widget, &place);
+  return LS_IS_TABLE_ROW (widget) && place.height > 0
+         && place.y == place.height * (int) *(const guint *) position;
+}
+
+const char *
+ls_driver_get_row_name (gpointer root, guint position)
+{
+  GtkWidget *row = find (root, is_row_at, &position);
+  GtkWidget *cell = row ? ls_driver_find_type (row, GTK_TYPE_INSCRIPTION) : NULL;
+
+  return cell ? gtk_inscription_get_text (GTK_INSCRIPTION (cell)) : NULL;
 }

@@ -14,6 +14,10 @@ void ls_driver_step (gint64 limit_us, const char *condition);
 /* Registers the application once, before any test. */
 void ls_driver_start (void);
 void ls_driver_stop (void);
+/* g_test_run() between those two. */
+int ls_driver_run_tests (void);
+/* The longest that the main loop was busy at a stretch since the last call, in microseconds. */
+gint64 ls_driver_take_longest_step (void);
 
 /* A new window with the focus, and the way to close it. */
 LsWindow *ls_driver_open_window (void);
@@ -37,3 +41,6 @@ GtkWidget *ls_driver_find_text (gpointer root, const char *text);
 GtkWidget *ls_driver_find_type (gpointer root, GType type);
 /* A window on screen other than @window, or NULL. */
 GtkWindow *ls_driver_find_dialog (gpointer window);
+/* The first cell of the row at @position in the table on screen, if that is not scrolled; or NULL.
+ */
+const char *ls_driver_get_row_name (gpointer root, guint position);

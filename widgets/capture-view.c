@@ -152,6 +152,40 @@ ls_capture_view_dispose (GObject *object)
 }
 
 static void
+show_pane (GtkWidget *widget, const char *name, GVariant *position)
+{
+  ls_pane_deck_show_nth (LS_CAPTURE_VIEW (widget)->deck, g_variant_get_uint32 (position));
+  gtk_widget_grab_focus (GTK_WIDGET (LS_CAPTURE_VIEW (widget)->deck));
+}
+
+static void
+switch_focus (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  GtkWidget *deck = GTK_WIDGET (LS_CAPTURE_VIEW (widget)->deck);
+
+  gtk_widget_grab_focus (gtk_widget_get_focus_child (deck) != NULL ? widget : deck);
+}
+
+/* In the capture phase, since GtkPaned has a use of its own for F6. */
+static void
+add_pane_keys (LsCaptureView *self)
+{
+  GtkShortcutController *keys = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
+
+  gtk_shortcut_controller_set_scope (keys, GTK_SHORTCUT_SCOPE_GLOBAL);
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (keys), GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut (
+      keys, gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_F6, 0),
+                              gtk_named_action_new ("view.switch-focus")));
+  for (guint key = GDK_KEY_1; key <= GDK_KEY_9; key++)
+    gtk_shortcut_controller_add_shortcut (
+        keys, gtk_shortcut_new_with_arguments (gtk_keyval_trigger_new (key, GDK_CONTROL_MASK),
+                                               gtk_named_action_new ("view.show-pane"), "u",
+                                               key - GDK_KEY_1));
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (keys));
+}
+
+static void
 bind_template (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/capture-view.ui");
@@ -181,12 +215,15 @@ ls_capture_view_class_init (LsCaptureViewClass *klass)
   g_type_ensure (LS_TYPE_TIMELINE);
   g_type_ensure (LS_TYPE_PANE_DECK);
   bind_template (widget_class);
+  gtk_widget_class_install_action (widget_class, "view.show-pane", "u", show_pane);
+  gtk_widget_class_install_action (widget_class, "view.switch-focus", NULL, switch_focus);
 }
 
 static void
 ls_capture_view_init (LsCaptureView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  add_pane_keys (self);
   gtk_scrollbar_set_adjustment (self->scrollbar, ls_timeline_get_adjustment (self->timeline));
   g_signal_connect_object (ls_timeline_get_adjustment (self->timeline), "changed",
                            G_CALLBACK (dim_idle_scrollbar), self, G_CONNECT_SWAPPED);

@@ -1,5 +1,10 @@
 #include "widgets/job.h"
 
+#include <sys/resource.h>
+
+/* Several scans at once must not keep the main thread from its core. */
+#define WORKER_NICENESS 10
+
 typedef struct
 {
   const LsJobClass *class;
@@ -22,8 +27,11 @@ work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Job *job = data;
   GError *error = NULL;
-  gpointer result = job->class->work (job->input, cancellable, &error);
+  gpointer result;
 
+  /* On Linux, this is of the calling thread alone. */
+  setpriority (PRIO_PROCESS, 0, WORKER_NICENESS);
+  result = job->class->work (job->input, cancellable, &error);
   if (error != NULL)
     g_task_return_error (task, error);
   else

@@ -85,6 +85,8 @@ read_words (LsRequest *self, const LsCommand *command, char **arguments, Words *
   };
 
   g_option_context_set_summary (context, _ (command->summary));
+  if (command->shared_options != NULL)
+    g_option_context_add_main_entries (context, command->shared_options, GETTEXT_PACKAGE);
   if (command->options != NULL)
     g_option_context_add_main_entries (context, command->options, GETTEXT_PACKAGE);
   for (gsize i = 0; i < G_N_ELEMENTS (common); i++)

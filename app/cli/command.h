@@ -40,7 +40,8 @@ typedef struct
   const char *name;
   const char *summary;
   LsTakes takes;
-  const GOptionEntry *options; /* its own; may be NULL */
+  const GOptionEntry *options; /* its own; both may be NULL */
+  const GOptionEntry *shared_options;
   /* Finds wrong usage before the capture is loaded; may be NULL. */
   gboolean (*check) (const LsRequest *request, GError **error);
   /* Fails for output that could not be written, or with a usage error. */
@@ -50,6 +51,7 @@ typedef struct
 extern const LsCommand ls_command_info;
 extern const LsCommand ls_command_events;
 extern const LsCommand ls_command_hotspots;
+extern const LsCommand ls_command_tree;
 extern const LsCommand ls_command_lines;
 extern const LsCommand ls_command_frames;
 extern const LsCommand ls_command_counters;

@@ -1,35 +1,23 @@
-#include "model/analysis/hotspots.h"
-
 #include <glib/gi18n.h>
 
-#include "app/cli/command.h"
-#include "model/analysis/samples.h"
-#include "model/base/messages.h"
+#include "app/cli/profile-options.h"
+#include "model/analysis/profile/ranking.h"
 
-static LsHotspotSource source = LS_N_SOURCES; /* until one is chosen */
-static char *event_name;
+#define GROUPINGS "function|module|thread|category"
+
+static guint grouping = LS_BY_FUNCTION;
+static gboolean wants_statistics;
 
 static gboolean
-parse_source (const char *option, const char *value, gpointer data, GError **error)
+parse_grouping (const char *option, const char *value, gpointer data, GError **error)
 {
-  static const char *const names[LS_N_SOURCES] = { [LS_SOURCE_CPU] = "cpu",
-                                                   [LS_SOURCE_API] = "api",
-                                                   [LS_SOURCE_GPU] = "gpu",
-                                                   [LS_SOURCE_SAMPLES] = "samples" };
-
-  for (source = 0; source < LS_N_SOURCES; source++)
-    if (g_str_equal (value, names[source]))
-      return TRUE;
-  return ls_fail_usage (error, _ ("--source takes cpu, api, gpu or samples, not “%s”."), value);
+  return ls_parse_choice (option, value, GROUPINGS, &grouping, error);
 }
 
 static const GOptionEntry options[] = {
-  { "source", 0, 0, G_OPTION_ARG_CALLBACK, parse_source,
-    N_ ("Slices on threads, API calls alone, GPU work or samples; by default the first that the "
-        "capture has"),
-    "cpu|api|gpu|samples" },
-  { "event", 0, 0, G_OPTION_ARG_STRING, &event_name,
-    N_ ("The sampled event to rank by; by default the most frequent"), N_ ("NAME") },
+  { "group", 0, 0, G_OPTION_ARG_CALLBACK, parse_grouping, N_ ("What a row stands for"), GROUPINGS },
+  { "stats", 0, 0, G_OPTION_ARG_NONE, &wants_statistics,
+    N_ ("Add the mean, median, p95 and longest duration, which takes a scan of the slices") },
   { 0 },
 };
 
@@ -37,6 +25,17 @@ static const LsColumn columns[] = {
   { "self_ns", N_ ("Self"), LS_COLUMN_DURATION },
   { "total_ns", N_ ("Total"), LS_COLUMN_DURATION },
   { "count", N_ ("Count"), LS_COLUMN_COUNT },
+  { "name", N_ ("Name"), LS_COLUMN_TEXT },
+};
+
+static const LsColumn statistics_columns[] = {
+  { "self_ns", N_ ("Self"), LS_COLUMN_DURATION },
+  { "total_ns", N_ ("Total"), LS_COLUMN_DURATION },
+  { "count", N_ ("Count"), LS_COLUMN_COUNT },
+  { "mean_ns", N_ ("Mean"), LS_COLUMN_DURATION },
+  { "median_ns", N_ ("Median"), LS_COLUMN_DURATION },
+  { "p95_ns", N_ ("p95"), LS_COLUMN_DURATION },
+  { "longest_ns", N_ ("Longest"), LS_COLUMN_DURATION },
   { "name", N_ ("Name"), LS_COLUMN_TEXT },
 };
 
@@ -49,35 +48,22 @@ static const LsColumn sample_columns[] = {
   { "name", N_ ("Name"), LS_COLUMN_TEXT },
 };
 
-static GArray *
-rank_samples (const LsCapture *capture, LsRange range, GError **error)
-{
-  g_autoptr (GArray) events = ls_sampled_events_list (capture);
-  g_autoptr (GString) known = g_string_new (NULL);
-
-  for (guint i = 0; i < events->len; i++)
-    {
-      guint32 event = g_array_index (events, LsSampledEvent, i).label;
-
-      if (event_name == NULL || g_str_equal (event_name, ls_capture_get_name (capture, event)))
-        return ls_samples_compute_hotspots (capture, event, range, NULL);
-      g_string_append_printf (known, "%s%s", i > 0 ? ", " : "",
-                              ls_capture_get_name (capture, event));
-    }
-  if (events->len == 0)
-    return g_array_new (FALSE, FALSE, sizeof (LsHotspot));
-  ls_fail_usage (error, _ ("The capture has no samples of “%s”. It has: %s."), event_name,
-                 known->str);
-  return NULL;
-}
-
 static void
-write_hotspot (LsTableWriter *table, const LsHotspot *hotspot)
+write_row (LsTableWriter *table, const LsRankedRow *row)
 {
+  const LsHotspot *hotspot = &row->hotspot;
   const LsTableCell slice_cells[] = { { .number = hotspot->self_ns },
                                       { .number = hotspot->total_ns },
                                       { .number = (gint64) hotspot->count },
                                       { hotspot->name } };
+  const LsTableCell statistics_cells[] = { slice_cells[0],
+                                           slice_cells[1],
+                                           slice_cells[2],
+                                           { .number = row->mean_ns },
+                                           { .number = row->median_ns },
+                                           { .number = row->p95_ns },
+                                           { .number = row->longest_ns },
+                                           { hotspot->name } };
   const LsTableCell sample_cells[] = { { .number = (gint64) hotspot->count },
                                        { .number = (gint64) hotspot->total_count },
                                        { .number = hotspot->self_weight },
@@ -85,38 +71,50 @@ write_hotspot (LsTableWriter *table, const LsHotspot *hotspot)
                                        { hotspot->module },
                                        { hotspot->name } };
 
-  ls_table_writer_add (table, source == LS_SOURCE_SAMPLES ? sample_cells : slice_cells);
+  if (hotspot->module != NULL)
+    ls_table_writer_add (table, sample_cells);
+  else
+    ls_table_writer_add (table, wants_statistics ? statistics_cells : slice_cells);
+}
+
+static LsTableWriter *
+start_report (const LsRequest *request, const LsProfile *profile, LsJsonWriter *json)
+{
+  if (profile->options.source == LS_SOURCE_SAMPLES)
+    return ls_report_start (request, json, sample_columns, G_N_ELEMENTS (sample_columns));
+  if (wants_statistics)
+    return ls_report_start (request, json, statistics_columns, G_N_ELEMENTS (statistics_columns));
+  return ls_report_start (request, json, columns, G_N_ELEMENTS (columns));
 }
 
 static gboolean
 run_hotspots (const LsRequest *request, const LsCapture *capture, GError **error)
 {
-  g_autoptr (GArray) hotspots = NULL;
+  g_autoptr (LsProfile) profile = ls_request_new_profile (request, capture, grouping, error);
+  g_autoptr (LsRanking) ranking = NULL;
   LsJsonWriter json;
   LsTableWriter *table;
 
-  if (source == LS_N_SOURCES)
-    source = event_name ? LS_SOURCE_SAMPLES : ls_capture_choose_source (capture);
-  hotspots = source == LS_SOURCE_SAMPLES
-                 ? rank_samples (capture, request->range, error)
-                 : ls_hotspots_compute (capture, source, request->range, NULL);
-  if (hotspots == NULL)
+  if (profile == NULL)
     return FALSE;
-  table = source == LS_SOURCE_SAMPLES
-              ? ls_report_start (request, &json, sample_columns, G_N_ELEMENTS (sample_columns))
-              : ls_report_start (request, &json, columns, G_N_ELEMENTS (columns));
-  for (guint i = 0; i < MIN (hotspots->len, request->limit); i++)
-    write_hotspot (table, &g_array_index (hotspots, LsHotspot, i));
-  ls_report_finish (request, &json, table, hotspots->len > request->limit);
-  if (!ls_capture_has_source (capture, source))
-    ls_print_message (request->input_path, ls_hotspot_source_explain_absence (source));
+  ranking = !wants_statistics && ls_ranking_can_be_quick (profile)
+                ? ls_ranking_new_quick (profile, NULL)
+                : ls_ranking_new (profile, NULL, NULL);
+  if (!ls_request_check_filter (request, error))
+    return FALSE;
+  table = start_report (request, profile, &json);
+  for (guint i = 0; i < MIN (ranking->rows->len, request->limit); i++)
+    write_row (table, ls_ranking_get_row (ranking, i));
+  ls_report_finish (request, &json, table, ranking->rows->len > request->limit);
+  ls_request_explain_profile (request, profile);
   return TRUE;
 }
 
 const LsCommand ls_command_hotspots = {
   .name = "hotspots",
   .summary = N_ ("Rank names by the time they take"),
-  .takes = LS_TAKES_FORMAT | LS_TAKES_RANGE | LS_TAKES_LIMIT,
+  .takes = LS_TAKES_FORMAT | LS_TAKES_RANGE | LS_TAKES_FILTER | LS_TAKES_LIMIT,
   .options = options,
+  .shared_options = ls_profile_entries,
   .run = run_hotspots,
 };

@@ -1,8 +1,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "app/cli/command.h"
-#include "model/analysis/samples.h"
+#include "app/cli/profile-options.h"
 #include "model/analysis/source/places.h"
 #include "model/analysis/source/text.h"
 #include "model/base/messages.h"
@@ -34,25 +33,6 @@ static const LsColumn columns[] = {
   { "function", N_ ("Function"), LS_COLUMN_TEXT },
   { "code", N_ ("Code"), LS_COLUMN_TEXT },
 };
-
-static gboolean
-choose_event (const LsCapture *capture, guint32 *event, GError **error)
-{
-  g_autoptr (GArray) events = ls_sampled_events_list (capture);
-  g_autoptr (GString) known = g_string_new (NULL);
-
-  for (guint i = 0; i < events->len; i++)
-    {
-      *event = g_array_index (events, LsSampledEvent, i).label;
-      if (event_name == NULL || g_str_equal (event_name, ls_capture_get_name (capture, *event)))
-        return TRUE;
-      g_string_append_printf (known, "%s%s", i > 0 ? ", " : "",
-                              ls_capture_get_name (capture, *event));
-    }
-  return events->len == 0
-         || ls_fail_usage (error, _ ("The capture has no samples of “%s”. It has: %s."), event_name,
-                           known->str);
-}
 
 static gboolean
 check_function (const LsCapture *capture, GError **error)
@@ -139,7 +119,8 @@ run_lines (const LsRequest *request, const LsCapture *capture, GError **error)
   LsJsonWriter json;
   LsTableWriter *table;
 
-  if (!choose_event (capture, &event, error) || !check_function (capture, error))
+  if (!ls_find_sampled_event (capture, event_name, &event, error)
+      || !check_function (capture, error))
     return FALSE;
   lines = list_lines (&scope, event);
   table =

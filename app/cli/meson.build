@@ -8,6 +8,8 @@ cli_sources = files(
   'info.c',
   'lines.c',
   'main.c',
+  'profile-options.c',
   'progress-line.c',
   'render.c',
+  'tree.c',
 )

@@ -11,10 +11,16 @@ typedef struct
   LsActivity *activity;
   LsCounts counts;
   GArray *sampled_events; /* LsSampledEvent */
+  GArray *modules;        /* LsModule */
+  gboolean has_numbered_names;
+  gboolean is_large; /* so that a scan of its events keeps the user waiting */
 } LsSurvey;
 
 /* Takes over @capture. */
 LsSurvey *ls_survey_new (LsCapture *capture);
 void ls_survey_free (LsSurvey *self);
+
+/* Whether there are any slices, jobs or samples to profile. */
+gboolean ls_survey_has_calls (const LsSurvey *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsSurvey, ls_survey_free)

@@ -5,6 +5,7 @@
 
 #include "model/base/units.h"
 #include "widgets/paint/emphasis.h"
+#include "widgets/paint/names.h"
 
 #define WIDE_PX 4
 #define LABELLED_PX 26
@@ -152,23 +153,6 @@ round_corners (const LsPainting *self)
     }
 }
 
-/* What follows the namespaces of a C++ name, up to the first template or parameter list. */
-static const char *
-skip_namespaces (const char *name)
-{
-  static const char anonymous[] = "(anonymous namespace)";
-  const char *last_part = name;
-
-  for (const char *at = name;
-       g_ascii_isalnum (*at) || *at == '_' || *at == ':' || g_str_has_prefix (at, anonymous);)
-    {
-      if (at[0] == ':' && at[1] == ':' && at[2] != '\0')
-        last_part = at + 2;
-      at += *at == '(' ? strlen (anonymous) : 1;
-    }
-  return last_part;
-}
-
 static void
 write_labels (const LsPainting *self, const LsEmphasis *emphasis, LsBand band)
 {
@@ -187,10 +171,8 @@ write_labels (const LsPainting *self, const LsEmphasis *emphasis, LsBand band)
         continue;
       if (get_text_color (self, emphasis, columns) != previous)
         ls_painting_set_color (self, previous = get_text_color (self, emphasis, columns), 1);
-      /* Kernels start alike: "void at::native::". Where room is short, their own name says more. */
-      name = ls_capture_get_name (self->scene->capture, slice->label);
-      if (ls_lettering_measure (self->lettering, LS_TEXT_REGULAR, name, room_px) > room_px)
-        name = skip_namespaces (strncmp (name, "void ", 5) == 0 ? name + 5 : name);
+      name = ls_lettering_shorten_name (
+          self->lettering, ls_capture_get_name (self->scene->capture, slice->label), room_px);
       ls_lettering_draw (self->lettering, self->cr, LS_TEXT_REGULAR, name,
                          self->scene->header_width_px + (double) columns.left / self->scale
                              + LABEL_MARGIN_PX,

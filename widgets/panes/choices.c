@@ -1,5 +1,6 @@
 #include "widgets/panes/choices.h"
 
+#include "model/analysis/profile/keys.h"
 #include "model/analysis/samples.h"
 
 struct _LsChoices
@@ -7,6 +8,7 @@ struct _LsChoices
   GObject parent_instance;
   LsProfileOptions options;
   GArray *events;
+  gboolean is_capture_large;
 };
 
 static guint changed_signal;
@@ -43,6 +45,10 @@ ls_choices_new (const LsSurvey *survey)
 
   self->events = g_array_ref (survey->sampled_events);
   self->options.source = ls_capture_choose_source (survey->capture);
+  self->options.own_modules = ls_modules_dup_programs (survey->modules);
+  self->is_capture_large = survey->is_large;
+  /* Merged names cannot come from the stored totals. */
+  self->options.merges_numbered = survey->has_numbered_names && !survey->is_large;
   if (self->events->len > 0)
     self->options.event = g_array_index (self->events, LsSampledEvent, 0).label;
   return self;
@@ -68,4 +74,56 @@ GArray *
 ls_choices_get_events (LsChoices *self)
 {
   return self->events;
+}
+
+gboolean
+ls_choices_is_capture_large (LsChoices *self)
+{
+  return self->is_capture_large;
+}
+
+LsProfile *
+ls_choices_new_profile (LsChoices *self, LsSelection *selection)
+{
+  g_auto (LsScope) scope = ls_selection_dup_scope (selection);
+
+  return ls_profile_new (&scope, &self->options);
+}
+
+void
+ls_choices_save (LsChoices *self, GVariantDict *state)
+{
+  const LsProfileOptions *options = &self->options;
+
+  g_variant_dict_insert (state, "profile", "(uuuu)", options->source, options->grouping,
+                         options->stack_mode, options->event);
+  g_variant_dict_insert (state, "merges-numbered", "b", options->merges_numbered);
+  if (options->own_modules != NULL)
+    g_variant_dict_insert (state, "own-modules", "^as", options->own_modules);
+}
+
+void
+ls_choices_restore (LsChoices *self, GVariantDict *state)
+{
+  LsProfileOptions options = self->options;
+  g_auto (GStrv) own_modules = NULL;
+  guint32 source;
+  guint32 grouping;
+  guint32 stack_mode;
+  guint32 event;
+
+  if (!g_variant_dict_lookup (state, "profile", "(uuuu)", &source, &grouping, &stack_mode, &event)
+      || source >= LS_N_SOURCES || grouping >= LS_N_GROUPINGS || stack_mode >= LS_N_STACK_MODES
+      || (source == LS_SOURCE_SAMPLES && self->events->len == 0))
+    return;
+  g_variant_dict_lookup (state, "merges-numbered", "b", &options.merges_numbered);
+  options.source = source;
+  options.grouping = grouping;
+  options.stack_mode = stack_mode;
+  for (guint i = 0; i < self->events->len; i++)
+    if (g_array_index (self->events, LsSampledEvent, i).label == event)
+      options.event = event;
+  if (g_variant_dict_lookup (state, "own-modules", "^as", &own_modules))
+    options.own_modules = own_modules;
+  ls_choices_set (self, &options);
 }

@@ -6,7 +6,7 @@
 #include "model/base/text.h"
 #include "model/base/units.h"
 #include "widgets/event-text.h"
-#include "widgets/panes/sheet.h"
+#include "widgets/panes/subject-sheet.h"
 
 #define MAX_TITLE_CHARACTERS 200
 /* A longer name may not fit the title bar, and is repeated in full below. */
@@ -19,23 +19,30 @@ struct _LsDetailsPane
 {
   AdwBin parent_instance;
   LsSelection *selection;
+  LsSubject *subject;
 
   GtkLabel *title; /* template children */
   GtkScrolledWindow *scroller;
+  GtkToggleButton *subject_button;
+  GtkToggleButton *event_button;
 };
 
 G_DEFINE_FINAL_TYPE (LsDetailsPane, ls_details_pane, ADW_TYPE_BIN)
 
 static void
-add_hints (LsSheet *sheet)
+add_hints (LsSheet *sheet, const LsCapture *capture)
 {
+  ls_sheet_add_pair (sheet, _ ("Click a row"), _ ("Its callers and callees"));
+  ls_sheet_add_pair (sheet, _ ("Ctrl+K"), _ ("Filter everything"));
+  if (!ls_capture_has_time_axis (capture))
+    return;
   ls_sheet_add_pair (sheet, _ ("Click a slice"), _ ("Its details and links"));
-  ls_sheet_add_pair (sheet, _ ("Double-click"), _ ("Zoom to it, and see its hotspots"));
+  ls_sheet_add_pair (sheet, _ ("Double-click"), _ ("Zoom to it"));
   ls_sheet_add_pair (sheet, _ ("Drag"), _ ("Hotspots of that range"));
   ls_sheet_add_pair (sheet, _ ("W and S"), _ ("Zoom; also Ctrl+wheel"));
-  ls_sheet_add_pair (sheet, _ ("A and D"), _ ("Pan; also right-drag or Shift+drag"));
+  ls_sheet_add_pair (sheet, _ ("A and D"), _ ("Pan; also right-drag"));
   ls_sheet_add_pair (sheet, _ ("F"), _ ("Fit the selection"));
-  ls_sheet_add_pair (sheet, _ ("Ctrl+0"), _ ("Fit everything"));
+  ls_sheet_add_pair (sheet, _ ("Ctrl+?"), _ ("All shortcuts"));
 }
 
 static const char *
@@ -134,19 +141,8 @@ new_link_button (LsDetailsPane *self, const LsLocatedEvent *own, const LsLocated
 {
   g_autofree char *title = ls_event_dup_title (other, MAX_TITLE_CHARACTERS);
   g_autofree char *distance = dup_distance (own, other);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-  GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE,
-                                  "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 12, NULL);
-  GtkWidget *note = gtk_label_new (distance);
-  /* The button is gone once it has been clicked, and must not take the focus with it. */
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", box, "tooltip-text", title,
-                                    "focus-on-click", FALSE, NULL);
+  GtkWidget *button = ls_sheet_new_link (title, distance);
 
-  gtk_widget_add_css_class (name, "accent");
-  gtk_widget_add_css_class (note, "dim-label");
-  gtk_widget_add_css_class (button, "flat");
-  gtk_box_append (GTK_BOX (box), name);
-  gtk_box_append (GTK_BOX (box), note);
   g_object_set_data_full (G_OBJECT (button), TARGET_KEY, g_memdup2 (other, sizeof *other), g_free);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (follow_link), self);
   return button;
@@ -158,17 +154,6 @@ describe_link (const LsLinkDetail *link)
   if (link->kind == LS_LINK_SUBMISSION)
     return link->direction == LS_LINKS_INCOMING ? _ ("Launched by") : _ ("Launches");
   return link->direction == LS_LINKS_INCOMING ? _ ("Follows") : _ ("Leads to");
-}
-
-static void
-add_remainder (LsSheet *sheet, guint64 n_all, guint n_shown)
-{
-  g_autofree char *count = ls_format_count (n_all - n_shown);
-  g_autofree char *text =
-      g_strdup_printf (ngettext ("and %s more", "and %s more", n_all - n_shown), count);
-
-  if (n_all > n_shown)
-    ls_sheet_add_paragraph (sheet, text, "dim-label");
 }
 
 static void
@@ -191,7 +176,7 @@ add_links (LsDetailsPane *self, LsSheet *sheet, const LsDetails *details)
         }
       ls_sheet_add_widget (sheet, new_link_button (self, &details->own, &link->other));
     }
-  add_remainder (sheet, details->n_links, n_shown);
+  ls_sheet_add_remainder (sheet, details->n_links, n_shown);
 }
 
 static void
@@ -206,7 +191,7 @@ add_details (LsDetailsPane *self, LsSheet *sheet, const LsDetails *details)
   if (details->n_arguments > 0)
     ls_sheet_add_heading (sheet, _ ("Arguments"));
   ls_sheet_add_pairs (sheet, details->arguments);
-  add_remainder (sheet, details->n_arguments, details->arguments->len);
+  ls_sheet_add_remainder (sheet, details->n_arguments, details->arguments->len);
   if (g_utf8_strlen (title, -1) > SHORT_TITLE_CHARACTERS && details->own.event.label != 0)
     {
       ls_sheet_add_heading (sheet, _ ("Full name"));
@@ -216,26 +201,60 @@ add_details (LsDetailsPane *self, LsSheet *sheet, const LsDetails *details)
 }
 
 static void
+add_subject (LsDetailsPane *self, LsSheet *sheet)
+{
+  g_autofree char *title =
+      ls_subject_get_inspection (self->subject) ? ls_subject_dup_title (self->subject) : NULL;
+
+  gtk_label_set_text (self->title, title ? title : _ ("Reading…"));
+  if (title != NULL)
+    ls_sheet_add_subject (sheet, self->subject);
+}
+
+static void
 refresh (LsDetailsPane *self)
 {
   const LsDetails *details = ls_selection_get_details (self->selection);
+  gboolean has_subject = ls_subject_get_path (self->subject) != NULL;
+  gboolean has_focus = gtk_widget_get_focus_child (GTK_WIDGET (self->scroller)) != NULL;
   LsSheet sheet = ls_sheet_make ();
 
-  if (details != NULL)
+  if (has_subject && (details == NULL || gtk_toggle_button_get_active (self->subject_button)))
+    add_subject (self, &sheet);
+  else if (details != NULL)
     add_details (self, &sheet, details);
   else
     {
-      gtk_label_set_text (self->title, _ ("No slice selected"));
-      add_hints (&sheet);
+      gtk_label_set_text (self->title, _ ("Nothing selected"));
+      add_hints (&sheet, ls_selection_get_capture (self->selection));
     }
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), gtk_label_get_text (self->title));
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->subject_button)),
+                          has_subject && details != NULL);
+  /* A link that was followed with the keyboard is about to go. */
+  if (has_focus)
+    gtk_widget_grab_focus (GTK_WIDGET (self->scroller));
   gtk_scrolled_window_set_child (self->scroller, GTK_WIDGET (sheet.grid));
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
+}
+
+/* Whichever was selected last is in front. */
+static void
+show_latest (LsDetailsPane *self, GObject *changed)
+{
+  GtkToggleButton *button = LS_IS_SUBJECT (changed) ? self->subject_button : self->event_button;
+
+  if (gtk_toggle_button_get_active (button))
+    refresh (self);
+  else
+    gtk_toggle_button_set_active (button, TRUE);
 }
 
 static void
 ls_details_pane_dispose (GObject *object)
 {
   g_clear_object (&LS_DETAILS_PANE (object)->selection);
+  g_clear_object (&LS_DETAILS_PANE (object)->subject);
   gtk_widget_dispose_template (GTK_WIDGET (object), LS_TYPE_DETAILS_PANE);
   G_OBJECT_CLASS (ls_details_pane_parent_class)->dispose (object);
 }
@@ -249,6 +268,8 @@ ls_details_pane_class_init (LsDetailsPaneClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/details-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, LsDetailsPane, title);
   gtk_widget_class_bind_template_child (widget_class, LsDetailsPane, scroller);
+  gtk_widget_class_bind_template_child (widget_class, LsDetailsPane, subject_button);
+  gtk_widget_class_bind_template_child (widget_class, LsDetailsPane, event_button);
 }
 
 static void
@@ -258,10 +279,15 @@ ls_details_pane_init (LsDetailsPane *self)
 }
 
 void
-ls_details_pane_set_up (LsDetailsPane *self, LsSelection *selection)
+ls_details_pane_set_up (LsDetailsPane *self, LsSelection *selection, LsSubject *subject)
 {
   self->selection = g_object_ref (selection);
-  g_signal_connect_object (selection, "event-changed", G_CALLBACK (refresh), self,
+  self->subject = g_object_ref (subject);
+  g_signal_connect_object (selection, "event-changed", G_CALLBACK (show_latest), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (subject, "changed", G_CALLBACK (show_latest), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (subject, "inspected", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->subject_button, "toggled", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
   refresh (self);
 }

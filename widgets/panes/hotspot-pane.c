@@ -2,214 +2,128 @@
 
 #include <glib/gi18n.h>
 
-#include "config.h"
-#include "model/analysis/samples.h"
-#include "model/base/text.h"
-#include "widgets/job.h"
-#include "widgets/panes/hotspot-columns.h"
-#include "widgets/panes/hotspot-list.h"
-
-#define MAX_EVENT_CHARACTERS 24
+#include "model/analysis/profile/ranking-table.h"
 
 struct _LsHotspotPane
 {
-  AdwBin parent_instance;
-  LsSelection *selection;
-  LsHotspotList *list;
-  GCancellable *query;
-  GArray *events; /* LsSampledEvent, as in the chooser */
-
-  GtkStack *stack; /* template children */
-  GtkColumnView *table;
-  GtkLabel *empty_label;
-  GtkWidget *controls;
-  GtkToggleButton *api_button;
-  GtkToggleButton *gpu_button;
-  GtkToggleButton *samples_button;
-  GtkDropDown *event_chooser;
+  LsProfilePane parent_instance;
+  LsTableView *view;
+  GtkDropDown *grouping;
 };
 
 typedef struct
 {
-  LsCapture *capture;
-  LsHotspotSource source;
-  LsRange range;
-  LsHotspotOrder order;
-  gboolean descending;
-  guint32 event;
+  LsProfile *profile;
+  GArray *events;
+  gboolean is_quick;
 } Query;
 
-G_DEFINE_FINAL_TYPE (LsHotspotPane, ls_hotspot_pane, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (LsHotspotPane, ls_hotspot_pane, LS_TYPE_PROFILE_PANE)
 
-static LsHotspotSource
-get_source (const LsHotspotPane *self)
-{
-  if (gtk_toggle_button_get_active (self->samples_button))
-    return LS_SOURCE_SAMPLES;
-  if (gtk_toggle_button_get_active (self->gpu_button))
-    return LS_SOURCE_GPU;
-  return gtk_toggle_button_get_active (self->api_button) ? LS_SOURCE_API : LS_SOURCE_CPU;
-}
+static void start_query (LsHotspotPane *self, gboolean may_be_quick);
 
 static gpointer
 run_query (gpointer input, GCancellable *cancellable, GError **error)
 {
   const Query *query = input;
-  GArray *hotspots =
-      query->source == LS_SOURCE_SAMPLES
-          ? ls_samples_compute_hotspots (query->capture, query->event, query->range, cancellable)
-          : ls_hotspots_compute (query->capture, query->source, query->range, cancellable);
+  LsRanking *ranking = query->is_quick
+                           ? ls_ranking_new_quick (query->profile, cancellable)
+                           : ls_ranking_new (query->profile, query->events, cancellable);
 
-  if (hotspots != NULL)
-    ls_hotspots_sort (hotspots, query->order, query->descending);
-  return hotspots;
+  return ranking ? ls_ranking_table_new (ranking) : NULL;
 }
 
-static const char *
-explain_emptiness (const LsHotspotPane *self)
-{
-  if (!ls_capture_has_source (ls_selection_get_capture (self->selection), get_source (self)))
-    return ls_hotspot_source_explain_absence (get_source (self));
-  if (ls_range_length (ls_selection_get_range (self->selection)) == 0)
-    return _ ("The slices of this kind are in a part of the file that could not be read.");
-  return _ ("Nothing of this kind runs in the selected range. Drag over another, or press Escape "
-            "for the whole capture.");
-}
-
+/* A large capture shows its stored totals first, and the statistics after a scan. */
 static void
 show_result (gpointer owner, gpointer result, const GError *error)
 {
   LsHotspotPane *self = owner;
-  GArray *hotspots = result;
+  g_autoptr (LsTable) table = result;
+  const LsRanking *ranking = ls_ranking_table_get_ranking (table);
 
-  if (hotspots->len == 0)
-    gtk_label_set_text (self->empty_label, explain_emptiness (self));
-  gtk_stack_set_visible_child_name (self->stack, hotspots->len > 0 ? "table" : "empty");
-  ls_hotspot_list_replace (self->list, hotspots);
-  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->table)), 0);
-  ls_selection_note_capture_read (self->selection);
+  ls_table_view_set_table (self->view, table);
+  ls_profile_pane_show (LS_PROFILE_PANE (self), ranking->rows->len > 0);
+  if (!ranking->has_statistics && ls_ranking_can_be_quick (ranking->profile))
+    start_query (self, FALSE);
 }
 
 static void
-free_query (gpointer query)
+free_query (gpointer data)
 {
-  ls_capture_unref (((Query *) query)->capture);
+  Query *query = data;
+
+  ls_profile_unref (query->profile);
+  g_array_unref (query->events);
   g_free (query);
 }
 
 static void
-refresh (LsHotspotPane *self)
+start_query (LsHotspotPane *self, gboolean may_be_quick)
 {
   static const LsJobClass job = { run_query, show_result, free_query,
-                                  (GDestroyNotify) g_array_unref };
-  Query query = { ls_capture_ref (ls_selection_get_capture (self->selection)), get_source (self),
-                  ls_selection_get_range (self->selection) };
+                                  (GDestroyNotify) ls_table_unref };
+  Query query = { ls_profile_pane_new_profile (LS_PROFILE_PANE (self)),
+                  g_array_ref (ls_choices_get_events (ls_pane_get_choices (LS_PANE (self)))) };
 
-  if (ls_range_length (query.range) == 0)
-    query.range = LS_RANGE_ALL;
-  if (gtk_drop_down_get_selected (self->event_chooser) < self->events->len)
-    query.event = g_array_index (self->events, LsSampledEvent,
-                                 gtk_drop_down_get_selected (self->event_chooser))
-                      .label;
-  gtk_widget_set_visible (GTK_WIDGET (self->event_chooser),
-                          query.source == LS_SOURCE_SAMPLES && self->events->len > 1);
-  query.order = ls_hotspot_columns_get_order (self->table, &query.descending);
-  ls_job_start (&self->query, &job, self, g_memdup2 (&query, sizeof query));
+  query.is_quick = may_be_quick && ls_ranking_can_be_quick (query.profile);
+  ls_pane_start (LS_PANE (self), &job, g_memdup2 (&query, sizeof query));
 }
 
 static void
-ls_hotspot_pane_dispose (GObject *object)
+refresh (LsPane *pane)
 {
-  LsHotspotPane *self = LS_HOTSPOT_PANE (object);
+  LsHotspotPane *self = LS_HOTSPOT_PANE (pane);
 
-  /* Taking the columns out of the table changes its sorter. */
-  if (self->table != NULL)
-    g_signal_handlers_disconnect_by_data (gtk_column_view_get_sorter (self->table), self);
-  if (self->event_chooser != NULL)
-    g_signal_handlers_disconnect_by_data (self->event_chooser, self);
-  g_clear_pointer (&self->events, g_array_unref);
-  ls_job_cancel (&self->query);
-  /* Otherwise both the template and the bin would unparent it. */
-  adw_bin_set_child (ADW_BIN (self), NULL);
-  gtk_widget_dispose_template (GTK_WIDGET (self), LS_TYPE_HOTSPOT_PANE);
-  G_OBJECT_CLASS (ls_hotspot_pane_parent_class)->dispose (object);
-  g_clear_object (&self->list);
-  g_clear_object (&self->selection);
+  gtk_drop_down_set_selected (self->grouping,
+                              ls_choices_get (ls_pane_get_choices (pane))->grouping);
+  start_query (self, ls_choices_is_capture_large (ls_pane_get_choices (pane)));
+}
+
+static void
+on_grouping_chosen (LsHotspotPane *self)
+{
+  LsChoices *choices = ls_pane_get_choices (LS_PANE (self));
+  LsProfileOptions options = *ls_choices_get (choices);
+
+  options.grouping = gtk_drop_down_get_selected (self->grouping);
+  if (options.grouping != ls_choices_get (choices)->grouping)
+    ls_choices_set (choices, &options);
+}
+
+static void
+set_up (LsPane *pane)
+{
+  LsHotspotPane *self = LS_HOTSPOT_PANE (pane);
+
+  const char *groupings[LS_N_GROUPINGS + 1] = { _ ("Group: function"), _ ("Group: module"),
+                                                _ ("Group: thread"), _ ("Group: category") };
+
+  self->view = ls_profile_pane_add_table (LS_PROFILE_PANE (self), "hotspots");
+  self->grouping = GTK_DROP_DOWN (gtk_drop_down_new_from_strings (groupings));
+  gtk_widget_set_halign (GTK_WIDGET (self->grouping), GTK_ALIGN_START);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->grouping),
+                               _ ("What a row stands for. A group expands to its functions."));
+  g_signal_connect_object (self->grouping, "notify::selected", G_CALLBACK (on_grouping_chosen),
+                           self, G_CONNECT_SWAPPED);
+  ls_pane_set_tools (pane, GTK_WIDGET (self->grouping));
+}
+
+static LsCallPath *
+dup_path (const LsTable *table, guint64 index)
+{
+  return ls_ranking_dup_path (ls_ranking_table_get_ranking (table), (guint) index);
 }
 
 static void
 ls_hotspot_pane_class_init (LsHotspotPaneClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = ls_hotspot_pane_dispose;
-  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/hotspot-pane.ui");
-  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, stack);
-  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, table);
-  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, empty_label);
-  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, controls);
-  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, api_button);
-  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, gpu_button);
-  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, samples_button);
-  gtk_widget_class_bind_template_child (widget_class, LsHotspotPane, event_chooser);
+  LS_PANE_CLASS (klass)->set_up = set_up;
+  LS_PANE_CLASS (klass)->refresh = refresh;
+  LS_PROFILE_PANE_CLASS (klass)->dup_path = dup_path;
 }
 
 static void
 ls_hotspot_pane_init (LsHotspotPane *self)
 {
-  g_autoptr (GtkNoSelection) rows = NULL;
-
-  gtk_widget_init_template (GTK_WIDGET (self));
-  self->list = ls_hotspot_list_new ();
-  rows = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self->list)));
-  gtk_column_view_set_model (self->table, GTK_SELECTION_MODEL (rows));
-  ls_hotspot_columns_add (self->table);
-}
-
-static void
-offer_events (LsHotspotPane *self, const LsCapture *capture)
-{
-  g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
-
-  for (guint i = 0; i < self->events->len; i++)
-    {
-      g_autofree char *name = ls_text_dup_line (
-          ls_capture_get_name (capture, g_array_index (self->events, LsSampledEvent, i).label),
-          MAX_EVENT_CHARACTERS);
-
-      gtk_string_list_append (names, name);
-    }
-  gtk_drop_down_set_model (self->event_chooser, G_LIST_MODEL (names));
-  gtk_widget_set_visible (GTK_WIDGET (self->samples_button), self->events->len > 0);
-}
-
-void
-ls_hotspot_pane_set_up (LsHotspotPane *self, LsSelection *selection, GArray *sampled_events)
-{
-  const LsCapture *capture = ls_selection_get_capture (selection);
-  GtkToggleButton *const buttons[LS_N_SOURCES] = { NULL, self->api_button, self->gpu_button,
-                                                   self->samples_button };
-  LsHotspotSource first_source = ls_capture_choose_source (capture);
-
-  self->selection = g_object_ref (selection);
-  self->events = g_array_ref (sampled_events);
-  offer_events (self, capture);
-  for (LsHotspotSource source = LS_SOURCE_API; source < LS_N_SOURCES; source++)
-    gtk_toggle_button_set_active (buttons[source], source == first_source);
-  for (LsHotspotSource source = LS_SOURCE_API; source < LS_N_SOURCES; source++)
-    g_signal_connect_object (buttons[source], "toggled", G_CALLBACK (refresh), self,
-                             G_CONNECT_SWAPPED);
-  g_signal_connect_object (selection, "range-changed", G_CALLBACK (refresh), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (gtk_column_view_get_sorter (self->table), "changed",
-                           G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->event_chooser, "notify::selected", G_CALLBACK (refresh), self,
-                           G_CONNECT_SWAPPED);
-  refresh (self);
-}
-
-GtkWidget *
-ls_hotspot_pane_get_controls (LsHotspotPane *self)
-{
-  return self->controls;
 }

@@ -3,12 +3,14 @@
 #include <glib/gi18n.h>
 
 #include "config.h"
-#include "model/analysis/hotspots.h"
 #include "model/base/units.h"
+#include "widgets/panes/call-tree-pane.h"
 #include "widgets/panes/capture-sheet.h"
+#include "widgets/panes/choice-bar.h"
 #include "widgets/panes/counters-pane.h"
 #include "widgets/panes/details-pane.h"
 #include "widgets/panes/events-pane.h"
+#include "widgets/panes/flame-pane.h"
 #include "widgets/panes/hotspot-pane.h"
 #include "widgets/panes/source-pane.h"
 
@@ -20,6 +22,9 @@ static const struct
   const char *title;
   GType (*get_type) (void);
 } pane_kinds[] = {
+  { "hotspots", N_ ("Hotspots"), ls_hotspot_pane_get_type },
+  { "call-tree", N_ ("Call Tree"), ls_call_tree_pane_get_type },
+  { "flame-graph", N_ ("Flame Graph"), ls_flame_pane_get_type },
   { "source", N_ ("Source"), ls_source_pane_get_type },
   { "events", N_ ("Events"), ls_events_pane_get_type },
   { "counters", N_ ("Counters"), ls_counters_pane_get_type },
@@ -31,6 +36,7 @@ struct _LsPaneDeck
   LsSelection *selection;
   LsChoices *choices;
   LsCounts counts;
+  gboolean has_calls;
   gboolean is_divided;
   GtkStackPage *capture_page;
 
@@ -87,20 +93,12 @@ shows_capture (LsPaneDeck *self)
   return gtk_stack_get_visible_child (self->panes) == gtk_stack_page_get_child (self->capture_page);
 }
 
-static gboolean
-has_hotspots (LsPaneDeck *self)
-{
-  const LsCapture *capture = ls_selection_get_capture (self->selection);
-
-  return ls_capture_has_source (capture, ls_capture_choose_source (capture));
-}
-
 /* The Capture pane does not follow the range, so it would seem that nothing happened. */
 static void
 on_range_changed (LsPaneDeck *self)
 {
   if (shows_capture (self) && ls_range_length (ls_selection_get_range (self->selection)) > 0)
-    ls_pane_deck_show (self, has_hotspots (self) ? "hotspots" : "events");
+    ls_pane_deck_show (self, self->has_calls ? "hotspots" : "events");
 }
 
 static void
@@ -187,23 +185,23 @@ ls_pane_deck_init (LsPaneDeck *self)
 }
 
 static void
-add_panes (LsPaneDeck *self, const LsSurvey *survey)
+add_panes (LsPaneDeck *self, const LsSurvey *survey, LsSubject *subject)
 {
   GtkWidget *capture_pane =
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);
-  LsHotspotPane *old = g_object_new (LS_TYPE_HOTSPOT_PANE, NULL);
 
-  ls_hotspot_pane_set_up (old, self->selection, survey->sampled_events);
-  gtk_stack_add_titled (self->panes, GTK_WIDGET (old), "hotspots", _ ("Hotspots"));
   for (gsize i = 0; i < G_N_ELEMENTS (pane_kinds); i++)
     {
       g_autoptr (GTypeClass) class = g_type_class_ref (pane_kinds[i].get_type ());
+      LsPane *pane;
 
-      if (LS_PANE_CLASS (class)->suits == NULL || LS_PANE_CLASS (class)->suits (survey))
-        gtk_stack_add_titled (
-            self->panes,
-            GTK_WIDGET (ls_pane_new (pane_kinds[i].get_type (), self->selection, self->choices)),
-            pane_kinds[i].name, _ (pane_kinds[i].title));
+      if (LS_PANE_CLASS (class)->suits != NULL && !LS_PANE_CLASS (class)->suits (survey))
+        continue;
+      pane = ls_pane_new (pane_kinds[i].get_type (), self->selection, self->choices);
+      if (LS_IS_PROFILE_PANE (pane))
+        ls_profile_pane_set_subject (LS_PROFILE_PANE (pane), subject);
+      gtk_stack_add_titled (self->panes, GTK_WIDGET (pane), pane_kinds[i].name,
+                            _ (pane_kinds[i].title));
     }
   self->capture_page =
       gtk_stack_add_titled (self->panes, capture_pane, "capture", C_ ("pane", "Capture"));
@@ -212,11 +210,16 @@ add_panes (LsPaneDeck *self, const LsSurvey *survey)
 void
 ls_pane_deck_set_up (LsPaneDeck *self, LsSelection *selection, const LsSurvey *survey)
 {
+  g_autoptr (LsSubject) subject = NULL;
+
   self->selection = g_object_ref (selection);
   self->choices = ls_choices_new (survey);
   self->counts = survey->counts;
-  add_panes (self, survey);
-  ls_details_pane_set_up (self->details, selection);
+  self->has_calls = ls_survey_has_calls (survey);
+  subject = ls_subject_new (selection, self->choices);
+  add_panes (self, survey, subject);
+  adw_bin_set_child (self->choice_bin, ls_choice_bar_new (self->choices, survey));
+  ls_details_pane_set_up (self->details, selection, subject);
   g_signal_connect_object (selection, "scope-changed", G_CALLBACK (show_scope), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "range-changed", G_CALLBACK (on_range_changed), self,
@@ -225,8 +228,10 @@ ls_pane_deck_set_up (LsPaneDeck *self, LsSelection *selection, const LsSurvey *s
                             self);
 
   /* A log of frames alone has no hotspots, but it has statistics. */
-  if (!has_hotspots (self))
-    ls_pane_deck_show (self, "capture");
+  if (!self->has_calls)
+    ls_pane_deck_show (
+        self, survey->counts.frames.n_frames == 0 && survey->counts.counter_points > 0 ? "counters"
+                                                                                       : "capture");
   on_pane_switched (self);
   show_scope (self);
 }
@@ -236,6 +241,15 @@ ls_pane_deck_show (LsPaneDeck *self, const char *name)
 {
   if (gtk_stack_get_child_by_name (self->panes, name) != NULL)
     gtk_stack_set_visible_child_name (self->panes, name);
+}
+
+void
+ls_pane_deck_show_nth (LsPaneDeck *self, guint position)
+{
+  g_autoptr (GtkSelectionModel) pages = gtk_stack_get_pages (self->panes);
+
+  if (position < g_list_model_get_n_items (G_LIST_MODEL (pages)))
+    gtk_selection_model_select_item (pages, position, TRUE);
 }
 
 void
@@ -252,6 +266,7 @@ void
 ls_pane_deck_save (LsPaneDeck *self, GVariantDict *state)
 {
   g_variant_dict_insert (state, "pane", "s", gtk_stack_get_visible_child_name (self->panes));
+  ls_choices_save (self->choices, state);
 }
 
 void
@@ -261,4 +276,5 @@ ls_pane_deck_restore (LsPaneDeck *self, GVariantDict *state)
 
   if (g_variant_dict_lookup (state, "pane", "&s", &name))
     ls_pane_deck_show (self, name);
+  ls_choices_restore (self->choices, state);
 }

@@ -1,6 +1,9 @@
 #include "widgets/panes/sheet.h"
 
+#include <glib/gi18n.h>
+
 #include "model/base/text.h"
+#include "model/base/units.h"
 #include "model/store/capture.h"
 
 #define MAX_KEY_CHARACTERS 80
@@ -77,4 +80,36 @@ ls_sheet_add_pairs (LsSheet *self, const GArray *pairs)
   for (guint i = 0; i < pairs->len; i++)
     ls_sheet_add_pair (self, g_array_index (pairs, LsProperty, i).key,
                        g_array_index (pairs, LsProperty, i).value);
+}
+
+void
+ls_sheet_add_remainder (LsSheet *self, guint64 n_all, guint n_shown)
+{
+  g_autofree char *count = ls_format_count (n_all - n_shown);
+  g_autofree char *text =
+      g_strdup_printf (ngettext ("and %s more", "and %s more", n_all - n_shown), count);
+
+  if (n_all > n_shown)
+    ls_sheet_add_paragraph (self, text, "dim-label");
+}
+
+GtkWidget *
+ls_sheet_new_link (const char *title, const char *note)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *title_label =
+      g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                    PANGO_ELLIPSIZE_END, "max-width-chars", 12, NULL);
+  GtkWidget *note_label = gtk_label_new (note);
+  /* The button is gone once it has been clicked, and must not take the focus with it. */
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", box, "tooltip-text", title,
+                                    "focus-on-click", FALSE, NULL);
+
+  gtk_widget_add_css_class (title_label, "accent");
+  gtk_widget_add_css_class (note_label, "dim-label");
+  gtk_widget_add_css_class (note_label, "numeric");
+  gtk_widget_add_css_class (button, "flat");
+  gtk_box_append (GTK_BOX (box), title_label);
+  gtk_box_append (GTK_BOX (box), note_label);
+  return button;
 }

@@ -20,3 +20,8 @@ void ls_sheet_add_pairs (LsSheet *self, const GArray *pairs);
 void ls_sheet_add_paragraph (LsSheet *self, const char *text, const char *css_class);
 /* Across both columns. */
 void ls_sheet_add_widget (LsSheet *self, GtkWidget *widget);
+/* "and 3 more", if any were left out. */
+void ls_sheet_add_remainder (LsSheet *self, guint64 n_all, guint n_shown);
+
+/* A button that leads elsewhere. Both texts must be fit for one line. */
+GtkWidget *ls_sheet_new_link (const char *title, const char *note);

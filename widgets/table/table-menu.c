@@ -82,7 +82,7 @@ static const struct
   guint key;
   GdkModifierType modifiers;
 } commands[] = {
-  { "table.copy-row", N_ ("Copy _Row"), copy_row, GDK_KEY_c, GDK_CONTROL_MASK | GDK_SHIFT_MASK },
+  { "table.copy-row", N_ ("Copy _Row"), copy_row, GDK_KEY_c, GDK_CONTROL_MASK | GDK_ALT_MASK },
   { "table.copy-text", N_ ("Copy Table as _Text"), copy_text, GDK_KEY_c, GDK_CONTROL_MASK },
   { "table.copy-markdown", N_ ("Copy Table as _Markdown"), copy_markdown, GDK_KEY_m,
     GDK_CONTROL_MASK | GDK_SHIFT_MASK },

@@ -101,6 +101,7 @@ leave (const LsCall *call, const LsCall *caller, const guint32 *keys, gpointer d
     ls_amount_add (&node->self, ls_call_get_self (call));
   if (call->is_folded)
     return;
+  node->kind = call->kind;
   ls_amount_add (&node->total, call->covered);
   if (caller == NULL)
     ls_amount_add (&get_node (self, 0)->total, call->covered);
@@ -182,6 +183,11 @@ arrange (LsCallTree *self, Growing *growing)
       if (node->n_children > 1)
         g_qsort_with_data (&self->nodes[node->first_child], (int) node->n_children, sizeof *node,
                            compare_children, self->profile);
+      for (child = node->first_child; child < self->n_nodes; child++)
+        self->nodes[child].offset =
+            child > node->first_child
+                ? self->nodes[child - 1].offset + self->nodes[child - 1].total.value
+                : node->offset;
     }
 }
 
@@ -252,4 +258,23 @@ ls_call_tree_find (const LsCallTree *self, const LsCallPath *path)
       node = child;
     }
   return node;
+}
+
+guint32
+ls_call_tree_find_at (const LsCallTree *self, guint depth, double offset)
+{
+  guint32 low = 0;
+
+  for (guint32 high = self->n_nodes; low < high;)
+    {
+      guint32 middle = low + (high - low) / 2;
+      const LsCallNode *node = &self->nodes[middle];
+
+      if (node->depth < depth
+          || (node->depth == depth && (double) (node->offset + node->total.value) <= offset))
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
 }

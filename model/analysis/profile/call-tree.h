@@ -17,6 +17,8 @@ typedef struct
   guint64 count;       /* of slices */
   LsAmount self;
   LsAmount total;
+  guint64 offset; /* where it starts in a flame graph, whose width is the root's total */
+  LsLabelKind kind;
 } LsCallNode;
 
 /* Immutable, so any thread may read it. */
@@ -41,6 +43,14 @@ ls_call_tree_get_depth (const LsCallTree *self)
   return self->nodes[self->n_nodes - 1].depth;
 }
 
+static inline double
+ls_call_tree_get_share (const LsCallTree *self, LsAmount amount)
+{
+  return (double) ls_amount_to_figure (amount) / (double) MAX (self->nodes[0].total.value, 1);
+}
+
+/* The first node at @depth that ends after @offset, or else one past the last at that depth. */
+guint32 ls_call_tree_find_at (const LsCallTree *self, guint depth, double offset);
 LsCallPath *ls_call_tree_dup_path (const LsCallTree *self, guint32 node);
 /* The node of an anchored @path, or else the deepest on the way to it. */
 guint32 ls_call_tree_find (const LsCallTree *self, const LsCallPath *path);

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "model/analysis/profile/numbered.h"
 #include "model/analysis/profile/walk-private.h"
 
 #define FIRST_CAPACITY 64
@@ -82,12 +83,13 @@ ls_walk_enter_slice (LsWalk *self, const LsRow *row, LsEventId id, guint32 label
 
   if (ls_event_id_get_index (id) % CALLS_PER_CHECK == 0)
     ls_walk_should_end (self);
-  call->key = label->name;
+  call->key = self->merged_names ? self->merged_names[label->name] : label->name;
   call->group = self->profile->options.grouping == LS_BY_CATEGORY
                     ? label->category
                     : self->lane_groups[row->lane->index];
   call->is_counted = is_counted != FALSE;
   call->is_own = row->lane->kind == LS_LANE_THREAD;
+  call->kind = label->kind;
   call->id = id;
   call->span = span;
   call->amount.value =
@@ -101,7 +103,11 @@ ls_profile_walk (const LsProfile *profile, const LsCallVisitor *visitor, gpointe
 {
   const LsCapture *capture = profile->scope.capture;
   g_autofree guint32 *lane_groups = ls_profile_dup_lane_groups (profile);
-  LsWalk walk = { profile, visitor, data, cancellable, .lane_groups = lane_groups };
+  g_autofree guint32 *merged_names =
+      profile->options.merges_numbered ? ls_capture_dup_merged_names (capture) : NULL;
+  LsWalk walk = {
+    profile, visitor, data, cancellable, .lane_groups = lane_groups, .merged_names = merged_names
+  };
 
   if (profile->options.source == LS_SOURCE_SAMPLES)
     ls_walk_samples (&walk);

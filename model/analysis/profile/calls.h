@@ -24,6 +24,7 @@ typedef struct
   guint8 is_folded;   /* by the stack mode, so it has the key, group and depth of its caller */
   guint8 is_instance; /* counted, and not a part of a counted caller that it is folded into */
   guint8 is_own;
+  LsLabelKind kind;
 
   guint64 id;   /* an LsEventId, or the stack of samples */
   LsRange span; /* whole; empty for samples */
@@ -53,6 +54,14 @@ ls_amount_add (LsAmount *sum, LsAmount more)
 {
   sum->value += more.value;
   sum->samples += more.samples;
+}
+
+/* Among overlapping slices of one name, one may be charged with the children of another, which can
+ * leave it less than no self time. */
+static inline gint64
+ls_amount_to_figure (LsAmount amount)
+{
+  return MAX ((gint64) amount.value, 0);
 }
 
 static inline LsAmount

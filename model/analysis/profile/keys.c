@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/analysis/modules.h"
+#include "model/analysis/profile/numbered.h"
 
 /* A longer list would be no use in the filter's entry. */
 #define MAX_LISTED_MODULES 16
@@ -24,11 +25,21 @@ has_samples (const LsProfile *self)
   return self->options.source == LS_SOURCE_SAMPLES;
 }
 
+GStrv
+ls_modules_dup_programs (const GArray *modules)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; i < modules->len; i++)
+    if (g_array_index (modules, LsModule, i).is_program)
+      g_strv_builder_add (names, g_array_index (modules, LsModule, i).name);
+  return g_strv_builder_end (names);
+}
+
 LsCodeKind
 ls_profile_classify_module (const LsProfile *self, const char *module)
 {
-  if (self->options.own_modules != NULL
-      && g_strv_contains ((const char *const *) self->options.own_modules, module))
+  if (ls_profile_options_own (&self->options, module))
     return LS_CODE_OWN;
   if (ls_module_is_kernel (module))
     return LS_CODE_KERNEL;
@@ -64,13 +75,33 @@ ls_profile_dup_lane_groups (const LsProfile *self)
   return groups;
 }
 
+/* NULL unless the function stands for all names with that stem. */
+static char *
+dup_stem (const LsProfile *self, guint32 key)
+{
+  const char *name = !has_samples (self) && self->options.merges_numbered
+                         ? ls_interner_get (self->scope.capture->strings, key)
+                         : "";
+
+  return ls_name_measure_stem (name) > 0 ? g_strndup (name, ls_name_measure_stem (name)) : NULL;
+}
+
+static const char *
+get_slice_name (const LsProfile *self, guint32 key)
+{
+  g_autofree char *stem = dup_stem (self, key);
+  g_autofree char *merged = stem ? g_strconcat (stem, "N", NULL) : NULL;
+
+  return merged ? g_intern_string (merged) : ls_interner_get (self->scope.capture->strings, key);
+}
+
 const char *
 ls_profile_get_function_name (const LsProfile *self, guint32 key)
 {
   if (key == ls_profile_get_foreign_key (self))
     return _ ("[outside my code]");
   if (!has_samples (self))
-    return ls_interner_get (self->scope.capture->strings, key);
+    return get_slice_name (self, key);
   return key != 0 ? ls_capture_get_name (self->scope.capture, key) : "[unknown]";
 }
 
@@ -136,8 +167,28 @@ ls_profile_dup_group_name (const LsProfile *self, guint32 key)
 char *
 ls_profile_dup_function_term (const LsProfile *self, guint32 key)
 {
+  g_autofree char *stem = NULL;
+
   if (key == ls_profile_get_foreign_key (self) || (has_samples (self) && key == 0))
     return NULL;
+  stem = dup_stem (self, key);
+  if (stem != NULL)
+    {
+      g_autofree char *escaped = g_regex_escape_string (stem, -1);
+      g_autoptr (GString) pattern = g_string_new (escaped);
+
+      g_string_replace (pattern, "/", "\\/", 0);
+      return g_strdup_printf ("/^%s\\d+$/", pattern->str);
+    }
+  /* Every module has its own "[unknown]". */
+  if (has_samples (self) && *ls_profile_get_function_name (self, key) == '[')
+    {
+      g_autofree char *name = ls_filter_dup_term ("name", ls_profile_get_function_name (self, key));
+      g_autofree char *module =
+          ls_filter_dup_term ("module", ls_profile_get_function_module (self, key));
+
+      return g_strjoin (" ", name, module, NULL);
+    }
   return ls_filter_dup_term ("name", ls_profile_get_function_name (self, key));
 }
 

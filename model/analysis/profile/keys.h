@@ -26,6 +26,8 @@ ls_profile_get_foreign_key (const LsProfile *self)
   return ls_profile_count_keys (self) - 1;
 }
 
+/* The names of the programs among @modules, an array of LsModule: the user's own code at first. */
+GStrv ls_modules_dup_programs (const GArray *modules);
 LsCodeKind ls_profile_classify_module (const LsProfile *self, const char *module);
 /* For each lane, the key of its group when grouping by thread, or slices by module. */
 guint32 *ls_profile_dup_lane_groups (const LsProfile *self);

@@ -36,9 +36,17 @@ typedef struct
   LsHotspotSource source;
   LsGrouping grouping;
   LsStackMode stack_mode;
-  guint32 event;     /* the label of the sampled event */
-  GStrv own_modules; /* may be NULL */
+  guint32 event;            /* the label of the sampled event */
+  GStrv own_modules;        /* may be NULL */
+  gboolean merges_numbered; /* so that "Step#1" and "Step#2" are "Step#N" */
 } LsProfileOptions;
+
+static inline gboolean
+ls_profile_options_own (const LsProfileOptions *self, const char *module)
+{
+  return self->own_modules != NULL
+         && g_strv_contains ((const char *const *) self->own_modules, module);
+}
 
 typedef struct
 {

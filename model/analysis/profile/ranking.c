@@ -162,28 +162,21 @@ make_row (LsRanking *self, guint32 key)
   return row;
 }
 
-static gint64
-to_figure (guint64 value)
-{
-  return (gint64) MIN (value, G_MAXINT64);
-}
-
 static void
 add_row (LsRanking *self, Tally *tally)
 {
   LsRankedRow row = make_row (self, tally->key);
   gsize n_durations = ls_durations_count (&tally->durations);
 
-  /* Among overlapping slices of one name, one may be charged with the children of another. */
-  row.hotspot.self_ns = MAX ((gint64) tally->self.value, 0);
-  row.hotspot.total_ns = to_figure (tally->total.value);
+  row.hotspot.self_ns = ls_amount_to_figure (tally->self);
+  row.hotspot.total_ns = ls_amount_to_figure (tally->total);
   row.hotspot.count = self->has_statistics ? n_durations : tally->self.samples;
   row.hotspot.total_count = tally->total.samples;
   row.called_from = ls_ranking_has_groups (self) ? NULL : word_callers (self, tally);
   row.has_children |= tally->n_callers > 0;
   if (n_durations > 0)
     {
-      row.mean_ns = to_figure (tally->durations.sum_ns / n_durations);
+      row.mean_ns = (gint64) (tally->durations.sum_ns / n_durations);
       row.median_ns = ls_durations_find_percentile (&tally->durations, 50);
       row.p95_ns = ls_durations_find_percentile (&tally->durations, 95);
       row.longest_ns = tally->durations.longest_ns;
@@ -226,7 +219,7 @@ weigh_event (LsRanking *self, guint column, guint32 *positions, GArray *weights,
           g_array_set_size (weights, weights->len + self->events->len);
         }
       g_array_index (weights, gint64, (positions[tally->key] - 1) * self->events->len + column) =
-          to_figure (tally->self.value);
+          ls_amount_to_figure (tally->self);
     }
   return tallies != NULL;
 }
@@ -305,8 +298,8 @@ ls_ranking_can_be_quick (const LsProfile *profile)
   const LsProfileOptions *options = &profile->options;
 
   return options->source != LS_SOURCE_SAMPLES && options->grouping == LS_BY_FUNCTION
-         && options->stack_mode == LS_STACKS_ALL && profile->scope.matcher == NULL
-         && profile->scope.lanes == NULL;
+         && options->stack_mode == LS_STACKS_ALL && !options->merges_numbered
+         && profile->scope.matcher == NULL && profile->scope.lanes == NULL;
 }
 
 LsRanking *

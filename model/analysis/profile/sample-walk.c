@@ -43,6 +43,7 @@ enter_function (Sampling *self, guint32 function, guint32 stack, const LsLane *l
                       : ls_capture_get_label (profile->scope.capture, function)->category;
   call->is_counted = TRUE;
   call->is_own = kind == LS_CODE_OWN;
+  call->kind = LS_LABEL_FUNCTION;
   call->id = stack;
   call->amount = self->sums[stack];
   ls_walk_enter (self->walk);

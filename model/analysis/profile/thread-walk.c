@@ -40,6 +40,20 @@ typedef struct
   guint n_parents;
 } Thread;
 
+/* Of slices that start together, the longer is the outer. One without length comes first if it is a
+ * sibling, since it may stand before the other's children in its row. */
+static inline gint64
+rank_head (const Cursor *cursor, guint32 parent_label)
+{
+  const LsBlock *block = cursor->scan.block;
+  guint index = cursor->scan.first;
+
+  return block->start_ns[index] == block->end_ns[index]
+                 && block->parent_label[index] == parent_label
+             ? G_MININT64
+             : -block->end_ns[index];
+}
+
 static LsHeapEntry
 get_head (const Thread *self, const Cursor *cursor)
 {
@@ -47,7 +61,7 @@ get_head (const Thread *self, const Cursor *cursor)
   guint index = cursor->scan.first;
 
   /* Of two slices with equal times, the one without a parent is the outer. */
-  return (LsHeapEntry){ block->start_ns[index], -block->end_ns[index],
+  return (LsHeapEntry){ block->start_ns[index], rank_head (cursor, 0),
                         (guint64) (block->parent_label[index] != 0) << 32
                             | (guint64) (cursor - self->cursors) };
 }
@@ -85,12 +99,13 @@ is_child (const Cursor *cursor, const Parent *parent)
 }
 
 static inline gboolean
-comes_first (const Thread *self, const Cursor *one, const Cursor *other)
+comes_first (const Cursor *one, const Cursor *other, guint32 parent_label)
 {
-  LsHeapEntry a = get_head (self, one);
-  LsHeapEntry b = get_head (self, other);
+  gint64 one_ns = one->scan.block->start_ns[one->scan.first];
+  gint64 other_ns = other->scan.block->start_ns[other->scan.first];
 
-  return a.key != b.key ? a.key < b.key : a.subkey < b.subkey;
+  return one_ns != other_ns ? one_ns < other_ns
+                            : rank_head (one, parent_label) < rank_head (other, parent_label);
 }
 
 static inline Cursor *
@@ -102,7 +117,8 @@ find_child (const Thread *self, const Parent *parent)
     if (parent->child_depths[side] < self->n_cursors)
       for (Cursor *cursor = self->by_depth[parent->child_depths[side] * N_SIDES + side];
            cursor != NULL; cursor = cursor->next_of_depth)
-        if (is_child (cursor, parent) && (child == NULL || comes_first (self, cursor, child)))
+        if (is_child (cursor, parent)
+            && (child == NULL || comes_first (cursor, child, parent->label)))
           child = cursor;
   return child;
 }

@@ -11,6 +11,7 @@ typedef struct
   GCancellable *cancellable;
   gboolean is_ended;
   guint32 *lane_groups;
+  guint32 *merged_names; /* by string; may be NULL */
 
   LsCall *open;
   guint32 *keys;
