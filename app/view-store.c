@@ -76,13 +76,19 @@ ls_view_store_read (GFile *file, const char *stamp)
   return version == VERSION && g_str_equal (stored_stamp, stamp) ? g_steal_pointer (&view) : NULL;
 }
 
+static gboolean
+is_earlier (struct timespec one, struct timespec other)
+{
+  return one.tv_sec != other.tv_sec ? one.tv_sec < other.tv_sec : one.tv_nsec < other.tv_nsec;
+}
+
 /* Other than @kept_path. NULL while there is room. */
 static char *
 dup_surplus_path (const char *folder, const char *kept_path)
 {
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
   g_autofree char *oldest = NULL;
-  time_t oldest_s = 0;
+  struct timespec oldest_time = { 0 };
   guint count = 1;
 
   for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
@@ -94,11 +100,11 @@ dup_surplus_path (const char *folder, const char *kept_path)
           || g_lstat (path, &status) != 0)
         continue;
       count++;
-      if (oldest == NULL || status.st_mtime < oldest_s)
+      if (oldest == NULL || is_earlier (status.st_mtim, oldest_time))
         {
           g_free (oldest);
           oldest = g_steal_pointer (&path);
-          oldest_s = status.st_mtime;
+          oldest_time = status.st_mtim;
         }
     }
   return count > LS_VIEW_STORE_MAX_VIEWS ? g_steal_pointer (&oldest) : NULL;

@@ -6,7 +6,7 @@
 #include "model/base/text.h"
 #include "widgets/timeline/timeline-private.h"
 
-#define MAX_ROWS 40
+#define MAX_ROWS 25
 #define MAX_NAME_CHARACTERS 200
 #define LIST_WIDTH_PX 400
 #define LIST_HEIGHT_PX 330

@@ -64,9 +64,9 @@ struct _LsTimeline
 {
   GtkWidget parent_instance;
   LsSelection *selection;
-  gboolean event_is_latest; /* selected after the range */
   LsActivity *activity;
   LsLayout *layout;
+  gboolean event_is_latest; /* selected after the range */
   gboolean is_layout_fitted;
   LsScene scene;
   GtkAdjustment *adjustment;
@@ -79,13 +79,13 @@ struct _LsTimeline
   GPtrArray *fetched; /* lists of blocks, held until the view changes */
 
   gboolean has_pointer;
+  gboolean pointer_is_latest; /* used after the keys that step */
   double pointer_x_px;
   double pointer_y_px;
   LsLocatedEvent hovered;
   GtkWidget *card;
   LsDrag drag;
   const char *cursor_name;
-  gboolean pointer_is_latest; /* used after the keys that step */
 
   /* The scene's viewport is on its way from @origin to @target. */
   LsViewport origin;
@@ -102,8 +102,8 @@ struct _LsTimeline
 
   /* Commands that wait for the event that the one before them selects. */
   GArray *commands;
-  guint commands_idle;
   GCancellable *step_job;
+  guint commands_idle;
   gboolean awaits_details;
   gint64 column_ns;       /* that steps up and down keep to */
   gint64 range_anchor_ns; /* the edge that stays when keys stretch the range */
