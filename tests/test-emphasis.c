@@ -85,9 +85,12 @@ test_needle (void)
   assert_difference (&dimmed, &plain, band.y_px + band.height_px / 2, x_px, WIDTH_PX);
 
   scene = plain;
+  dimmed = plain;
+  dimmed.highlighted = nothing;
   scene.highlighted = needle;
-  assert_difference (&plain, &scene, band.y_px + band.height_px - 2, x_px, 1);
-  assert_difference (&plain, &scene, band.y_px + 2, x_px, 0);
+  assert_difference (&dimmed, &plain, band.y_px + 2, x_px, WIDTH_PX);
+  assert_difference (&dimmed, &scene, band.y_px + band.height_px - 2, x_px, 1);
+  assert_difference (&dimmed, &scene, band.y_px + 2, x_px, 0);
 
   scene = plain;
   scene.found = needle;

@@ -173,7 +173,9 @@ test_stack_modes (Fixture *self, gconstpointer data)
   wait_for_row (self, 0, "upload");
   choose (self, "Stacks: my code +", "Home Down");
   wait_for_row (self, 0, "draw");
-  ls_driver_click_text (self->view, "My Code");
+  ls_driver_send ("key Tab space");
+  LS_WAIT_UNTIL (ls_driver_find_type (self->view, LS_TYPE_MODULE_CHOOSER) != NULL)
+    ;
   ls_driver_click_text (ls_driver_find_type (self->view, LS_TYPE_MODULE_CHOOSER), "libGL.so.1");
   ls_driver_send ("key Escape");
   wait_for_row (self, 0, "upload");

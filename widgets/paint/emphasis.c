@@ -3,6 +3,8 @@
 /* Of LS_OPAQUE. */
 #define DIMMED_WIDE_STRENGTH 72
 #define DIMMED_DENSE_STRENGTH 58
+#define UNHIGHLIGHTED_WIDE_STRENGTH 130
+#define UNHIGHLIGHTED_DENSE_STRENGTH 90
 #define DIMMED_GREYNESS 170
 #define UNDERLINE_PX 3
 #define RULE_PX 1 /* thinner than the outline of the selected event */
@@ -70,7 +72,12 @@ ls_emphasis_apply (const LsEmphasis *self, guint x, LsColor color, gboolean is_w
   if (self->found != NULL && self->found[x] != 0)
     return ls_theme_get_found_color (self->painting->theme, is_wide);
   if (!ls_emphasis_is_dimmed (self, x))
-    return color;
+    return self->painting->scene->highlighted != NULL
+                   && (self->highlighted == NULL || self->highlighted[x] == 0)
+               ? ls_color_blend (self->painting->backdrop[x], color,
+                                 is_wide ? UNHIGHLIGHTED_WIDE_STRENGTH
+                                         : UNHIGHLIGHTED_DENSE_STRENGTH)
+               : color;
   return ls_color_blend (self->painting->backdrop[x],
                          ls_color_blend (color, to_grey (color), DIMMED_GREYNESS),
                          is_wide ? DIMMED_WIDE_STRENGTH : DIMMED_DENSE_STRENGTH);

@@ -1,6 +1,6 @@
 /* How the matches of a scene change the look of one row. What fails the filter fades. What a pane
- * highlights is underlined, and what the search found is yellow between two rules, so that neither
- * rests on colour alone. */
+ * highlights is underlined while the rest pales, and what the search found is yellow between two
+ * rules, so that neither rests on colour alone. */
 #pragma once
 
 #include "widgets/paint/painting.h"

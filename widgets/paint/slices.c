@@ -113,7 +113,7 @@ get_column_color (const LsPainting *self, const LsEmphasis *emphasis, guint x)
 static void
 compose_cells (const LsPainting *self, const LsEmphasis *emphasis, guint faintest)
 {
-  gboolean is_plain = !emphasis->filtered && !emphasis->highlighted && !emphasis->found;
+  gboolean is_plain = !emphasis->filtered && !self->scene->highlighted && !emphasis->found;
 
   for (guint x = 0; x < self->cells.width_px; x++)
     {
