@@ -147,9 +147,25 @@ static const GActionEntry capture_actions[] = {
   { "show-all-lanes", pass_to_timeline },
 };
 
+/* When a menu closes on a submenu, GTK 4.8 turns it back to its first page and moves the focus
+ * there, where it swallows every key. */
+static void
+rescue_focus (LsWindow *window)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window));
+  GtkWidget *menu = focus ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER_MENU) : NULL;
+
+  if (menu == NULL || gtk_widget_get_visible (menu))
+    return;
+  gtk_window_set_focus (GTK_WINDOW (window), NULL);
+  if (ls_window_get_page (window) != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (ls_window_get_page (window)));
+}
+
 void
 ls_window_add_actions (LsWindow *window)
 {
+  g_signal_connect (window, "notify::focus-widget", G_CALLBACK (rescue_focus), NULL);
   g_action_map_add_action_entries (G_ACTION_MAP (window), general_actions,
                                    G_N_ELEMENTS (general_actions), window);
   g_action_map_add_action_entries (G_ACTION_MAP (window), capture_actions,

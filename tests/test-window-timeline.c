@@ -279,6 +279,19 @@ test_finder (Fixture *self, gconstpointer data)
 }
 
 static void
+test_keys_after_submenu (Fixture *self, gconstpointer data)
+{
+  double whole_ns = self->scene->viewport.span_ns;
+
+  ls_driver_send ("key F10");
+  ls_driver_click_text (self->window, "Markers");
+  ls_driver_click_text (self->window, "Set or Remove Marker");
+  g_assert_cmpuint (self->scene->markers->len, ==, 1);
+  ls_driver_send ("key w");
+  g_assert_cmpfloat (self->scene->viewport.span_ns, <, whole_ns);
+}
+
+static void
 test_shortcuts_fit (Fixture *self, gconstpointer data)
 {
   GtkWindow *dialog;
@@ -511,6 +524,7 @@ main (int argc, char **argv)
     { "/window/arranging", test_arranging },
     { "/window/finder", test_finder },
     { "/window/shortcuts-fit", test_shortcuts_fit },
+    { "/window/keys-after-submenu", test_keys_after_submenu },
     { "/window/filtering", test_filtering },
     { "/window/markers", test_markers },
     { "/window/gestures-and-animation", test_gestures_and_animation },
