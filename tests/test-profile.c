@@ -176,7 +176,7 @@ test_samples (void)
 
   for (guint round = 0; round < 12; round++)
     {
-      gboolean is_filtered = round % 2;
+      gboolean is_filtered = round % 2 == 1;
       LsRange range = round < 2 ? LS_RANGE_ALL : choose_range (dice, capture->duration_ns);
       LsProfileOptions options = { LS_SOURCE_SAMPLES, LS_BY_FUNCTION, round % 3,
                                    samples[round % 4].sample.event, own_modules };

@@ -23,4 +23,4 @@ struct _LsFlameGraph
 void ls_flame_graph_set_view (LsFlameGraph *self, double start, double span);
 void ls_flame_graph_add_controllers (LsFlameGraph *self);
 /* A node in words, in lines of plain text. */
-char *ls_flame_graph_dup_description (LsFlameGraph *self, guint32 node);
+char *ls_flame_graph_dup_description (LsFlameGraph *self, guint32 index);

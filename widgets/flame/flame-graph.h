@@ -9,8 +9,8 @@
 #define LS_TYPE_FLAME_GRAPH (ls_flame_graph_get_type ())
 G_DECLARE_FINAL_TYPE (LsFlameGraph, ls_flame_graph, LS, FLAME_GRAPH, GtkWidget)
 
-/* @menu comes below its own items in the context menu. */
-LsFlameGraph *ls_flame_graph_new (GMenuModel *menu);
+/* @more comes below its own items in the context menu. */
+LsFlameGraph *ls_flame_graph_new (GMenuModel *more);
 GtkAdjustment *ls_flame_graph_get_adjustment (LsFlameGraph *self);
 const LsFlame *ls_flame_graph_get_flame (LsFlameGraph *self);
 

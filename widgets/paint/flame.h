@@ -25,5 +25,5 @@ typedef struct
 
 guint32 ls_flame_find_node (const LsFlame *self, double x_px, double y_px);
 /* Cut to the picture's width. */
-cairo_rectangle_t ls_flame_get_box (const LsFlame *self, guint32 node);
+cairo_rectangle_t ls_flame_get_box (const LsFlame *self, guint32 index);
 void ls_flame_paint (const LsFlame *self, cairo_t *cr, LsLettering *lettering);

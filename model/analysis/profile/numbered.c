@@ -15,7 +15,7 @@ ls_name_measure_stem (const char *name)
 guint32 *
 ls_capture_dup_merged_names (const LsCapture *capture)
 {
-  guint32 *merged = g_new (guint32, ls_interner_get_count (capture->strings));
+  guint32 *merged = g_new0 (guint32, ls_interner_get_count (capture->strings));
   g_autoptr (LsInterner) stems = ls_interner_new ();
   g_autoptr (GArray) first_names = g_array_new (FALSE, FALSE, sizeof (guint32));
 

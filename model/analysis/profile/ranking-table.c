@@ -123,7 +123,7 @@ static gboolean
 has_key (const Data *self, const char *key)
 {
   for (guint i = 0; i < self->n_columns; i++)
-    if (g_str_equal (self->columns[i].key, key))
+    if (g_strcmp0 (self->columns[i].key, key) == 0)
       return TRUE;
   return FALSE;
 }

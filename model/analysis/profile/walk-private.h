@@ -34,7 +34,7 @@ gboolean ls_walk_should_end (LsWalk *self);
 typedef void (*LsSliceHook) (LsWalk *walk, LsEventId id, gpointer data);
 
 /* The slices of @thread and its API calls that touch the range of @scope. @hook may be NULL. */
-void ls_walk_thread (LsWalk *self, const LsScope *scope, const LsLane *thread, LsSliceHook hook,
+void ls_walk_thread (LsWalk *walk, const LsScope *scope, const LsLane *thread, LsSliceHook hook,
                      gpointer data);
-void ls_walk_jobs (LsWalk *self);
-void ls_walk_samples (LsWalk *self);
+void ls_walk_jobs (LsWalk *walk);
+void ls_walk_samples (LsWalk *walk);
