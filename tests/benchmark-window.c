@@ -44,6 +44,15 @@ type_filter (const Bench *self)
 }
 
 static void
+find_lane (const Bench *self)
+{
+  ls_driver_send ("key ctrl+p");
+  for (const char *at = "worker"; *at != '\0'; at++)
+    ls_driver_send ("type %c", *at);
+  ls_driver_send ("key Escape");
+}
+
+static void
 drag_range (const Bench *self)
 {
   GtkWidget *timeline = GTK_WIDGET (ls_capture_view_get_timeline (self->view));
@@ -89,6 +98,7 @@ static const struct
   { "Typing, Hotspots", "hotspots", type_filter },
   { "Dragging, Hotspots", "hotspots", drag_range },
   { "Sorting, Hotspots", "hotspots", sort_hotspots },
+  { "Typing, lane finder", "hotspots", find_lane },
   { "Typing, Flame Graph", "flame-graph", type_filter },
   { "Dragging, Call Tree", "call-tree", drag_range },
   { "Typing, Events", "events", type_filter },

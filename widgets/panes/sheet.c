@@ -7,7 +7,7 @@
 #include "model/store/capture.h"
 
 #define MAX_KEY_CHARACTERS 80
-#define KEY_WIDTH_CHARACTERS 17
+#define KEY_WIDTH_CHARACTERS 14
 #define MAX_VALUE_CHARACTERS 2000
 
 LsSheet

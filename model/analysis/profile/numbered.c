@@ -5,11 +5,14 @@
 gsize
 ls_name_measure_stem (const char *name)
 {
-  const char *mark = strrchr (name, '#');
+  gsize length = strlen (name);
+  gsize stem = length;
 
-  if (mark == NULL || mark[1] == '\0' || mark[1 + strspn (mark + 1, G_CSET_DIGITS)] != '\0')
+  while (stem > 0 && g_ascii_isdigit (name[stem - 1]))
+    stem--;
+  if (stem == 0 || stem == length || strchr (name, '#') == NULL)
     return 0;
-  return (gsize) (mark + 1 - name);
+  return name[stem - 1] == '#' || name[stem - 1] == ' ' ? stem : 0;
 }
 
 guint32 *

@@ -1,9 +1,10 @@
-/* Names such as "ProfilerStep#12", which differ only in a running number. */
+/* Names such as "ProfilerStep#12" or "Choreographer#doFrame 71", which differ only in a running
+ * number. */
 #pragma once
 
 #include "model/store/capture.h"
 
-/* The length of what comes before the number, with the "#"; 0 for any other name. */
+/* The length of what comes before the number; 0 for any other name. */
 gsize ls_name_measure_stem (const char *name);
 /* Whether any two slices' names have one stem. */
 gboolean ls_capture_has_numbered_names (const LsCapture *capture);
