@@ -14,6 +14,7 @@ test_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
 support = static_library(
   'support',
   'plain-profile.c',
+  'rule-checks.c',
   'support.c',
   'trace-generator.c',
   dependencies: model,

@@ -9,10 +9,16 @@
 #include "widgets/panes/choice-bar.h"
 #include "widgets/panes/counters-pane.h"
 #include "widgets/panes/details-pane.h"
+#include "widgets/panes/drivers-pane.h"
 #include "widgets/panes/events-pane.h"
 #include "widgets/panes/flame-pane.h"
+#include "widgets/panes/frames-pane.h"
+#include "widgets/panes/gpu-pane.h"
 #include "widgets/panes/hotspot-pane.h"
+#include "widgets/panes/memory-pane.h"
 #include "widgets/panes/source-pane.h"
+#include "widgets/panes/summary-pane.h"
+#include "widgets/panes/waits-pane.h"
 
 #define DETAILS_SHARE 0.28
 
@@ -22,9 +28,15 @@ static const struct
   const char *title;
   GType (*get_type) (void);
 } pane_kinds[] = {
+  { "summary", N_ ("Summary"), ls_summary_pane_get_type },
   { "hotspots", N_ ("Hotspots"), ls_hotspot_pane_get_type },
   { "call-tree", N_ ("Call Tree"), ls_call_tree_pane_get_type },
   { "flame-graph", N_ ("Flame Graph"), ls_flame_pane_get_type },
+  { "frames", N_ ("Frames"), ls_frames_pane_get_type },
+  { "gpu", N_ ("GPU"), ls_gpu_pane_get_type },
+  { "waits", N_ ("Waits"), ls_waits_pane_get_type },
+  { "drivers", N_ ("Drivers"), ls_drivers_pane_get_type },
+  { "memory", N_ ("Memory"), ls_memory_pane_get_type },
   { "source", N_ ("Source"), ls_source_pane_get_type },
   { "events", N_ ("Events"), ls_events_pane_get_type },
   { "counters", N_ ("Counters"), ls_counters_pane_get_type },

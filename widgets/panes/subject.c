@@ -15,6 +15,7 @@ struct _LsSubject
   LsInspection *inspection;
   GCancellable *job;
   gboolean wants_longest;
+  gboolean is_highlighting;
 };
 
 typedef struct
@@ -132,7 +133,9 @@ ls_subject_set (LsSubject *self, const LsCallPath *path, gconstpointer chooser)
       self->term = ls_profile_dup_function_term (self->profile, key);
       function = ls_profile_get_function_label (self->profile, key);
     }
+  self->is_highlighting = TRUE;
   ls_selection_set_highlight (self->selection, self->term, function);
+  self->is_highlighting = FALSE;
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -154,8 +157,22 @@ on_choices_changed (LsSubject *self)
 static void
 on_event_changed (LsSubject *self)
 {
-  if (ls_selection_get_details (self->selection) == NULL)
-    ls_subject_set (self, NULL, NULL);
+  if (ls_selection_get_details (self->selection) != NULL)
+    return;
+  ls_subject_set (self, NULL, NULL);
+  ls_selection_set_highlight (self->selection, NULL, 0);
+}
+
+/* Other panes highlight too, and the details must not go on about what the timeline no longer
+ * shows. */
+static void
+on_highlight_changed (LsSubject *self)
+{
+  if (self->path == NULL || self->is_highlighting)
+    return;
+  forget (self);
+  self->chooser = NULL;
+  g_signal_emit (self, changed_signal, 0);
 }
 
 LsSubject *
@@ -168,6 +185,8 @@ ls_subject_new (LsSelection *selection, LsChoices *choices)
   g_signal_connect_object (selection, "scope-changed", G_CALLBACK (start_inspecting), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "event-changed", G_CALLBACK (on_event_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (selection, "highlight-changed", G_CALLBACK (on_highlight_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (choices, "changed", G_CALLBACK (on_choices_changed), self,
                            G_CONNECT_SWAPPED);

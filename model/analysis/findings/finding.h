@@ -1,0 +1,46 @@
+/* A finding is what a rule has to say about an inquiry. docs/findings.md lists the rules. */
+#pragma once
+
+#include "model/analysis/inquiry.h"
+
+#define LS_NO_STAKE (-1)
+
+/* What the window shows when the user asks for the evidence. Any part may be absent. */
+typedef struct
+{
+  LsRange range; /* to zoom to; empty for none */
+  gboolean has_event;
+  LsEventId event; /* to select */
+  char *highlight; /* a filter expression */
+  const char *
+      pane; /* "hotspots", "frames", "gpu", "waits", "drivers", "memory", "counters" or "capture" */
+} LsPointer;
+
+/* The texts are translated, plain, and may quote the capture through ls_finding_dup_name(). */
+typedef struct
+{
+  const char *id;  /* its rule's */
+  char *title;     /* a statement without a full stop */
+  char *evidence;  /* sentences with the figures that the statement rests on */
+  char *next_step; /* sentences on what to try */
+  /* The most elapsed time that mending it could save in the range, which ranks the findings; never
+   * a sum over threads that run side by side. LS_NO_STAKE where that was not measured. */
+  gint64 stake_ns;
+  LsPointer pointer;
+} LsFinding;
+
+typedef struct
+{
+  const char *id;
+  /* Appends any number of LsFinding, mostly none or one. The array owns their strings, and the
+   * caller fills in their id. */
+  void (*check) (LsInquiry *inquiry, GArray *findings);
+} LsRule;
+
+/* An array of LsFinding, the most time at stake first; NULL if cancelled. */
+GArray *ls_findings_list (LsInquiry *inquiry);
+/* The same for one rule. */
+GArray *ls_rule_list_findings (const LsRule *rule, LsInquiry *inquiry);
+
+/* A name from the capture, in quotation marks and short enough for a sentence. */
+char *ls_finding_dup_name (const char *name);
