@@ -14,9 +14,10 @@
 #include "model/import/load.h"
 
 static const LsCommand *const commands[] = {
-  &ls_command_info,     &ls_command_events,  &ls_command_hotspots,
-  &ls_command_tree,     &ls_command_lines,   &ls_command_frames,
-  &ls_command_counters, &ls_command_convert, &ls_command_render,
+  /* Answers first. */
+  &ls_command_findings, &ls_command_info,   &ls_command_events, &ls_command_hotspots,
+  &ls_command_tree,     &ls_command_lines,  &ls_command_frames, &ls_command_counters,
+  &ls_command_convert,  &ls_command_render,
 };
 
 static void

@@ -3,6 +3,7 @@ cli_sources = files(
   'convert.c',
   'counters.c',
   'events.c',
+  'findings.c',
   'frames.c',
   'hotspots.c',
   'info.c',
@@ -10,6 +11,7 @@ cli_sources = files(
   'main.c',
   'profile-options.c',
   'progress-line.c',
+  'prose.c',
   'render.c',
   'tree.c',
 )

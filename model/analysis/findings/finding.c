@@ -4,6 +4,7 @@
 
 #include "model/analysis/findings/rules.h"
 #include "model/base/text.h"
+#include "model/base/units.h"
 
 #define MAX_NAME_CHARACTERS 80
 
@@ -64,4 +65,12 @@ ls_finding_dup_name (const char *name)
 
   /* Translators: quotation marks around a name from the capture. */
   return g_strdup_printf (_ ("“%s”"), line);
+}
+
+char *
+ls_finding_dup_stake (const LsFinding *self)
+{
+  g_autofree char *duration = ls_format_duration (MAX (self->stake_ns, 0));
+
+  return self->stake_ns != LS_NO_STAKE ? g_strdup_printf (_ ("up to %s at stake"), duration) : NULL;
 }

@@ -42,5 +42,8 @@ GArray *ls_findings_list (LsInquiry *inquiry);
 /* The same for one rule. */
 GArray *ls_rule_list_findings (const LsRule *rule, LsInquiry *inquiry);
 
+/* "Up to 3 ms at stake"; NULL without a stake. */
+char *ls_finding_dup_stake (const LsFinding *self);
+
 /* A name from the capture, in quotation marks and short enough for a sentence. */
 char *ls_finding_dup_name (const char *name);
