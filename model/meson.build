@@ -21,6 +21,8 @@ model_library = static_library(
     'analysis/knowledge/call-kinds.c',
     'analysis/knowledge/call-names.c',
     'analysis/knowledge/counter-notes.c',
+    'analysis/knowledge/module-notes.c',
+    'analysis/knowledge/module-table.c',
     'analysis/module-names.c',
     'analysis/modules.c',
     'analysis/profile/call-tree-table.c',
