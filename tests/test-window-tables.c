@@ -115,14 +115,14 @@ take_clipboard (GObject *clipboard, GAsyncResult *result, gpointer text)
 static char *
 copy (Fixture *self, const char *keys)
 {
-  char *text = NULL;
+  g_autofree char **text = g_new0 (char *, 1);
 
   press (self, keys);
   gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (self->view)), NULL,
-                                 take_clipboard, &text);
-  LS_WAIT_UNTIL (text != NULL)
+                                 take_clipboard, text);
+  LS_WAIT_UNTIL (*text != NULL)
     ;
-  return text;
+  return *text;
 }
 
 /* @expected has the first letter of each line's name, after a dot for each level. */

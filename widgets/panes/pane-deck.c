@@ -52,7 +52,8 @@ struct _LsPaneDeck
   gboolean is_divided;
   GtkStackPage *capture_page;
 
-  GtkPaned *columns; /* template children */
+  GtkWidget *content; /* template children */
+  GtkPaned *columns;
   GtkStack *panes;
   GtkLabel *scope_label;
   GtkWidget *controls;
@@ -132,8 +133,8 @@ static void
 ls_pane_deck_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                       int *natural, int *minimum_baseline, int *natural_baseline)
 {
-  gtk_widget_measure (GTK_WIDGET (LS_PANE_DECK (widget)->columns), orientation, -1, minimum,
-                      natural, NULL, NULL);
+  gtk_widget_measure (LS_PANE_DECK (widget)->content, orientation, -1, minimum, natural, NULL,
+                      NULL);
 }
 
 /* The divider starts at a share of the first width, which no template can say. */
@@ -145,7 +146,7 @@ ls_pane_deck_size_allocate (GtkWidget *widget, int width_px, int height_px, int 
   if (!self->is_divided)
     gtk_paned_set_position (self->columns, (int) (width_px * (1 - DETAILS_SHARE)));
   self->is_divided = TRUE;
-  gtk_widget_allocate (GTK_WIDGET (self->columns), width_px, height_px, baseline, NULL);
+  gtk_widget_allocate (self->content, width_px, height_px, baseline, NULL);
 }
 
 static gboolean
@@ -154,7 +155,14 @@ ls_pane_deck_grab_focus (GtkWidget *widget)
   LsPaneDeck *self = LS_PANE_DECK (widget);
 
   return gtk_widget_grab_focus (gtk_stack_get_visible_child (self->panes))
-         || gtk_widget_child_focus (GTK_WIDGET (self->columns), GTK_DIR_TAB_FORWARD);
+         || gtk_widget_child_focus (self->content, GTK_DIR_TAB_FORWARD);
+}
+
+static void
+show_pane (GtkWidget *self, const char *action, GVariant *name)
+{
+  ls_pane_deck_show (LS_PANE_DECK (self), g_variant_get_string (name, NULL));
+  gtk_widget_grab_focus (self);
 }
 
 static void
@@ -179,8 +187,10 @@ ls_pane_deck_class_init (LsPaneDeckClass *klass)
   widget_class->measure = ls_pane_deck_measure;
   widget_class->size_allocate = ls_pane_deck_size_allocate;
   widget_class->grab_focus = ls_pane_deck_grab_focus;
+  gtk_widget_class_install_action (widget_class, "deck.show", "s", show_pane);
   g_type_ensure (LS_TYPE_DETAILS_PANE);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/pane-deck.ui");
+  gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, content);
   gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, columns);
   gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, panes);
   gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, scope_label);
