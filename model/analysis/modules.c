@@ -14,6 +14,13 @@ ls_module_is_kernel (const char *name)
   return ls_module_name_classify (name) == LS_MODULE_NAME_KERNEL;
 }
 
+gboolean
+ls_function_has_name (const char *name)
+{
+  return *name != '\0' && *name != '[' && !g_str_has_prefix (name, "0x")
+         && strstr (name, "+0x") == NULL;
+}
+
 /* The libraries that are programs: "game.dll" beside the launcher "game.exe", and an executable
  * that is named like a library. In lower case. */
 static GHashTable *
@@ -48,8 +55,7 @@ find_named_modules (const LsCapture *capture)
       const LsLabel *label = ls_capture_get_label (capture, id);
       const char *name = ls_capture_get_name (capture, id);
 
-      if (label->kind == LS_LABEL_FUNCTION && *name != '[' && !g_str_has_prefix (name, "0x")
-          && strstr (name, "+0x") == NULL)
+      if (label->kind == LS_LABEL_FUNCTION && ls_function_has_name (name))
         is_named[label->category] = TRUE;
     }
   return is_named;

@@ -15,3 +15,6 @@ typedef struct
 GArray *ls_modules_list (const LsCapture *capture);
 /* From its name alone. */
 gboolean ls_module_is_kernel (const char *name);
+
+/* FALSE for what stands in for a function without a symbol: an address, or "[unknown]". */
+gboolean ls_function_has_name (const char *name);
