@@ -5,6 +5,7 @@ cli_sources = files(
   'events.c',
   'findings.c',
   'frames.c',
+  'gpu.c',
   'hotspots.c',
   'info.c',
   'lines.c',

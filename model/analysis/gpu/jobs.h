@@ -15,6 +15,15 @@ typedef struct
   gboolean is_unfinished; /* its end was not recorded */
 } LsGpuJob;
 
+/* The call, slice or instant that a job is linked to. */
+typedef struct
+{
+  const LsLane *thread; /* never an API lane */
+  LsEventId id;
+  LsRange span;
+  guint32 label;
+} LsSubmitter;
+
 typedef struct _LsJobIter LsJobIter;
 
 /* @lanes are of one capture. */
@@ -22,6 +31,9 @@ LsJobIter *ls_job_iter_new (const LsLane *const *lanes, guint n_lanes, LsRange r
                             GCancellable *cancellable);
 /* FALSE at the end, or if cancelled. */
 gboolean ls_job_iter_next (LsJobIter *self, LsGpuJob *job);
+/* These two are about the latest job. The first reads only links, and gives NULL without one. */
+const LsLane *ls_job_iter_get_thread (LsJobIter *self);
+gboolean ls_job_iter_get_submitter (LsJobIter *self, LsSubmitter *submitter);
 void ls_job_iter_free (LsJobIter *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsJobIter, ls_job_iter_free)
