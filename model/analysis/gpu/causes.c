@@ -12,9 +12,10 @@
 #include "model/analysis/samples.h"
 
 #define MAX_EXPLAINED_FEEDERS 32
-#define WRAPPER_BUSY_SHARE 0.7
+#define WRAPPER_BUSY_SHARE 0.5
 #define WRAPPER_SUBMISSION_SHARE 0.5
 #define NEARLY_AS_MUCH 0.9
+#define MUCH_SHORTER 0.75
 #define MAX_SCATTER 2 /* pieces of a narrower name for each of the wider one */
 #define MIN_RECURRING_SLEEPS 3
 /* With less of the time in slices, states and samples say more. */
@@ -39,8 +40,8 @@ compare_causes (gconstpointer first, gconstpointer second)
 {
   const LsIdleCause *a = first, *b = second;
 
-  if (a->idle_ns != b->idle_ns)
-    return a->idle_ns < b->idle_ns ? 1 : -1;
+  if (a->late_ns != b->late_ns)
+    return a->late_ns < b->late_ns ? 1 : -1;
   return (a->count > b->count) - (a->count < b->count);
 }
 
@@ -58,6 +59,15 @@ name_candidate (Explainer *self, Candidate *candidate)
   candidate->cause.is_pacing = pause == LS_PAUSE_DISPLAY || pause == LS_PAUSE_SLEEP;
 }
 
+/* It leaves out much else that the other covers, or the submitting itself. */
+static gboolean
+is_narrower (const LsNameSum *self, const LsNameSum *other)
+{
+  return (double) self->total_ns <= MUCH_SHORTER * (double) other->total_ns
+         || (self->total_ns < other->total_ns && self->n_submissions == 0
+             && other->n_submissions > 0);
+}
+
 static guint
 choose_candidate (const GArray *candidates)
 {
@@ -66,9 +76,9 @@ choose_candidate (const GArray *candidates)
 
   for (guint i = 1;
        i < candidates->len
-       && (double) all[i].cause.idle_ns >= NEARLY_AS_MUCH * (double) all[0].cause.idle_ns;
+       && (double) all[i].cause.late_ns >= NEARLY_AS_MUCH * (double) all[0].cause.late_ns;
        i++)
-    if (all[i].sum->total_ns < all[best].sum->total_ns
+    if (is_narrower (all[i].sum, all[best].sum)
         && all[i].cause.count <= MAX_SCATTER * all[0].cause.count)
       best = i;
   return best;
@@ -84,22 +94,26 @@ add_slices (Explainer *self, const LsLane *thread, gint64 late_ns, guint limit, 
   for (guint i = 0; i < self->tally.sums->len; i++)
     {
       const LsNameSum *sum = &g_array_index (self->tally.sums, LsNameSum, i);
-      gboolean is_wrapper = sum->in_children_ns > 0
+      gboolean is_wrapper = sum->children_late_ns > 0
                             && g_hash_table_contains (self->wrappers, GUINT_TO_POINTER (sum->name));
       gboolean is_call =
           ls_capture_get_label (self->report->capture, sum->label)->kind == LS_LABEL_API_CALL;
-      Candidate candidate = { { .kind = is_wrapper ? LS_CAUSE_WRAPPER
-                                        : is_call  ? LS_CAUSE_API_CALL
-                                                   : LS_CAUSE_SLICE,
-                                .thread = thread,
-                                .idle_ns = MIN (
-                                    sum->late_ns - (is_wrapper ? sum->in_children_ns : 0), late_ns),
-                                .count = sum->count,
-                                .longest = sum->longest,
-                                .longest_span = sum->longest_span },
-                              sum };
+      Candidate candidate = {
+        { .kind = is_wrapper ? LS_CAUSE_WRAPPER
+                  : is_call  ? LS_CAUSE_API_CALL
+                             : LS_CAUSE_SLICE,
+          .thread = thread,
+          .late_ns = MIN (sum->late_ns - (is_wrapper ? sum->children_late_ns : 0), late_ns),
+          .count = sum->count,
+          .longest = sum->longest,
+          .longest_span = sum->longest_span },
+        sum
+      };
 
-      if (candidate.cause.idle_ns > 0)
+      candidate.cause.idle_ns =
+          CLAMP (sum->total_ns - sum->busy_ns - (is_wrapper ? sum->children_idle_ns : 0),
+                 candidate.cause.late_ns, self->device->idle_ns);
+      if (candidate.cause.late_ns > 0)
         g_array_append_val (candidates, candidate);
     }
   if (candidates->len == 0)
@@ -122,26 +136,32 @@ count_states (Explainer *self, const LsRow *row, LsRange range, LsGpuFeeder *fee
   static const char *const ids[] = LS_STATE_IDS;
   LsScope scope = ls_scope_of_range (self->report->capture, range);
   g_auto (LsRowScan) scan = ls_row_scan_start (&scope, row);
-  LsIdleCause states[G_N_ELEMENTS (ids)] = { 0 };
-  guint position = 0;
+  LsIdleCause states[G_N_ELEMENTS (ids)];
+  guint late_position = ls_spans_find (feeder->late_spans, range.start_ns);
+  guint busy_position = ls_spans_find (self->device->busy_spans, range.start_ns);
 
+  for (gsize i = 0; i < G_N_ELEMENTS (ids); i++)
+    states[i] = (LsIdleCause){ LS_CAUSE_STATE, ids[i], .thread = feeder->thread };
   while (!g_cancellable_is_cancelled (self->tally.cancellable) && ls_row_scan_next (&scan))
     for (guint i = scan.first; i < scan.last; i++)
       {
-        gint64 late_ns =
-            ls_spans_measure_from (feeder->late_spans, &position,
-                                   (LsRange){ scan.block->start_ns[i], scan.block->end_ns[i] });
+        LsRange span = { MAX (scan.block->start_ns[i], range.start_ns),
+                         MIN (scan.block->end_ns[i], range.end_ns) };
+        gint64 late_ns = ls_spans_measure_from (feeder->late_spans, &late_position, span);
+        gint64 busy_ns = ls_spans_measure_from (self->device->busy_spans, &busy_position, span);
 
-        for (gsize j = 0; late_ns > 0 && j < G_N_ELEMENTS (ids); j++)
+        for (gsize j = 0; j < G_N_ELEMENTS (ids); j++)
           if (g_str_equal (ids[j], ls_capture_get_name (scope.capture, scan.block->label[i])))
-            states[j] = (LsIdleCause){ LS_CAUSE_STATE, ids[j], .thread = feeder->thread,
-                                       .idle_ns = states[j].idle_ns + late_ns,
-                                       .count = states[j].count + 1 };
+            {
+              states[j].idle_ns += ls_range_length (span) - busy_ns;
+              states[j].late_ns += late_ns;
+              states[j].count += late_ns > 0;
+            }
       }
-  feeder->active_ns = states[0].idle_ns + states[1].idle_ns;
-  feeder->blocked_ns = states[2].idle_ns;
+  feeder->active_ns = states[0].late_ns + states[1].late_ns;
+  feeder->blocked_ns = states[2].late_ns;
   qsort (states, G_N_ELEMENTS (states), sizeof *states, compare_causes);
-  for (gsize i = 0; i < G_N_ELEMENTS (states) && states[i].idle_ns > 0; i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (states) && states[i].late_ns > 0; i++)
     g_array_append_val (causes, states[i]);
 }
 
@@ -267,7 +287,7 @@ explain_feeder (Explainer *self, LsGpuFeeder *feeder)
   causes = list_causes (self, feeder, device->span, LS_GPU_MAX_CAUSES);
   if (causes->len > 0
       && (device->cause.name == NULL
-          || g_array_index (causes, LsIdleCause, 0).idle_ns > device->cause.idle_ns))
+          || g_array_index (causes, LsIdleCause, 0).late_ns > device->cause.late_ns))
     device->cause = g_array_index (causes, LsIdleCause, 0);
   g_array_append_vals (device->causes, causes->data, causes->len);
   for (guint i = 0; i < device->gaps->len; i++)
@@ -288,7 +308,7 @@ compare_with_best (gconstpointer first, gconstpointer second, gpointer data)
 
   if (is_a_best != is_b_best)
     return is_b_best - is_a_best;
-  return a->idle_ns == 0 && b->idle_ns == 0 ? compare_functions (a, b) : compare_causes (a, b);
+  return a->late_ns == 0 && b->late_ns == 0 ? compare_functions (a, b) : compare_causes (a, b);
 }
 
 void

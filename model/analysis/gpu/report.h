@@ -46,8 +46,9 @@ typedef struct
   gboolean is_numbered; /* stands for names that end in any number, and ends in "N" itself */
   gboolean is_pacing;   /* a present, a sleep or the like */
   const LsLane *thread;
-  gint64 idle_ns;
-  guint64 count;     /* of the slices or samples that fall in the idle time */
+  gint64 idle_ns;    /* of the GPU meanwhile */
+  gint64 late_ns;    /* the part of that in which it waited for this thread */
+  guint64 count;     /* of the slices or samples that fall in the late time */
   LsEventId longest; /* the slice that holds most of it */
   LsRange longest_span;
 } LsIdleCause;

@@ -33,9 +33,11 @@ static const LsColumn cause_columns[] = {
   { "activity", N_ ("While the GPU waited for work"), LS_COLUMN_TEXT,
     N_ ("What the thread that submitted the next job did before that. Slices nest, so their times "
         "overlap.") },
-  { "idle_ns", N_ ("GPU idle"), LS_COLUMN_DURATION, N_ ("How long the GPU had no work meanwhile") },
-  { "idle_share", N_ ("Of idle time"), LS_COLUMN_SHARE,
-    N_ ("Its share of all the time that the GPU idled"), .has_bar = TRUE },
+  { "idle_ns", N_ ("GPU idle"), LS_COLUMN_DURATION,
+    N_ ("How long no engine of the GPU had work meanwhile") },
+  { "late_ns", N_ ("Not submitted"), LS_COLUMN_DURATION,
+    N_ ("The part of that before this thread submitted the next job, which is the CPU’s doing"),
+    .has_bar = TRUE },
   { "count", N_ ("Count"), LS_COLUMN_COUNT,
     N_ ("The slices, states or samples that fall in the idle time"), .spare_rank = 2 },
   { "thread", N_ ("Thread"), LS_COLUMN_TEXT, N_ ("The thread that submitted the next job"),
@@ -242,7 +244,10 @@ fill_cause (gconstpointer data, guint64 index, LsTableCell *cells)
 
   cells[0].text = row->title;
   cells[1] = (LsTableCell){ .number = row->cause->idle_ns, .is_unmeasured = is_sampled };
-  cells[2] = make_share_cell (row->cause->idle_ns, is_sampled ? 0 : row->device->idle_ns);
+  cells[2] =
+      (LsTableCell){ .number = row->cause->late_ns,
+                     .is_unmeasured = is_sampled,
+                     .bar = make_share_cell (row->cause->late_ns, row->device->idle_ns).bar };
   cells[3].number = (gint64) row->cause->count;
   fill_origin (row, cells);
 }

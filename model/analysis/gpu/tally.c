@@ -113,18 +113,20 @@ add_late_slice (LsTally *self, const LsRowScan *scan, guint index, gint64 late_n
   const LsBlock *block = scan->block;
   guint32 label = block->label[index], parent = block->parent_label[index];
   LsPause pause = ls_tally_get_pause (self, label);
+  gboolean nests = scan->row->role == LS_ROW_NESTED;
   LsNameSum *sum;
 
-  if (parent == 0)
+  if (parent == 0 && nests)
     grow (&self->in_slices_ns, late_ns);
   if (parent == 0 || ls_tally_get_pause (self, parent) == LS_PAUSE_NONE)
     grow (&self->paused_ns[pause], late_ns);
   if (block->flags[index] & LS_EVENT_RECURSIVE)
     return;
   if (parent != 0)
-    grow (&get_sum (self, parent)->in_children_ns, late_ns);
+    grow (&get_sum (self, parent)->children_late_ns, late_ns);
   sum = get_sum (self, label);
   sum->count++;
+  grow (&sum->children_late_ns, nests ? 0 : late_ns);
   grow (&sum->late_ns, late_ns);
   if (late_ns > sum->longest_ns)
     {
@@ -149,16 +151,20 @@ count_row (LsTally *self, const LsRow *row, LsRange range, const GArray *late_sp
         LsRange span = { MAX (scan.block->start_ns[i], range.start_ns),
                          MIN (scan.block->end_ns[i], range.end_ns) };
         gint64 late_ns = ls_spans_measure_from (late_spans, &late_position, span);
+        gint64 busy_ns = ls_spans_measure_from (busy_spans, &busy_position, span);
         LsNameSum *sum;
 
         if (late_ns > 0)
           add_late_slice (self, &scan, i, late_ns);
         if (scan.block->flags[i] & LS_EVENT_RECURSIVE)
           continue;
+        if (scan.block->parent_label[i] != 0)
+          grow (&get_sum (self, scan.block->parent_label[i])->children_idle_ns,
+                ls_range_length (span) - busy_ns);
         sum = get_sum (self, scan.block->label[i]);
         sum->n_all++;
         grow (&sum->total_ns, ls_range_length (span));
-        grow (&sum->busy_ns, ls_spans_measure_from (busy_spans, &busy_position, span));
+        grow (&sum->busy_ns, busy_ns);
         for (guint j = late_position;
              j < late_spans->len && g_array_index (late_spans, LsRange, j).end_ns <= span.end_ns;
              j++)
