@@ -55,6 +55,7 @@ extern const LsCommand ls_command_hotspots;
 extern const LsCommand ls_command_tree;
 extern const LsCommand ls_command_lines;
 extern const LsCommand ls_command_frames;
+extern const LsCommand ls_command_waits;
 extern const LsCommand ls_command_gpu;
 extern const LsCommand ls_command_counters;
 extern const LsCommand ls_command_convert;

@@ -15,4 +15,5 @@ cli_sources = files(
   'prose.c',
   'render.c',
   'tree.c',
+  'waits.c',
 )

@@ -32,9 +32,13 @@ struct _LsTrack
   LsSorter *edges;
   /* These three may be NULL too. */
   LsSorter *waiting; /* key: start; subkey: end */
-  LsSorter *states;  /* key: time; flags: state; value: the waker's track plus one */
+  LsSorter *states;  /* see thread-states.c */
   LsSorter *samples; /* key: time; value: weight; label: event; extra: stack; flags: as stored */
   guint64 n_samples;
+  gboolean has_states;   /* as opposed to mere descriptions of waits */
+  gboolean has_switches; /* a core's */
+  gboolean has_begun;    /* its scheduler data, at @begin_ns */
+  gint64 begin_ns;
   guint32 label; /* that names a thread, where there is scheduling */
 
   LsLane *lane; /* NULL until it is written, and if it is empty */
@@ -70,6 +74,9 @@ struct _LsBuilder
   gboolean has_dropped_lines;
   GHashTable *program_modules; /* a set of strings, by index */
   gboolean has_scheduling;
+  gint64 whole_from_ns;  /* before this, a core that lost events may have had more */
+  guint32 sampled_event; /* of the last sample */
+  gboolean samples_switches;
   guint32 state_labels[LS_THREAD_GONE];
 
   LsSorter *async_edges; /* as a track's edges, but keyed by the pair's key */

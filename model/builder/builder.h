@@ -139,6 +139,14 @@ void ls_builder_add_waiting (LsBuilder *self, LsTrack *queue, const LsOccurrence
 /* A state lasts until the thread's next. @waker, for LS_THREAD_WOKEN, may be NULL. */
 void ls_builder_set_thread_state (LsBuilder *self, LsTrack *thread, gint64 time_ns,
                                   LsThreadState state, const LsTrack *waker);
+/* LS_THREAD_WOKEN for a thread that is not new, as recorded by @core. If nothing earlier is known
+ * of the thread, it has been blocked since that core's data began. */
+void ls_builder_add_wakeup (LsBuilder *self, LsTrack *thread, gint64 time_ns, const LsTrack *waker,
+                            LsTrack *core);
+/* Describes the wait that @thread is in, or has left without running yet, or is about to begin.
+ * @stack may be 0. A sample of a context switch does this by itself. */
+void ls_builder_describe_wait (LsBuilder *self, LsTrack *thread, gint64 time_ns, LsWaitFlags flags,
+                               guint32 stack);
 /* One context switch: from here on @core runs @next, or idles for NULL. Sets no thread's state. */
 void ls_builder_add_switch (LsBuilder *self, LsTrack *core, gint64 time_ns, const LsTrack *next);
 

@@ -6,6 +6,7 @@
 #include "model/builder/nester.h"
 #include "model/builder/packer.h"
 #include "model/builder/system-rows.h"
+#include "model/builder/thread-states.h"
 
 typedef struct
 {
@@ -195,7 +196,7 @@ write_track (LaneWriter *self, LsTrack *track)
     while (next_record (self, track, &record))
       write_span (self, track, &record);
   /* The scheduler knows better than slices, which may merely wait. */
-  if (track->states != NULL)
+  if (track->has_states)
     self->lane->busy_ns = running_ns;
   finish_lanes (self, track);
 }
@@ -211,6 +212,7 @@ ls_builder_write_lanes (LsBuilder *self, LsProgress *progress)
   };
 
   ls_builder_label_scheduling (self);
+  ls_builder_find_whole_scheduling (self);
   ls_totals_init (&writer.context.totals, self->capture->labels->len);
   writer.nester = ls_nester_new (&writer.context);
   for (guint role = 0; role < LS_N_ROW_ROLES; role++)

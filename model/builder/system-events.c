@@ -2,7 +2,7 @@
  * states, switches, samples with their stacks, frames and vsyncs. */
 #include <string.h>
 
-#include "model/builder/builder-private.h"
+#include "model/builder/thread-states.h"
 
 /* For a sorter that most tracks never need. */
 static void
@@ -70,26 +70,70 @@ ls_builder_add_job (LsBuilder *self, LsTrack *queue, const LsOccurrence *start, 
     }
 }
 
+static void
+send_state (LsBuilder *self, LsTrack *thread, LsRecord record, const LsTrack *waker)
+{
+  record.value = waker ? waker->index + 1 : 0;
+  record.rank = record.flags == LS_THREAD_RUNNING ? LS_RANK_RUNNING
+                : record.flags == LS_THREAD_WOKEN ? LS_RANK_WOKEN
+                                                  : LS_RANK_STOPPED;
+  self->has_scheduling = thread->has_states = TRUE;
+  send_aside (self, &thread->states, &record, record.key);
+}
+
 void
 ls_builder_set_thread_state (LsBuilder *self, LsTrack *thread, gint64 time_ns, LsThreadState state,
                              const LsTrack *waker)
 {
-  /* At one moment, a thread stops, is woken and runs, in that order. */
-  LsRecord record = { .key = time_ns,
-                      .value = waker ? waker->index + 1 : 0,
-                      .rank = state == LS_THREAD_RUNNING ? 2 : state == LS_THREAD_WOKEN,
-                      .flags = state };
+  send_state (self, thread, (LsRecord){ .key = time_ns, .flags = state }, waker);
+}
 
-  self->has_scheduling = TRUE;
+static void
+note_core_time (LsTrack *core, gint64 time_ns)
+{
+  core->begin_ns = core->has_begun ? MIN (core->begin_ns, time_ns) : time_ns;
+  core->has_begun = TRUE;
+}
+
+void
+ls_builder_add_wakeup (LsBuilder *self, LsTrack *thread, gint64 time_ns, const LsTrack *waker,
+                       LsTrack *core)
+{
+  note_core_time (core, time_ns);
+  send_state (self, thread,
+              (LsRecord){ .key = time_ns, .extra = core->index + 1, .flags = LS_THREAD_WOKEN },
+              waker);
+}
+
+void
+ls_builder_describe_wait (LsBuilder *self, LsTrack *thread, gint64 time_ns, LsWaitFlags flags,
+                          guint32 stack)
+{
+  LsRecord record = { .key = time_ns, .value = flags, .extra = stack, .rank = LS_RANK_DESCRIPTION };
+
   send_aside (self, &thread->states, &record, time_ns);
 }
 
 void
 ls_builder_add_switch (LsBuilder *self, LsTrack *core, gint64 time_ns, const LsTrack *next)
 {
-  self->has_scheduling = TRUE;
+  self->has_scheduling = core->has_switches = TRUE;
+  note_core_time (core, time_ns);
   ls_builder_send (self, core->events,
                    &(LsRecord){ .key = time_ns, .value = next ? next->index + 1 : 0 }, time_ns);
+}
+
+/* perf's modifiers follow a colon or a slash. */
+static gboolean
+is_switch_event (const char *name)
+{
+  static const char *const events[] = { "context-switches", "cs", "sched:sched_switch",
+                                        "sched/sched_switch", "sched_switch" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (events); i++)
+    if (g_str_has_prefix (name, events[i]) && strchr (":/", name[strlen (events[i])]) != NULL)
+      return TRUE;
+  return FALSE;
 }
 
 void
@@ -103,6 +147,13 @@ ls_builder_add_sample (LsBuilder *self, LsTrack *thread, const LsSample *sample)
     .flags = (sample->is_idle ? LS_EVENT_IDLE : 0) | (sample->is_repeated ? LS_EVENT_REPEATED : 0),
   };
 
+  if (sample->event != self->sampled_event)
+    {
+      self->sampled_event = sample->event;
+      self->samples_switches = is_switch_event (ls_capture_get_name (self->capture, sample->event));
+    }
+  if (self->samples_switches && sample->stack != 0)
+    ls_builder_describe_wait (self, thread, sample->time_ns, 0, sample->stack);
   thread->n_samples += !sample->is_idle;
   send_aside (self, &thread->samples, &record, sample->time_ns);
 }

@@ -78,40 +78,6 @@ ls_write_queue (LsBuilder *builder, LsRowContext *context, LsTrack *queue, LsLan
     ls_queue_stack_finish (stack, lane);
 }
 
-gint64
-ls_write_states (LsBuilder *builder, LsRowContext *context, LsTrack *thread, LsLane *lane)
-{
-  Reading reading = { builder, thread->states };
-  LsThreadState state = LS_THREAD_GONE;
-  LsEvent span = { 0 };
-  gint64 running_ns = 0;
-  gboolean has_more = TRUE;
-  LsPacker packer;
-
-  ls_packer_init (&packer, context, LS_ROW_STATES);
-  while (has_more)
-    {
-      LsThreadState next;
-
-      has_more = read_next (&reading);
-      next = has_more ? reading.record.flags : LS_THREAD_GONE;
-      if (next == state || (next == LS_THREAD_WOKEN && state <= LS_THREAD_RUNNABLE))
-        continue;
-      span.end_ns = reading.time_ns;
-      if (state != LS_THREAD_GONE)
-        ls_packer_add (&packer, &span);
-      if (state == LS_THREAD_RUNNING)
-        running_ns += span.end_ns - span.start_ns;
-      state = next == LS_THREAD_WOKEN ? LS_THREAD_RUNNABLE : next;
-      if (state != LS_THREAD_GONE)
-        span = (LsEvent){ .start_ns = reading.time_ns,
-                          .label = builder->state_labels[state],
-                          .parent_label = get_thread_label (&reading) };
-    }
-  ls_packer_finish (&packer, lane);
-  return running_ns;
-}
-
 void
 ls_write_samples (LsBuilder *builder, LsRowContext *context, LsTrack *thread, LsLane *lane)
 {

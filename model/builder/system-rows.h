@@ -8,8 +8,6 @@
 void ls_builder_label_scheduling (LsBuilder *self);
 
 void ls_write_queue (LsBuilder *builder, LsRowContext *context, LsTrack *queue, LsLane *lane);
-/* Returns the time that the thread ran. */
-gint64 ls_write_states (LsBuilder *builder, LsRowContext *context, LsTrack *thread, LsLane *lane);
 void ls_write_samples (LsBuilder *builder, LsRowContext *context, LsTrack *thread, LsLane *lane);
 void ls_write_core (LsBuilder *builder, LsRowContext *context, LsTrack *core, LsLane *lane);
 void ls_write_frames (LsBuilder *builder, LsRowContext *context, LsTrack *stream, LsLane *lane);

@@ -25,13 +25,22 @@ typedef enum
   LS_ROW_INSTANTS,
   LS_ROW_VALUES,  /* a counter's points, each until the next; the value is a double */
   LS_ROW_QUEUED,  /* one level of what waits for a GPU; the value is the whole wait */
-  LS_ROW_STATES,  /* of a thread; the parent label is its waker */
+  LS_ROW_STATES,  /* of a thread; the parent label is its waker, the value LsWaitFlags */
   LS_ROW_SAMPLES, /* the value is the weight, and the parent label the sampled event */
   LS_ROW_CORE,    /* a thread's run after each switch; label 0 and no length for idle */
   LS_ROW_FRAMES,  /* the value is the frame time */
   LS_ROW_VSYNCS,
   LS_N_ROW_ROLES,
 } LsRowRole;
+
+/* What is known of a blocked state, beside its stack. Stored in .lanes files. */
+typedef enum
+{
+  LS_WAIT_UNINTERRUPTIBLE = 1 << 0,
+  LS_WAIT_FOR_IO = 1 << 1,
+  LS_WAIT_HAS_NO_START = 1 << 2, /* only its wakeup was recorded */
+  LS_WAIT_HAS_REASON = 1 << 3,   /* its stack is only the function that the kernel blames */
+} LsWaitFlags;
 
 typedef struct
 {

@@ -9,6 +9,7 @@
 typedef struct
 {
   LsSample sample;
+  gboolean is_switch; /* no sample, but the end of a wait, whose stack tells where it was */
   gint64 ticks;
   guint64 address;
   LsEtlFields kernel_half; /* innermost first; it points into @kernel_bytes */
@@ -122,6 +123,12 @@ flush (LsEtlSamples *self, Thread *thread, const LsEtlFields *user_half, gint64 
       if (user_half != NULL && (waiting->ticks == ticks || waiting->kernel_bytes != NULL))
         stack = user_stack = user_stack ? user_stack : add_frames (self, thread, 0, user_half);
       stack = add_frames (self, thread, stack, &waiting->kernel_half);
+      if (waiting->is_switch)
+        {
+          ls_builder_describe_wait (self->builder, thread->track, waiting->sample.time_ns, 0,
+                                    stack);
+          continue;
+        }
       waiting->sample.stack = stack ? stack : add_frame (self, thread, 0, waiting->address);
       ls_builder_add_sample (self->builder, thread->track, &waiting->sample);
     }
@@ -184,6 +191,21 @@ measure_kernel_half (const LsEtlFields *frames)
   return size;
 }
 
+/* Few recordings have stacks for switches, so a switch waits only once its stack begins to come. */
+static void
+expect_switch (LsEtlSamples *self, Thread *thread, guint32 tid, gint64 ticks)
+{
+  LsEtlThread *owner = ls_etl_system_get_thread (self->system, LS_ETL_NO_ID, tid);
+  Waiting waiting = { .sample.time_ns = owner->switch_ns, .is_switch = TRUE, .ticks = ticks };
+
+  if (ticks == 0 || owner->switch_ticks != ticks)
+    return;
+  owner->switch_ticks = 0;
+  if (thread->waiting->len == MAX_WAITING_SAMPLES)
+    flush (self, thread, NULL, 0);
+  g_array_append_val (thread->waiting, waiting);
+}
+
 static void
 add_stack (LsEtlSamples *self, LsEtlEvent *event)
 {
@@ -199,6 +221,7 @@ add_stack (LsEtlSamples *self, LsEtlEvent *event)
   frames->n_left -= frames->n_left % frames->pointer_bytes;
   kernel_size = measure_kernel_half (frames);
   thread = get_thread (self, pid, tid);
+  expect_switch (self, thread, tid, ticks);
   for (guint i = 0; kernel_size > 0 && i < thread->waiting->len; i++)
     {
       Waiting *waiting = &g_array_index (thread->waiting, Waiting, i);

@@ -87,6 +87,13 @@ add_switch (LsEtlScheduler *self, Core *core, LsEtlEvent *event, guint32 next_ti
               : state == STATE_WAITING || state == STATE_GATE_WAIT ? LS_THREAD_BLOCKED
                                                                    : LS_THREAD_RUNNABLE);
   switch_in (self, core, event->time_ns, next_tid);
+  if (next_tid != LS_ETL_IDLE_ID)
+    {
+      LsEtlThread *next = ls_etl_system_get_thread (self->system, LS_ETL_NO_ID, next_tid);
+
+      next->switch_ticks = event->ticks;
+      next->switch_ns = event->time_ns;
+    }
 }
 
 static void
@@ -110,9 +117,14 @@ add_ready (LsEtlScheduler *self, const Core *core, LsEtlEvent *event, guint32 ti
   /* A deferred procedure call merely borrows the thread that it interrupts. */
   if (ls_etl_take (&event->fields, 1) & READIED_BY_DPC)
     waker = NULL;
-  if (!event->fields.is_short && tid != LS_ETL_IDLE_ID)
+  if (event->fields.is_short || tid == LS_ETL_IDLE_ID)
+    return;
+  if (ls_etl_system_get_thread (self->system, LS_ETL_NO_ID, tid)->is_new)
     ls_builder_set_thread_state (self->builder, get_track (self, tid), event->time_ns,
                                  LS_THREAD_WOKEN, waker);
+  else
+    ls_builder_add_wakeup (self->builder, get_track (self, tid), event->time_ns, waker,
+                           ls_etl_system_get_core (self->system, event->core));
 }
 
 void

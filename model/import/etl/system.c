@@ -180,6 +180,7 @@ add_thread (LsEtlSystem *self, LsEtlEvent *event)
       place_thread (self, thread, process);
       thread->has_exited = FALSE;
     }
+  thread->is_new |= event->kind == LS_ETL_THREAD && event->role == LS_ETL_HAPPENS;
   /* Stacks, addresses and priorities, after which Windows 10 adds the name. */
   if (event->kind != LS_ETL_THREAD_NAME)
     ls_etl_skip (fields, MIN (fields->n_left, 7 * fields->pointer_bytes + 8));

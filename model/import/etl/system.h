@@ -22,6 +22,9 @@ typedef struct
   LsEtlProcess *process; /* NULL while unknown */
   LsTrack *track;
   gboolean has_exited;
+  gboolean is_new;     /* it started during the recording */
+  gint64 switch_ticks; /* when it last got a core; 0 if never */
+  gint64 switch_ns;
 } LsEtlThread;
 
 typedef struct

@@ -7,6 +7,9 @@
 #define STATE_SLEEP_BITS 0xff
 /* Dead, zombie, and a bit that means dead before Linux 4.14 and parked since. */
 #define STATE_GONE_BITS 0x70
+#define STATE_UNINTERRUPTIBLE 0x02
+/* Before Linux 4.14, this beside the bit above marks a kernel thread that has nothing to do. */
+#define STATE_NO_LOAD 0x400
 #define KHZ_PER_MHZ 1000.0
 
 static LsThreadState
@@ -24,6 +27,17 @@ get_state_after_switch (const LsKernelEvent *event)
   if (letters == NULL || strpbrk (letters, "XZxP") != NULL)
     return LS_THREAD_GONE;
   return letters[0] == 'R' ? LS_THREAD_RUNNABLE : LS_THREAD_BLOCKED;
+}
+
+static gboolean
+is_uninterruptible (const LsKernelEvent *event)
+{
+  const char *letters = ls_kernel_event_get_text (event, "prev_state");
+  gint64 bits;
+
+  if (ls_kernel_event_get_number (event, "prev_state", &bits))
+    return (bits & (STATE_UNINTERRUPTIBLE | STATE_NO_LOAD)) == STATE_UNINTERRUPTIBLE;
+  return letters != NULL && letters[0] == 'D' && strchr (letters, 'N') == NULL;
 }
 
 static LsTrack *
@@ -50,6 +64,8 @@ add_switch (LsKernel *self, const LsKernelEvent *event)
   if (previous != NULL)
     ls_builder_set_thread_state (self->builder, previous, event->time_ns,
                                  get_state_after_switch (event), NULL);
+  if (previous != NULL && is_uninterruptible (event))
+    ls_builder_describe_wait (self->builder, previous, event->time_ns, LS_WAIT_UNINTERRUPTIBLE, 0);
   if (next != NULL)
     ls_builder_set_thread_state (self->builder, next, event->time_ns, LS_THREAD_RUNNING, NULL);
   ls_builder_add_switch (self->builder, ls_processes_get_core (self->processes, event->cpu),
@@ -68,10 +84,43 @@ add_wakeup (LsKernel *self, const LsKernelEvent *event)
   if (!ls_kernel_event_get_number (event, "pid", &tid))
     return FALSE;
   woken = get_mentioned_thread (self, event, tid, "comm");
-  if (woken != NULL)
+  if (woken != NULL && g_str_equal (event->name, "sched_wakeup_new"))
     ls_builder_set_thread_state (self->builder, woken, event->time_ns, LS_THREAD_WOKEN,
                                  ls_kernel_get_cause (self, event));
+  else if (woken != NULL)
+    ls_builder_add_wakeup (self->builder, woken, event->time_ns, ls_kernel_get_cause (self, event),
+                           ls_processes_get_core (self->processes, event->cpu));
   return TRUE;
+}
+
+/* The caller is "function+0x1c/0x40", or a bare address where the recorder had no symbols. */
+static gboolean
+add_blocked_reason (LsKernel *self, const LsKernelEvent *event)
+{
+  const char *caller = ls_kernel_event_get_text (event, "caller");
+  gint64 tid = LS_UNKNOWN_ID;
+  gint64 is_for_io = 0;
+  guint32 stack = 0;
+  LsTrack *thread;
+
+  ls_kernel_event_get_number (event, "pid", &tid);
+  if (!ls_kernel_event_get_number (event, "io_wait", &is_for_io))
+    ls_kernel_event_get_number (event, "iowait", &is_for_io);
+  if (caller != NULL && (g_ascii_isalpha (*caller) || *caller == '_'))
+    {
+      g_autofree char *function = g_strndup (caller, strcspn (caller, "+ "));
+
+      stack = ls_builder_intern_stack (self->builder, 0,
+                                       ls_builder_intern_label (self->builder, function,
+                                                                "[kernel.kallsyms]",
+                                                                LS_LABEL_FUNCTION));
+    }
+  thread = ls_kernel_get_thread (self, LS_UNKNOWN_ID, tid, NULL);
+  if (thread != NULL)
+    ls_builder_describe_wait (self->builder, thread, event->time_ns,
+                              (is_for_io ? LS_WAIT_FOR_IO : 0) | (stack ? LS_WAIT_HAS_REASON : 0),
+                              stack);
+  return FALSE;
 }
 
 static gboolean
@@ -158,6 +207,7 @@ const LsKernelRule ls_kernel_system_rules[] = {
   { "sched_waking", add_wakeup },
   { "sched_wakeup", add_wakeup },
   { "sched_wakeup_new", add_wakeup },
+  { "sched_blocked_reason", add_blocked_reason },
   { "task_newtask", note_name },
   { "task_rename", note_name },
   { "cpu_frequency", add_frequency },
