@@ -46,6 +46,7 @@ widgets_library = static_library(
     'panes/summary-pane.c',
     'panes/table-query.c',
     'panes/waits-pane.c',
+    'selection-frames.c',
     'selection-matches.c',
     'selection.c',
     'table/table-body.c',

@@ -24,6 +24,11 @@ struct _LsSelection
   gboolean wants_reveal;
   LsMatchQuery queries[LS_N_MATCH_ROLES];
   guint32 highlighted_function;
+
+  char *frame_choice;
+  LsFrameSet *frames;
+  GCancellable *frames_job;
 };
 
 void ls_match_query_clear (LsMatchQuery *self);
+void ls_selection_find_frames (LsSelection *self);

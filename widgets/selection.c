@@ -17,6 +17,7 @@ enum
   SCOPE_CHANGED,
   HIGHLIGHT_CHANGED,
   MATCHES_CHANGED,
+  FRAMES_CHANGED,
   ZOOM,
   N_SIGNALS
 };
@@ -31,6 +32,9 @@ ls_selection_finalize (GObject *object)
   LsSelection *self = LS_SELECTION (object);
 
   ls_job_cancel (&self->details_job);
+  ls_job_cancel (&self->frames_job);
+  g_clear_pointer (&self->frames, ls_frame_set_unref);
+  g_free (self->frame_choice);
   g_clear_pointer (&self->details, ls_details_free);
   g_clear_pointer (&self->lanes, g_bytes_unref);
   for (guint role = 0; role < LS_N_MATCH_ROLES; role++)
@@ -42,9 +46,10 @@ ls_selection_finalize (GObject *object)
 static void
 ls_selection_class_init (LsSelectionClass *klass)
 {
-  static const char *const names[ZOOM] = { "range-changed",     "event-changed",  "reveal",
-                                           "capture-read",      "filter-changed", "scope-changed",
-                                           "highlight-changed", "matches-changed" };
+  static const char *const names[ZOOM] = {
+    "range-changed", "event-changed",     "reveal",          "capture-read",  "filter-changed",
+    "scope-changed", "highlight-changed", "matches-changed", "frames-changed"
+  };
 
   G_OBJECT_CLASS (klass)->finalize = ls_selection_finalize;
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
@@ -67,6 +72,7 @@ ls_selection_new (LsCapture *capture)
   LsSelection *self = g_object_new (LS_TYPE_SELECTION, NULL);
 
   self->capture = ls_capture_ref (capture);
+  ls_selection_find_frames (self);
   return self;
 }
 

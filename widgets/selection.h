@@ -3,10 +3,12 @@
  *
  * Signals: "range-changed", also for its lanes; "filter-changed"; "scope-changed", after either;
  * "highlight-changed"; "matches-changed", when a scan for matches has ended; "event-changed";
- * "reveal", a wish to see the selected event; "zoom", a wish to see the LsRange that it points to;
- * and "capture-read", after a job that may have come upon damaged blocks. */
+ * "frames-changed", when the frames of a new choice have been judged; "reveal", a wish to see the
+ * selected event; "zoom", a wish to see the LsRange that it points to; and "capture-read", after a
+ * job that may have come upon damaged blocks. */
 #pragma once
 
+#include "model/analysis/frames/frame-set.h"
 #include "model/query/details.h"
 #include "model/query/matches.h"
 #include "model/query/scope.h"
@@ -69,3 +71,14 @@ gboolean ls_selection_check_matches (LsSelection *self, LsMatchRole role, GError
 const char *ls_selection_get_expression (LsSelection *self, LsMatchRole role);
 gboolean ls_selection_set_expression (LsSelection *self, LsMatchRole role, const char *text,
                                       LsTextSpan *fault, GError **error);
+
+/* The stream of frames that the user chose, as an inquiry takes it; NULL for the likeliest. */
+const char *ls_selection_get_frame_choice (LsSelection *self);
+void ls_selection_set_frame_choice (LsSelection *self, const char *choice);
+/* NULL until they are first found. While a job finds those of a new choice, the previous ones. */
+LsFrameSet *ls_selection_get_frames (LsSelection *self);
+gboolean ls_selection_is_finding_frames (LsSelection *self);
+/* Whether the range is exactly one frame. */
+gboolean ls_selection_find_frame (LsSelection *self, guint *index);
+/* Makes that frame the range, and zooms to it. */
+void ls_selection_go_to_frame (LsSelection *self, guint index);

@@ -4,7 +4,6 @@
 
 #define NS_PER_MS 1e6
 #define MS_PER_S 1e3
-#define NEIGHBOURS 19
 #define MIN_STUTTER_NS 4000000
 
 static int
@@ -33,22 +32,86 @@ find_percentile (const gint64 *sorted_ns, guint count, guint percent)
   return sorted_ns[((guint64) count * percent + 99) / 100 - 1];
 }
 
-static void
-mark_stutters (LsFrame *frames, guint count)
+LsFrame
+ls_frame_make (LsRange span, gint64 frame_ns)
 {
-  guint window = MIN (count, NEIGHBOURS);
+  return (LsFrame){ span.start_ns,   span.end_ns,     frame_ns,        LS_NOT_MEASURED,
+                    LS_NOT_MEASURED, LS_NOT_MEASURED, LS_NOT_MEASURED, LS_NOT_MEASURED,
+                    LS_NOT_MEASURED, LS_NOT_MEASURED };
+}
 
-  for (guint i = 0; i < count; i++)
+/* The measured times of a window as it slides, sorted. */
+typedef struct
+{
+  gint64 times_ns[LS_FRAME_WINDOW];
+  guint count;
+} Window;
+
+static void
+enter_window (Window *self, gint64 time_ns)
+{
+  guint at = self->count;
+
+  if (time_ns < 0)
+    return;
+  for (; at > 0 && self->times_ns[at - 1] > time_ns; at--)
+    self->times_ns[at] = self->times_ns[at - 1];
+  self->times_ns[at] = time_ns;
+  self->count++;
+}
+
+static void
+leave_window (Window *self, gint64 time_ns)
+{
+  if (time_ns < 0)
+    return;
+  self->count--;
+  for (guint at = 0; at < self->count; at++)
+    if (self->times_ns[at] >= time_ns)
+      self->times_ns[at] = self->times_ns[at + 1];
+}
+
+void
+ls_frames_mark_stutters (GArray *frames)
+{
+  guint length = MIN (frames->len, LS_FRAME_WINDOW);
+  Window window = { 0 };
+  guint first = 0;
+
+  for (guint i = 0; i < length; i++)
+    enter_window (&window, ls_frames_get (frames, i)->frame_ns);
+  for (guint i = 0; i < frames->len; i++)
     {
-      guint first = MIN (i - MIN (i, NEIGHBOURS / 2), count - window);
-      gint64 times_ns[NEIGHBOURS];
-      gint64 median_ns;
+      LsFrame *frame = ls_frames_get (frames, i);
 
-      if (frames[i].frame_ns < MIN_STUTTER_NS)
+      for (; first < ls_frames_find_window (i, frames->len); first++)
+        {
+          leave_window (&window, ls_frames_get (frames, first)->frame_ns);
+          enter_window (&window, ls_frames_get (frames, first + length)->frame_ns);
+        }
+      if (window.count == 0)
         continue;
-      median_ns = find_percentile (times_ns, sort_times (frames + first, window, times_ns), 50);
-      frames[i].is_stutter = frames[i].frame_ns - median_ns >= MAX (median_ns / 2, MIN_STUTTER_NS);
+      frame->median_ns = find_percentile (window.times_ns, window.count, 50);
+      frame->is_stutter =
+          frame->frame_ns - frame->median_ns >= MAX (frame->median_ns / 2, MIN_STUTTER_NS);
     }
+}
+
+guint
+ls_frames_count_before (const GArray *frames, gint64 time_ns)
+{
+  guint low = 0;
+
+  for (guint high = frames->len; low < high;)
+    {
+      guint middle = low + (high - low) / 2;
+
+      if (ls_frames_get (frames, middle)->start_ns < time_ns)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
 }
 
 /* Appends a byte to @matches for each frame. */
@@ -60,9 +123,11 @@ list_row (const LsRow *row, const LsScope *scope, GArray *frames, GByteArray *ma
   while (ls_row_scan_next (&scan))
     for (guint i = ls_block_count_started (scan.block, scope->range.start_ns); i < scan.last; i++)
       {
-        LsFrame frame = { scan.block->start_ns[i], scan.block->flags[i] & LS_EVENT_INCOMPLETE
-                                                       ? -1
-                                                       : (gint64) scan.block->value[i] };
+        LsFrame frame = ls_frame_make ((LsRange){ scan.block->start_ns[i], scan.block->end_ns[i] },
+                                       scan.block->flags[i] & LS_EVENT_INCOMPLETE
+                                               || scan.block->value[i] > LS_DURATION_MAX
+                                           ? LS_NOT_MEASURED
+                                           : (gint64) scan.block->value[i]);
 
         g_array_append_val (frames, frame);
         g_byte_array_append (matches, &(guint8){ (guint8) ls_row_scan_matches (&scan, i) }, 1);
@@ -79,7 +144,7 @@ ls_frames_list_in (const LsLane *lane, const LsScope *scope)
   for (guint i = 0; i < lane->rows->len; i++)
     if (ls_lane_get_row (lane, i)->role == LS_ROW_FRAMES)
       list_row (ls_lane_get_row (lane, i), scope, frames, matches);
-  mark_stutters ((LsFrame *) (gpointer) frames->data, frames->len);
+  ls_frames_mark_stutters (frames);
   for (guint i = 0; i < frames->len; i++)
     if (matches->data[i])
       g_array_index (frames, LsFrame, n_kept++) = g_array_index (frames, LsFrame, i);
@@ -109,21 +174,28 @@ to_rate (double mean_ms)
 }
 
 LsFrameStats
-ls_frames_summarize (const GArray *frames)
+ls_frames_summarize_some (const LsFrame *frames, guint n_frames)
 {
-  LsFrameStats stats = { frames->len, 0, NAN, NAN, NAN, NAN, NAN };
-  g_autofree gint64 *times_ns = g_new (gint64, frames->len + 1);
-  guint count = sort_times ((const LsFrame *) (gconstpointer) frames->data, frames->len, times_ns);
+  LsFrameStats stats = { n_frames, 0, NAN, NAN, NAN, NAN, NAN, NAN };
+  g_autofree gint64 *times_ns = g_new (gint64, n_frames + 1);
+  guint count = sort_times (frames, n_frames, times_ns);
   guint n_slowest = (count + 99) / 100;
 
   if (count == 0)
     return stats;
-  for (guint i = 0; i < frames->len; i++)
-    stats.n_stutters += g_array_index (frames, LsFrame, i).is_stutter;
+  for (guint i = 0; i < n_frames; i++)
+    stats.n_stutters += frames[i].is_stutter;
   stats.mean_ms = find_mean_ms (times_ns, count);
   stats.median_ms = (double) find_percentile (times_ns, count, 50) / NS_PER_MS;
+  stats.p95_ms = (double) find_percentile (times_ns, count, 95) / NS_PER_MS;
   stats.p99_ms = (double) find_percentile (times_ns, count, 99) / NS_PER_MS;
   stats.average_fps = to_rate (stats.mean_ms);
   stats.low1_fps = to_rate (find_mean_ms (times_ns + count - n_slowest, n_slowest));
   return stats;
+}
+
+LsFrameStats
+ls_frames_summarize (const GArray *frames)
+{
+  return ls_frames_summarize_some ((const LsFrame *) (gconstpointer) frames->data, frames->len);
 }
