@@ -82,14 +82,14 @@ static const struct TraceCase
   { "/perfetto/scheduling",
     "1{1{1:0 2{1:100 2:0 4{1'idle' 2:0 4:0 5'A' 6:5}} 2{1:110 2:5 20{1'B' 2:6}} 2{1:120 2:5 4{1'A' "
     "2:5 4:1 5'B' 6:6}} 2{1:130 2:6 4{1'B' 2:6 4:0 5'idle' 6:0}}}}",
-    "Core 0: A (5)[0,20) B (6)[20,30) [30,30); A: running[0,20) blocked[20,30); B: runnable[10,20) "
-    "running[20,30) runnable[30,30)",
+    "Core 0: A (5)[0,20) B (6)[20,30) [30,30); A: running[0,20) blocked[20,30); B: blocked[0,10) "
+    "runnable[10,20) running[20,30) runnable[30,30)",
     "", "" },
   { "/perfetto/compact-scheduling",
     "1{1{1:0 4{5'A' 5'B' 1[100 20] 2[0 1] 3[5 6] 4[0 0] 6[0 1] 7[110] 8[6] 9[0] 10[0] 11[1]}}} "
     "1{1{1:0 4{5'idle' 1[130] 2[0] 3[0] 4[0] 6[0]}}}",
-    "Core 0: A (5)[0,20) B (6)[20,30) [30,30); A: running[0,20) blocked[20,30); B: runnable[10,20) "
-    "running[20,30) runnable[30,30)",
+    "Core 0: A (5)[0,20) B (6)[20,30) [30,30); A: running[0,20) blocked[20,30); B: blocked[0,10) "
+    "runnable[10,20) running[20,30) runnable[30,30)",
     "", "" },
   { "/perfetto/kernel-events",
     "1{2{1{1:10 3'game'} 2{1:11 2'Main' 3:10}}} 1{1{1:0 3:1 5:2 6:1000 7:100 11{1:70000 "

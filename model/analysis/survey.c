@@ -3,6 +3,7 @@
 #include "model/analysis/modules.h"
 #include "model/analysis/profile/numbered.h"
 #include "model/analysis/samples.h"
+#include "model/analysis/waits/wait-scan.h"
 
 #define MIN_LARGE_SLICES 500000
 
@@ -17,6 +18,8 @@ ls_survey_new (LsCapture *capture)
                       ls_sampled_events_list (capture),
                       ls_modules_list (capture),
                       ls_capture_has_numbered_names (capture) };
+  self->has_waits =
+      ls_capture_has_scheduling (capture) || ls_capture_has_blocking_calls (capture, NULL);
   self->is_large = self->counts.slices >= MIN_LARGE_SLICES;
   return self;
 }

@@ -13,7 +13,8 @@ typedef struct
   GArray *sampled_events; /* LsSampledEvent */
   GArray *modules;        /* LsModule */
   gboolean has_numbered_names;
-  gboolean is_large; /* so that a scan of its events keeps the user waiting */
+  gboolean has_waits; /* the scheduler, or calls that can block */
+  gboolean is_large;  /* so that a scan of its events keeps the user waiting */
 } LsSurvey;
 
 /* Takes over @capture. */

@@ -99,16 +99,17 @@ judge_thread (const LsScope *scope, const LsLane *thread)
   return extent;
 }
 
-/* Some recorders tell when a thread leaves its core but not why, which leaves the calls to ask. */
-static LsWaitSource
-choose_source (const Gathering *self)
+/* Some recorders tell when a thread leaves its core but not why, which leaves gaps in its states.
+ */
+static gboolean
+knows_waits (const LsThreadWaits *thread)
 {
-  const LsThreadWaits *thread = &self->thread;
+  const LsNode *root =
+      thread->has_states ? ls_row_get_root (ls_thread_find_states (thread->thread)) : NULL;
 
-  if (thread->has_states
-      && (thread->time.blocked_ns > 0 || thread->time.unknown_ns == 0 || !self->has_calls))
-    return LS_WAITS_FROM_SCHEDULER;
-  return self->has_calls ? LS_WAITS_FROM_CALLS : LS_WAITS_NOT_MEASURED;
+  return root != NULL
+         && (thread->time.blocked_ns > 0
+             || root->busy_ns == (guint64) ls_range_length (root->extent));
 }
 
 static void
@@ -125,12 +126,14 @@ add_thread (Gathering *self, const LsLane *lane, LsMatchExtent extent)
                        .time.unknown_ns = ls_range_length (waits->scope.range) };
   if (thread->has_states)
     thread->time = ls_thread_time_measure (lane, waits->scope.range);
-  thread->source = choose_source (self);
+  thread->source = knows_waits (thread) ? LS_WAITS_FROM_SCHEDULER
+                   : self->has_calls    ? LS_WAITS_FROM_CALLS
+                                        : LS_WAITS_NOT_MEASURED;
   ls_wait_scan_thread (&scan, lane, thread->source);
   g_hash_table_remove_all (self->rows);
   g_hash_table_remove_all (self->wakers);
   if (thread->source == LS_WAITS_FROM_CALLS && thread->n_waits == 0)
-    thread->source = thread->has_states ? LS_WAITS_FROM_SCHEDULER : LS_WAITS_NOT_MEASURED;
+    thread->source = LS_WAITS_NOT_MEASURED;
   waits->source = MAX (waits->source, thread->source);
   waits->n_threads_from_calls += thread->source == LS_WAITS_FROM_CALLS;
   if (extent == LS_MATCH_ALL || thread->n_waits > 0)
@@ -185,11 +188,23 @@ add_to (gint64 *sum_ns, gint64 more_ns)
   *sum_ns = ls_add_durations (MAX (*sum_ns, 0), (guint64) more_ns);
 }
 
+/* A full buffer drops the scheduler's oldest events, while other data may reach further back. */
+static gint64
+find_scheduling_start (const LsCapture *capture)
+{
+  gint64 start_ns = G_MAXINT64;
+
+  for (guint32 id = 0; id < capture->rows->len; id++)
+    if (ls_capture_get_row (capture, id)->role == LS_ROW_CORE)
+      start_ns =
+          MIN (start_ns, ls_row_get_root (ls_capture_get_row (capture, id))->extent.start_ns);
+  return start_ns == G_MAXINT64 ? 0 : start_ns;
+}
+
 static void
 sum_up (LsWaits *self)
 {
   const LsCapture *capture = self->scope.capture;
-  gint64 range_ns = ls_range_length (self->scope.range);
 
   self->cpu_ns = self->program_cpu_ns = self->program_wait_ns = LS_NO_TIME;
   for (guint i = 0; i < self->threads->len; i++)
@@ -205,11 +220,13 @@ sum_up (LsWaits *self)
         add_to (&self->program_wait_ns, thread->non_idle_ns);
     }
   self->main_thread = ls_waits_find_thread (self, self->program.main_thread);
+  self->measured_ns =
+      ls_range_overlap (self->scope.range, find_scheduling_start (capture), capture->duration_ns);
   self->n_cores = ls_cores_count (capture);
   self->cores_busy_share = NAN;
-  if (self->n_cores > 0 && range_ns > 0)
+  if (self->n_cores > 0 && self->measured_ns > 0)
     self->cores_busy_share = (double) ls_cores_measure_busy (capture, self->scope.range)
-                             / (double) range_ns / self->n_cores;
+                             / (double) self->measured_ns / self->n_cores;
 }
 
 LsWaits *
@@ -304,6 +321,9 @@ ls_waits_list (const LsWaits *self, const LsWaitRow *row, GCancellable *cancella
 const char *
 ls_waits_explain_source (const LsWaits *self)
 {
+  if (self->source == LS_WAITS_NOT_MEASURED && self->cpu_ns != LS_NO_TIME)
+    return _ (
+        "Waits were not measured: the capture tells when threads ran, but not why they stopped.");
   if (self->source == LS_WAITS_NOT_MEASURED)
     return _ ("Waits were not measured: these threads have neither scheduler data nor calls that "
               "are known to block.");

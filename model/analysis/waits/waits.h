@@ -46,8 +46,9 @@ typedef struct
   LsWaitSource source;        /* the best of any thread */
   guint n_threads_from_calls; /* that have rows */
 
-  guint n_cores;           /* 0 if it is unknown */
-  double cores_busy_share; /* of all cores, whatever the lanes in scope; NaN if it is unknown */
+  gint64 measured_ns; /* of the range, from where the cores' data begin; without cores, all of it */
+  guint n_cores;      /* 0 if it is unknown */
+  double cores_busy_share; /* of that time and all cores, in scope or not; NaN if unknown */
   gint64 cpu_ns;           /* of the threads in scope; LS_NO_TIME without the scheduler */
 
   LsProgram program;
