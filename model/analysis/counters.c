@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/analysis/knowledge/counter-notes.h"
 #include "model/base/varint.h"
 
 static const LsColumn columns[] = {
@@ -14,6 +15,8 @@ static const LsColumn columns[] = {
   { "last", N_ ("Last"), LS_COLUMN_VALUE, N_ ("The last value that was measured"),
     .spare_rank = 2 },
   { "points", N_ ("Points"), LS_COLUMN_COUNT, N_ ("How often it was recorded"), .spare_rank = 3 },
+  { "definition", N_ ("Meaning"), LS_COLUMN_TEXT,
+    N_ ("What a well-known counter of this name measures") },
 };
 
 typedef struct
@@ -21,6 +24,7 @@ typedef struct
   LsCounterFigures figures;
   char *name;
   char *group;
+  const char *definition;
 } Counter;
 
 typedef struct
@@ -99,6 +103,20 @@ measure (const LsScope *scope, const LsRow *row, LsCounterFigures *figures,
   return sums.has_match;
 }
 
+LsCounterFigures
+ls_counter_measure (const LsLane *lane, LsRange range, GCancellable *cancellable)
+{
+  LsCounterFigures figures = { lane, 0, NAN, NAN, NAN, NAN };
+
+  if (lane->rows->len > 0)
+    {
+      LsScope scope = ls_scope_of_range (ls_lane_get_row (lane, 0)->capture, range);
+
+      measure (&scope, ls_lane_get_row (lane, 0), &figures, cancellable);
+    }
+  return figures;
+}
+
 static void
 get_row (gconstpointer data, guint64 index, LsTableCell *cells)
 {
@@ -111,6 +129,7 @@ get_row (gconstpointer data, guint64 index, LsTableCell *cells)
   cells[4] = ls_decimal_cell (counter->figures.maximum);
   cells[5] = ls_decimal_cell (counter->figures.last);
   cells[6].number = (gint64) counter->figures.n_points;
+  cells[7] = (LsTableCell){ counter->definition, .is_muted = TRUE };
 }
 
 static void
@@ -150,6 +169,7 @@ ls_counter_table_new (const LsScope *scope, GCancellable *cancellable)
         continue;
       counter.name = ls_lane_dup_title (lane);
       counter.group = ls_group_dup_title (lane->group);
+      counter.definition = ls_counter_note_of_name (lane->name).definition;
       g_array_append_val (self->counters, counter);
     }
   if (!g_cancellable_is_cancelled (cancellable))

@@ -21,6 +21,8 @@ typedef struct
   LsLocatedEvent highest_point; /* the first of them */
 } LsCounterFigures;
 
+LsCounterFigures ls_counter_measure (const LsLane *lane, LsRange range, GCancellable *cancellable);
+
 /* NULL if cancelled. */
 LsTable *ls_counter_table_new (const LsScope *scope, GCancellable *cancellable);
 const LsCounterFigures *ls_counter_table_get_figures (const LsTable *table, guint64 index);

@@ -4,8 +4,14 @@
 #include "model/analysis/findings/finding.h"
 
 extern const LsRule ls_rule_events_lost;
+extern const LsRule ls_rule_gpu_metrics_missing;
+extern const LsRule ls_rule_gpu_saturated;
+extern const LsRule ls_rule_gpu_starved;
+extern const LsRule ls_rule_gpu_sync;
 extern const LsRule ls_rule_long_wait;
+extern const LsRule ls_rule_sampler_saturated;
 extern const LsRule ls_rule_timed_out_waits;
+extern const LsRule ls_rule_tiny_work;
 extern const LsRule ls_rule_too_many_threads;
 
 /* Ends with NULL. */

@@ -13,6 +13,7 @@
 
 #define MAX_EXPLAINED_FEEDERS 32
 #define WRAPPER_BUSY_SHARE 0.5
+#define WRAPPER_SPAN_SHARE 0.8
 #define WRAPPER_SUBMISSION_SHARE 0.5
 #define NEARLY_AS_MUCH 0.9
 #define MUCH_SHORTER 0.75
@@ -94,7 +95,7 @@ add_slices (Explainer *self, const LsLane *thread, gint64 late_ns, guint limit, 
   for (guint i = 0; i < self->tally.sums->len; i++)
     {
       const LsNameSum *sum = &g_array_index (self->tally.sums, LsNameSum, i);
-      gboolean is_wrapper = sum->children_late_ns > 0
+      gboolean is_wrapper = (gint64) sum->self_late_ns < sum->late_ns
                             && g_hash_table_contains (self->wrappers, GUINT_TO_POINTER (sum->name));
       gboolean is_call =
           ls_capture_get_label (self->report->capture, sum->label)->kind == LS_LABEL_API_CALL;
@@ -103,7 +104,7 @@ add_slices (Explainer *self, const LsLane *thread, gint64 late_ns, guint limit, 
                   : is_call  ? LS_CAUSE_API_CALL
                              : LS_CAUSE_SLICE,
           .thread = thread,
-          .late_ns = MIN (sum->late_ns - (is_wrapper ? sum->children_late_ns : 0), late_ns),
+          .late_ns = MIN (is_wrapper ? (gint64) sum->self_late_ns : sum->late_ns, late_ns),
           .count = sum->count,
           .longest = sum->longest,
           .longest_span = sum->longest_span },
@@ -111,7 +112,7 @@ add_slices (Explainer *self, const LsLane *thread, gint64 late_ns, guint limit, 
       };
 
       candidate.cause.idle_ns =
-          CLAMP (sum->total_ns - sum->busy_ns - (is_wrapper ? sum->children_idle_ns : 0),
+          CLAMP (is_wrapper ? (gint64) sum->self_idle_ns : sum->total_ns - sum->busy_ns,
                  candidate.cause.late_ns, self->device->idle_ns);
       if (candidate.cause.late_ns > 0)
         g_array_append_val (candidates, candidate);
@@ -251,8 +252,11 @@ sum_up_feeder (Explainer *self, LsGpuFeeder *feeder)
   for (guint i = 0; i < self->tally.sums->len; i++)
     {
       const LsNameSum *sum = &g_array_index (self->tally.sums, LsNameSum, i);
+      gboolean is_wide =
+          (double) sum->busy_ns >= WRAPPER_BUSY_SHARE * (double) self->device->busy_ns
+          || ls_gpu_device_get_share (self->device, sum->total_ns) >= WRAPPER_SPAN_SHARE;
 
-      if ((double) sum->busy_ns >= WRAPPER_BUSY_SHARE * (double) self->device->busy_ns
+      if (is_wide
           && (double) sum->n_submissions >= WRAPPER_SUBMISSION_SHARE * feeder->late_spans->len)
         g_hash_table_add (self->wrappers, GUINT_TO_POINTER (sum->name));
       if (sum->n_all >= MIN_RECURRING_SLEEPS && sum->total_ns > feeder->sleep_ns

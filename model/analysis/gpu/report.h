@@ -7,6 +7,8 @@
 #define LS_GPU_MAX_GAPS 100
 #define LS_GPU_MAX_CAUSES 100
 #define LS_GPU_MAX_GAP_CAUSES 8
+/* A longer gap before a tiny job is due to something else than launching it. */
+#define LS_MAX_LAUNCH_GAP_NS G_GINT64_CONSTANT (250000)
 
 /* From submitted to started. The times are measured if the count is not 0. */
 typedef struct

@@ -5,8 +5,6 @@
 #include "model/analysis/gpu/report-private.h"
 #include "model/analysis/knowledge/call-kinds.h"
 
-/* A longer gap before a tiny job is due to something else than launching it. */
-#define MAX_LAUNCH_GAP_NS 250000
 #define MAX_LAUNCH_NS 100000
 
 typedef struct
@@ -187,7 +185,7 @@ add_if_tiny (Sweep *self, const Submission *next, gint64 late_ns)
   tiny->count++;
   tiny->work_ns += work_ns;
   tiny->launch_ns += launch_ns;
-  if (late_ns > MAX_LAUNCH_GAP_NS)
+  if (late_ns > LS_MAX_LAUNCH_GAP_NS)
     return;
   tiny->late_ns += late_ns;
   if (late_ns > self->longest_launch_gap_ns)

@@ -356,6 +356,7 @@ ls_gpu_device_dup_sentence (const LsGpuDevice *device)
   g_autofree char *idle = ls_format_duration (device->idle_ns);
   g_autofree char *span = ls_format_duration (ls_range_length (device->span));
   g_autofree char *late = ls_format_duration (device->late_ns);
+  g_autofree char *unknown = ls_format_duration (device->unknown_ns);
 
   if (ls_range_length (device->span) == 0)
     return g_strdup_printf (_ ("%s has no jobs in this range."), name);
@@ -363,6 +364,9 @@ ls_gpu_device_dup_sentence (const LsGpuDevice *device)
     return g_strdup_printf (_ ("%s never idles in %s."), name, span);
   if (device->unknown_ns == device->idle_ns)
     return g_strdup_printf (_ ("%s idles for %s of %s; why was not measured."), name, idle, span);
+  if (device->unknown_ns > device->late_ns)
+    return g_strdup_printf (_ ("%s idles for %s of %s; for %s of it, why was not measured."), name,
+                            idle, span, unknown);
   return g_strdup_printf (_ ("%s idles for %s of %s, %s of it before its next job was submitted."),
                           name, idle, span, late);
 }

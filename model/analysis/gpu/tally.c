@@ -120,13 +120,13 @@ add_late_slice (LsTally *self, const LsRowScan *scan, guint index, gint64 late_n
     grow (&self->in_slices_ns, late_ns);
   if (parent == 0 || ls_tally_get_pause (self, parent) == LS_PAUSE_NONE)
     grow (&self->paused_ns[pause], late_ns);
+  if (parent != 0)
+    get_sum (self, parent)->self_late_ns -= (guint64) late_ns;
+  sum = get_sum (self, label);
+  sum->self_late_ns += nests ? (guint64) late_ns : 0;
   if (block->flags[index] & LS_EVENT_RECURSIVE)
     return;
-  if (parent != 0)
-    grow (&get_sum (self, parent)->children_late_ns, late_ns);
-  sum = get_sum (self, label);
   sum->count++;
-  grow (&sum->children_late_ns, nests ? 0 : late_ns);
   grow (&sum->late_ns, late_ns);
   if (late_ns > sum->longest_ns)
     {
@@ -156,12 +156,14 @@ count_row (LsTally *self, const LsRow *row, LsRange range, const GArray *late_sp
 
         if (late_ns > 0)
           add_late_slice (self, &scan, i, late_ns);
+        if (scan.block->parent_label[i] != 0)
+          get_sum (self, scan.block->parent_label[i])->self_idle_ns -=
+              (guint64) (ls_range_length (span) - busy_ns);
+        sum = get_sum (self, scan.block->label[i]);
+        sum->self_idle_ns +=
+            row->role == LS_ROW_NESTED ? (guint64) (ls_range_length (span) - busy_ns) : 0;
         if (scan.block->flags[i] & LS_EVENT_RECURSIVE)
           continue;
-        if (scan.block->parent_label[i] != 0)
-          grow (&get_sum (self, scan.block->parent_label[i])->children_idle_ns,
-                ls_range_length (span) - busy_ns);
-        sum = get_sum (self, scan.block->label[i]);
         sum->n_all++;
         grow (&sum->total_ns, ls_range_length (span));
         grow (&sum->busy_ns, busy_ns);

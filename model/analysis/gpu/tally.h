@@ -18,13 +18,13 @@ typedef struct
   guint32 label; /* of one of them */
   guint64 n_all;
   gint64 total_ns;
-  gint64 busy_ns; /* while the GPU worked */
-  gint64 children_idle_ns;
+  gint64 busy_ns;       /* while the GPU worked */
+  guint64 self_idle_ns; /* unsigned, as a partial sum may be negative */
   /* The rest is about the late time. */
   guint64 count;
   gint64 late_ns;
-  gint64 children_late_ns; /* all of it for a slice that does not nest, and so has no self time */
-  guint64 n_submissions;   /* that end a gap, and that it encloses */
+  guint64 self_late_ns;  /* none for a slice that does not nest */
+  guint64 n_submissions; /* that end a gap, and that it encloses */
   gint64 longest_ns;
   LsEventId longest;
   LsRange longest_span;
