@@ -89,15 +89,15 @@ has_module (const GArray *modules, const char *name)
   return FALSE;
 }
 
-static GStrv
-dup_own_modules (const LsCapture *capture, GError **error)
+GStrv
+ls_dup_own_modules (const LsCapture *capture, char **added, GError **error)
 {
   g_autoptr (GArray) modules = ls_modules_list (capture);
   g_auto (GStrv) programs = ls_modules_dup_programs (modules);
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
   g_strv_builder_addv (names, (const char **) programs);
-  for (char **name = added_modules; name != NULL && *name != NULL; name++)
+  for (char **name = added; name != NULL && *name != NULL; name++)
     {
       if (!has_module (modules, *name))
         {
@@ -124,7 +124,7 @@ ls_request_new_profile (const LsRequest *request, const LsCapture *capture, LsGr
         event_name || added_modules ? LS_SOURCE_SAMPLES : ls_capture_choose_source (capture);
   if (options.source == LS_SOURCE_SAMPLES)
     {
-      options.own_modules = own_modules = dup_own_modules (capture, error);
+      options.own_modules = own_modules = ls_dup_own_modules (capture, added_modules, error);
       if (own_modules == NULL
           || !ls_find_sampled_event (capture, event_name, &options.event, error))
         return NULL;

@@ -19,3 +19,6 @@ gboolean ls_find_sampled_event (const LsCapture *capture, const char *name, guin
 /* Finds @value among the @choices of @option, which are written as in "a|b|c". */
 gboolean ls_parse_choice (const char *option, const char *value, const char *choices, guint *index,
                           GError **error);
+
+/* The programs and the modules @added, which may be NULL. A usage error if no stack has one. */
+GStrv ls_dup_own_modules (const LsCapture *capture, char **added, GError **error);

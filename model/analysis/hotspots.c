@@ -94,17 +94,24 @@ group_by_name (const LsCapture *capture, const LsTotals *totals, LsHotspotSource
   return hotspots;
 }
 
-GArray *
-ls_hotspots_compute (const LsCapture *capture, LsHotspotSource source, LsRange range,
-                     GCancellable *cancellable)
+/* @thread is NULL for all. */
+static GArray *
+compute (const LsCapture *capture, LsHotspotSource source, const LsLane *thread, LsRange range,
+         GCancellable *cancellable)
 {
+  const LsLane *api_lane = thread ? ls_capture_get_api_lane (capture, thread) : NULL;
   Sum sum = { .range = range, .cancellable = cancellable };
   GArray *hotspots = NULL;
 
   ls_totals_init (&sum.totals, capture->labels->len);
   for (guint32 id = 0; id < capture->rows->len; id++)
-    if (is_needed (ls_capture_get_row (capture, id), source))
-      ls_row_walk (ls_capture_get_row (capture, id), range, add_node, &sum);
+    {
+      const LsRow *row = ls_capture_get_row (capture, id);
+
+      if (is_needed (row, source)
+          && (thread == NULL || row->lane == thread || row->lane == api_lane))
+        ls_row_walk (row, range, add_node, &sum);
+    }
   if (!g_cancellable_is_cancelled (cancellable))
     {
       hotspots = group_by_name (capture, &sum.totals, source);
@@ -112,6 +119,20 @@ ls_hotspots_compute (const LsCapture *capture, LsHotspotSource source, LsRange r
     }
   ls_totals_clear (&sum.totals);
   return hotspots;
+}
+
+GArray *
+ls_hotspots_compute (const LsCapture *capture, LsHotspotSource source, LsRange range,
+                     GCancellable *cancellable)
+{
+  return compute (capture, source, NULL, range, cancellable);
+}
+
+GArray *
+ls_hotspots_compute_thread (const LsCapture *capture, const LsLane *thread, LsRange range,
+                            GCancellable *cancellable)
+{
+  return compute (capture, LS_SOURCE_CPU, thread, range, cancellable);
 }
 
 static gint64

@@ -38,6 +38,10 @@ typedef enum
 GArray *ls_hotspots_compute (const LsCapture *capture, LsHotspotSource source, LsRange range,
                              GCancellable *cancellable);
 
+/* The same for the slices and API calls of one thread. */
+GArray *ls_hotspots_compute_thread (const LsCapture *capture, const LsLane *thread, LsRange range,
+                                    GCancellable *cancellable);
+
 /* Ties go by name. */
 void ls_hotspots_sort (GArray *hotspots, LsHotspotOrder order, gboolean descending);
 

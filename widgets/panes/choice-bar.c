@@ -150,7 +150,8 @@ ls_choice_bar_new (LsChoices *choices, const LsSurvey *survey)
   self->choices = g_object_ref (choices);
   self->has_numbered_names = survey->has_numbered_names;
   offer_events (self, survey);
-  gtk_menu_button_set_popover (self->modules_button, ls_module_chooser_new (choices, survey));
+  gtk_menu_button_set_popover (self->modules_button,
+                               ls_module_chooser_new (choices, survey->capture));
   follow_choices (self);
   for (LsHotspotSource source = 0; source < LS_N_SOURCES; source++)
     g_signal_connect_swapped (get_button (self, source), "toggled", G_CALLBACK (on_toggled), self);

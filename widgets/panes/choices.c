@@ -8,6 +8,7 @@ struct _LsChoices
   GObject parent_instance;
   LsProfileOptions options;
   GArray *events;
+  GArray *modules;
   gboolean is_capture_large;
 };
 
@@ -22,6 +23,7 @@ ls_choices_finalize (GObject *object)
 
   g_strfreev (self->options.own_modules);
   g_array_unref (self->events);
+  g_array_unref (self->modules);
   G_OBJECT_CLASS (ls_choices_parent_class)->finalize (object);
 }
 
@@ -44,6 +46,7 @@ ls_choices_new (const LsSurvey *survey)
   LsChoices *self = g_object_new (LS_TYPE_CHOICES, NULL);
 
   self->events = g_array_ref (survey->sampled_events);
+  self->modules = g_array_ref (survey->modules);
   self->options.source = ls_capture_choose_source (survey->capture);
   self->options.own_modules = ls_modules_dup_programs (survey->modules);
   self->is_capture_large = survey->is_large;
@@ -68,6 +71,12 @@ ls_choices_set (LsChoices *self, const LsProfileOptions *options)
   self->options = *options;
   self->options.own_modules = g_strdupv (options->own_modules);
   g_signal_emit (self, changed_signal, 0);
+}
+
+GArray *
+ls_choices_get_modules (LsChoices *self)
+{
+  return self->modules;
 }
 
 GArray *

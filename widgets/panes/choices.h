@@ -15,6 +15,9 @@ const LsProfileOptions *ls_choices_get (LsChoices *self);
 void ls_choices_set (LsChoices *self, const LsProfileOptions *options);
 /* An array of LsSampledEvent. */
 GArray *ls_choices_get_events (LsChoices *self);
+
+/* An array of LsModule. */
+GArray *ls_choices_get_modules (LsChoices *self);
 gboolean ls_choices_is_capture_large (LsChoices *self);
 /* Over the scope of @selection. */
 LsProfile *ls_choices_new_profile (LsChoices *self, LsSelection *selection);

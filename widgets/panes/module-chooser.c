@@ -132,12 +132,12 @@ ls_module_chooser_init (LsModuleChooser *self)
 }
 
 GtkWidget *
-ls_module_chooser_new (LsChoices *choices, const LsSurvey *survey)
+ls_module_chooser_new (LsChoices *choices, LsCapture *capture)
 {
   LsModuleChooser *self = g_object_new (LS_TYPE_MODULE_CHOOSER, NULL);
 
   self->choices = g_object_ref (choices);
-  self->capture = ls_capture_ref (survey->capture);
-  self->modules = g_array_ref (survey->modules);
+  self->capture = ls_capture_ref (capture);
+  self->modules = g_array_ref (ls_choices_get_modules (choices));
   return GTK_WIDGET (self);
 }

@@ -8,4 +8,4 @@
 #define LS_TYPE_MODULE_CHOOSER (ls_module_chooser_get_type ())
 G_DECLARE_FINAL_TYPE (LsModuleChooser, ls_module_chooser, LS, MODULE_CHOOSER, GtkPopover)
 
-GtkWidget *ls_module_chooser_new (LsChoices *choices, const LsSurvey *survey);
+GtkWidget *ls_module_chooser_new (LsChoices *choices, LsCapture *capture);

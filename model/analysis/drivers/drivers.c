@@ -1,5 +1,7 @@
 #include "model/analysis/drivers/drivers-private.h"
 
+#include "model/analysis/waits/thread-time.h"
+
 LsDrivers *
 ls_drivers_new (const LsScope *scope, LsDriverBasis basis, const char *const *own_modules,
                 GCancellable *cancellable)
@@ -54,6 +56,31 @@ void
 ls_drivers_unref (LsDrivers *self)
 {
   g_atomic_rc_box_release_full (self, clear_drivers);
+}
+
+const LsDriverThread *
+ls_drivers_find_thread (const LsDrivers *self, const LsLane *lane)
+{
+  for (guint i = 0; i < self->threads->len; i++)
+    if (g_array_index (self->threads, LsDriverThread, i).lane == lane)
+      return &g_array_index (self->threads, LsDriverThread, i);
+  return NULL;
+}
+
+gint64
+ls_drivers_estimate_time (const LsDrivers *self, const LsDriverThread *thread, guint64 amount,
+                          LsRange range)
+{
+  LsThreadTime time;
+
+  /* The first sample stands for time before the range. */
+  if (self->is_time)
+    return (gint64) MIN (
+        amount, (guint64) MAX (MIN (ls_range_length (range), self->capture->duration_ns), 0));
+  time = ls_thread_time_measure (thread->lane, range);
+  if (time.running_ns == 0 || thread->all.weight == 0)
+    return LS_NO_TIME;
+  return (gint64) ((double) time.running_ns * ls_share_of (amount, thread->all.weight));
 }
 
 static gpointer

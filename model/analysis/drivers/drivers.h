@@ -96,6 +96,14 @@ LsDrivers *ls_drivers_new (const LsScope *scope, LsDriverBasis basis,
 LsDrivers *ls_drivers_ref (LsDrivers *self);
 void ls_drivers_unref (LsDrivers *self);
 
+/* NULL for a thread without any amount. */
+const LsDriverThread *ls_drivers_find_thread (const LsDrivers *self, const LsLane *lane);
+
+/* The time that @amount of @thread stands for in @range: itself where amounts are time, else its
+ * share of the time that the scheduler saw the thread run. LS_NO_TIME where neither is known. */
+gint64 ls_drivers_estimate_time (const LsDrivers *self, const LsDriverThread *thread,
+                                 guint64 amount, LsRange range);
+
 /* Its result is an LsDrivers. */
 extern const LsAnalysis ls_drivers_analysis;
 

@@ -260,16 +260,12 @@ ls_drivers_join_samples (LsDrivers *self, const LsScope *scope, const LsSampledK
                 .without_names = without_names,
                 .thread_functions = thread_functions,
                 .touched_functions = touched };
-  const LsLane *previous = NULL;
 
   for (guint32 id = 0; facts != NULL && id < capture->rows->len; id++)
     {
       const LsRow *row = ls_capture_get_row (capture, id);
-      if (row->role != LS_ROW_SAMPLES || row->lane == previous
-          || ls_scope_judge_row (scope, row) == LS_MATCH_NONE)
-        continue;
-      add_thread (&join, scope, row, cancellable);
-      previous = row->lane;
+      if (row->role == LS_ROW_SAMPLES && ls_scope_judge_row (scope, row) != LS_MATCH_NONE)
+        add_thread (&join, scope, row, cancellable);
     }
   sum_up (&join);
 }
