@@ -25,6 +25,8 @@ foreach name, dependencies : {
   'base': [model, dependency('json-glib-1.0', include_type: 'system')],
   'chrome': model,
   'cli': model,
+  'driver-rules': model,
+  'drivers': model,
   'emphasis': paint,
   'etl': model,
   'event-tables': model,
@@ -36,7 +38,9 @@ foreach name, dependencies : {
   'kernel': model,
   'layout': paint,
   'matches': model,
+  'memory': model,
   'merge': model,
+  'module-notes': model,
   'modules': model,
   'native': [model, xxhash],
   'nsys': [model, dependency('sqlite3')],
@@ -66,6 +70,7 @@ driver = static_library(
 with_display = find_program('with-display')
 window_tests = [
   'window',
+  'window-drivers',
   'window-filter',
   'window-panes',
   'window-source',

@@ -45,6 +45,7 @@ widgets_library = static_library(
     'panes/subject.c',
     'panes/summary-pane.c',
     'panes/table-query.c',
+    'panes/view-bar.c',
     'panes/waits-pane.c',
     'selection-frames.c',
     'selection-matches.c',

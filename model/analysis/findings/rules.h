@@ -3,12 +3,17 @@
 
 #include "model/analysis/findings/finding.h"
 
+extern const LsRule ls_rule_driver_heavy;
 extern const LsRule ls_rule_events_lost;
 extern const LsRule ls_rule_gpu_metrics_missing;
 extern const LsRule ls_rule_gpu_saturated;
 extern const LsRule ls_rule_gpu_starved;
 extern const LsRule ls_rule_gpu_sync;
+extern const LsRule ls_rule_hot_function;
 extern const LsRule ls_rule_long_wait;
+extern const LsRule ls_rule_memory_bound;
+extern const LsRule ls_rule_missing_symbols;
+extern const LsRule ls_rule_page_faults;
 extern const LsRule ls_rule_sampler_saturated;
 extern const LsRule ls_rule_timed_out_waits;
 extern const LsRule ls_rule_tiny_work;

@@ -12,7 +12,7 @@ static const LsModuleEntry thread_table[] = {
   { LS_MODULE_SHADER_COMPILER,
     "*:sh#|*:sh##|*:shlo#|*:shlo##|*:sh_opt#|dxvk-shader*|dxvk-pcompiler" },
   { LS_MODULE_GPU_DRIVER,
-    "*:gdrv#|*:gl#|*:cs#|*:rcs#|*:disk$#|*:zfq#|*:zcq#|*:zcfq#|*:traceq#|gallium_drv*|glthread*|"
+    "*:gdrv#|*:gl#|*:cs#|*:rcs#|*:disk$#|*:zfq#|*:zcq#|*:zcfq#|*:traceq#|gallium_drv*|glthread|"
     "amdgpu_cs:#|radeon_cs:#|dxvk-*|vkd3d_*|vkd3d-*|wined3d_cs|cuda-evthandlr|cuda0000*|"
     "[vkrt] *|[vkcf] *|[vkps] *|wsi swapchain*|mali-*" },
   { LS_MODULE_OTHER },

@@ -95,7 +95,7 @@ const LsModuleEntry ls_module_table[] = {
     N_ ("Qualcomm’s user-mode driver for Adreno GPUs") },
   { LS_MODULE_SHADER_COMPILER, "libllvm-glnext.so|libllvm-qgl.so|libllvm-qcom.so",
     N_ ("Qualcomm’s shader compiler for Adreno GPUs") },
-  { LS_MODULE_GPU_DRIVER, "libgles_mali.so|libmali*.so|vulkan.mali.so",
+  { LS_MODULE_GPU_DRIVER, "libgles_mali.so|libmali.so|libmali-*.so|vulkan.mali.so",
     N_ ("Arm’s user-mode driver for Mali GPUs") },
   { LS_MODULE_GPU_DRIVER, "lib*_powervr*.so|vulkan.powervr.so|libsrv_um.so",
     N_ ("Imagination’s user-mode driver for PowerVR GPUs") },

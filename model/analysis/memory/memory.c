@@ -3,6 +3,12 @@
 /* The share of a function's misses at which traffic must be low, or high, to call it so. */
 #define MIN_TRAFFIC_SHARE 0.7
 
+#define MIN_BOUND_CYCLE_SHARE 0.1
+#define MAX_BOUND_INSTRUCTIONS_PER_CYCLE 1.0
+#define MIN_BOUND_MISSES_PER_1000 5
+/* A miss costs a few hundred cycles, so rarer ones cannot be what stalls a function. */
+#define MAX_BOUND_CYCLES_PER_MISS 400
+
 typedef struct
 {
   const LsLane *lane; /* that these two are of */
@@ -127,6 +133,18 @@ divide (const LsMemory *self, const LsMemoryFunction *function, LsMemoryEvent ab
   return (double) function->sums[above].weight / (double) function->sums[below].weight;
 }
 
+static gboolean
+is_memory_bound (const LsMemory *self, const LsMemoryFunction *function)
+{
+  guint64 cycles = function->sums[LS_MEMORY_CYCLES].weight;
+
+  return function->label != 0 && !self->has_first_level_misses
+         && ls_share_of (cycles, self->sums[LS_MEMORY_CYCLES].weight) >= MIN_BOUND_CYCLE_SHARE
+         && function->instructions_per_cycle < MAX_BOUND_INSTRUCTIONS_PER_CYCLE
+         && function->misses_per_1000_instructions >= MIN_BOUND_MISSES_PER_1000
+         && cycles / MAX_BOUND_CYCLES_PER_MISS <= function->sums[LS_MEMORY_MISSES].weight;
+}
+
 static void
 finish_function (const LsMemory *self, LsMemoryFunction *function, const Tally *tally)
 {
@@ -139,6 +157,7 @@ finish_function (const LsMemory *self, LsMemoryFunction *function, const Tally *
       1000 * divide (self, function, LS_MEMORY_MISSES, LS_MEMORY_INSTRUCTIONS);
   /* Two events that are sampled apart can pass each other by chance. */
   function->miss_ratio = miss_ratio > 1 ? 1 : miss_ratio;
+  function->is_memory_bound = is_memory_bound (self, function);
   function->bandwidth =
       tally->n_bandwidths > 0 ? tally->bandwidth_sum / (double) tally->n_bandwidths : NAN;
   for (LsTrafficLevel level = 0; level < LS_N_TRAFFIC_LEVELS; level++)

@@ -34,8 +34,9 @@ typedef struct
   double instructions_per_cycle;
   double misses_per_1000_instructions;
   double miss_ratio;
-  double bandwidth;       /* the mean of the bandwidth counter at its samples of misses */
-  LsTrafficLevel traffic; /* at most of those */
+  double bandwidth;         /* the mean of the bandwidth counter at its samples of misses */
+  LsTrafficLevel traffic;   /* at most of those */
+  gboolean is_memory_bound; /* hot, mostly stalled, and with enough misses to explain that */
   LsMainThread time_thread;
   LsMainThread fault_thread;
   LsEventId example; /* a sample in it */
