@@ -15,6 +15,7 @@ support = static_library(
   'support',
   'plain-profile.c',
   'rule-checks.c',
+  'sched-writer.c',
   'support.c',
   'trace-generator.c',
   dependencies: model,
@@ -23,6 +24,7 @@ packers = [dependency('libzstd'), dependency('zlib')]
 
 foreach name, dependencies : {
   'base': [model, dependency('json-glib-1.0', include_type: 'system')],
+  'call-kinds': model,
   'chrome': model,
   'cli': model,
   'driver-rules': model,
@@ -57,6 +59,8 @@ foreach name, dependencies : {
   'tables': model,
   'text-profiles': model,
   'trace-cmd': [model, packers, declare_dependency(sources: 'dat-writer.c')],
+  'wait-rules': model,
+  'waits': model,
 }
   program = executable('test-' + name, 'test-' + name + '.c', link_with: support, dependencies: dependencies)
   test(name, program, depends: cli, kwargs: test_options)
@@ -76,6 +80,7 @@ window_tests = [
   'window-source',
   'window-tables',
   'window-timeline',
+  'window-waits',
 ]
 window_programs = {}
 foreach name : window_tests

@@ -308,6 +308,24 @@ test_stacks (void)
     }
 }
 
+/* The stack comes with the switch that ends the wait. */
+static void
+test_switch_stack (void)
+{
+  g_autoptr (GBytes) bytes =
+      write_trace (SWITCHES "31 perfinfo 0x1820 2 0 0 q30 w10 w11 p0xffffffff80000010;"
+                            "32 perfinfo 0x1820 2 0 0 q30 w10 w11 p0x1020;" GAME THREADS MODULES,
+                   8, FALSE);
+  g_autoptr (LsCapture) capture = ls_test_load_bytes (bytes);
+  const LsStack *stack =
+      ls_capture_get_stack (capture, ls_test_find_event (capture, "blocked").event.stack);
+
+  g_assert_cmpstr (ls_capture_get_name (capture, stack->function), ==, "nt.sys+0x10");
+  g_assert_cmpstr (
+      ls_capture_get_name (capture, ls_capture_get_stack (capture, stack->caller)->function), ==,
+      "game.exe+0x20");
+}
+
 static void
 test_two_adapters (void)
 {
@@ -411,6 +429,7 @@ main (int argc, char **argv)
   ls_test_init (&argc, &argv);
   LS_TEST_ADD_CASES (trace_cases, test_trace);
   g_test_add_func ("/etl/stacks", test_stacks);
+  g_test_add_func ("/etl/switch-stack", test_switch_stack);
   g_test_add_func ("/etl/gpu/two-adapters", test_two_adapters);
   g_test_add_func ("/etl/unpack", test_unpack);
   g_test_add_func ("/etl/cut", test_cut);

@@ -7,8 +7,8 @@
 
 #include "model/builder/packer.h"
 
-/* A stack is taken a few microseconds before the switch that it belongs to. */
-#define MAX_DESCRIPTION_LEAD_NS 1000000
+/* The records of one switch, such as its stack and itself, come some microseconds apart. */
+#define MAX_SKEW_NS 1000000
 
 typedef struct
 {
@@ -58,7 +58,7 @@ add_description (Strip *self, const LsRecord *record, gint64 time_ns)
     describe (&self->wait, record->value, record->extra);
   else if (self->state != LS_THREAD_RUNNABLE)
     {
-      if (time_ns - self->ahead.start_ns > MAX_DESCRIPTION_LEAD_NS)
+      if (time_ns - self->ahead.start_ns > MAX_SKEW_NS)
         self->ahead = (LsEvent){ 0 };
       self->ahead.start_ns = time_ns;
       describe (&self->ahead, record->value, record->extra);
@@ -69,8 +69,7 @@ static void
 end_span (Strip *self, gint64 time_ns, LsThreadState next)
 {
   self->span.end_ns = time_ns;
-  /* A thread that stops next was running when it was "woken", and had not been asleep. */
-  if (self->holds_wait && !((self->wait.value & LS_WAIT_HAS_NO_START) && next == LS_THREAD_BLOCKED))
+  if (self->holds_wait)
     ls_packer_add (&self->packer, &self->wait);
   self->holds_wait = self->state == LS_THREAD_BLOCKED && next == LS_THREAD_RUNNABLE;
   if (self->holds_wait)
@@ -106,6 +105,14 @@ add_state (Strip *self, const LsRecord *record, gint64 time_ns)
   if (!self->has_begun && record->extra != 0)
     assume_wait (self, record);
   self->has_begun = TRUE;
+  /* A thread that is switched out again has run unseen, so how long it slept is unknown. */
+  if (next == LS_THREAD_BLOCKED && self->state == next
+      && time_ns - self->span.start_ns > MAX_SKEW_NS)
+    self->state = LS_THREAD_GONE;
+  /* One that is switched out after its first wakeup was running then, and had not been asleep. */
+  if ((next == LS_THREAD_BLOCKED || next == LS_THREAD_RUNNABLE)
+      && (self->wait.value & LS_WAIT_HAS_NO_START))
+    self->holds_wait = FALSE;
   if (next == self->state || (next == LS_THREAD_WOKEN && self->state <= LS_THREAD_RUNNABLE))
     return;
   next = next == LS_THREAD_WOKEN ? LS_THREAD_RUNNABLE : next;
@@ -118,7 +125,7 @@ add_state (Strip *self, const LsRecord *record, gint64 time_ns)
   if (record->value > 0)
     self->span.parent_label =
         ls_builder_get_track (self->builder, (guint32) record->value - 1)->label;
-  if (next == LS_THREAD_BLOCKED && time_ns - ahead.start_ns <= MAX_DESCRIPTION_LEAD_NS)
+  if (next == LS_THREAD_BLOCKED && time_ns - ahead.start_ns <= MAX_SKEW_NS)
     describe (&self->span, ahead.value, ahead.stack);
 }
 

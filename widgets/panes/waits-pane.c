@@ -159,7 +159,6 @@ point_at_selected (LsWaitsPane *self, LsTableView *view, gboolean zooms)
       row ? ls_wait_get_pointer (ls_selection_get_capture (selection), &row->longest)
           : (LsPointer){ 0 };
 
-  pointer.highlight = term;
   if (!zooms)
     pointer.range = (LsRange){ 0 };
   ls_pane_set_filter_term (LS_PANE (self), term);

@@ -74,24 +74,30 @@ match_start (const char *name, const char *const *starts)
   return 0;
 }
 
+static void
+strip_version (char *name)
+{
+  char *last = strrchr (name, '_');
+
+  if (last && last[1] == 'v' && last[2] && !last[2 + strspn (last + 2, "0123456789")])
+    *last = '\0';
+}
+
 /* Versions (_v2, _v7000), default streams, the compiler's clones and vendors' extensions. */
 static void
 strip_endings (char *name)
 {
   static const char *const endings[] = { "_ptsz", "_ptds", "_spt", "_nocancel", "_time64", "KHR",
                                          "EXT",   "ARB",   "OES",  "NV",        "AMD",     NULL };
-  char *version;
 
   name[strcspn (name, "(@")] = '\0';
   if (name[0] == '_' || strchr (name, '_'))
     name[strcspn (name, ".")] = '\0';
+  strip_version (name);
   for (const char *const *ending = endings; *ending; ending++)
     if (g_str_has_suffix (name, *ending))
       name[strlen (name) - strlen (*ending)] = '\0';
-  version = strrchr (name, '_');
-  if (version && version[1] == 'v' && version[2]
-      && !version[2 + strspn (version + 2, "0123456789")])
-    *version = '\0';
+  strip_version (name);
 }
 
 /* What the C library and the kernel put before the name of a call. */

@@ -18,31 +18,31 @@ enum
   THREAD,
   THREAD_ID,
   PROCESS,
-  FIRST_OWN_COLUMN
+  N_THREAD_COLUMNS
 };
 
 #define THREAD_COLUMNS                                                                             \
   { "thread", N_ ("Thread"), LS_COLUMN_TEXT },                                                     \
-      { "tid", N_ ("ID"), LS_COLUMN_TEXT, N_ ("The thread’s id"), .spare_rank = 3 },               \
+      { "tid", N_ ("ID"), LS_COLUMN_TEXT, N_ ("The thread’s id"), .spare_rank = 4 },               \
   {                                                                                                \
     "process", NULL, LS_COLUMN_TEXT                                                                \
   }
 
 static const LsColumn wait_columns[] = {
-  THREAD_COLUMNS,
   { "call", N_ ("Blocked in"), LS_COLUMN_TEXT,
     N_ ("The call, or else the innermost slice, that the thread was in when it blocked") },
+  THREAD_COLUMNS,
   { "wait_ns", N_ ("Time"), LS_COLUMN_DURATION,
     N_ ("The sum of these waits within the range. Waiting for a core afterwards is not included."),
     .has_bar = TRUE, .is_presorted = TRUE },
   { "count", N_ ("Count"), LS_COLUMN_COUNT, N_ ("The waits that touch the range") },
   { "longest_ns", N_ ("Longest"), LS_COLUMN_DURATION, N_ ("The longest of them, within the range"),
-    .spare_rank = 2 },
+    .spare_rank = 3 },
   { "waker", N_ ("Woken by"), LS_COLUMN_TEXT,
-    N_ ("Who ended the most of this time, where wakeups were recorded"), .spare_rank = 1 },
+    N_ ("Who ended the most of this time, where wakeups were recorded"), .spare_rank = 2 },
   { "note", N_ ("Note"), LS_COLUMN_TEXT,
     N_ ("Idle: the thread had nothing to do. Cut: a wait goes on beyond the range or the capture. "
-        "I/O: it waited for storage. Uninterruptible: it waited inside the kernel."),
+        "I/O: it waited for storage. Kernel: another uninterruptible wait."),
     .spare_rank = 1 },
   { "callers", N_ ("Called from"), LS_COLUMN_TEXT,
     N_ ("The stack or the slices around the call, innermost first") },
@@ -63,7 +63,7 @@ static const LsColumn thread_columns[] = {
     N_ ("The waits that are not mere idling; without scheduler data, from blocking calls"),
     .has_bar = TRUE },
   { "count", N_ ("Waits"), LS_COLUMN_COUNT, N_ ("The waits that touch the range, idling included"),
-    .spare_rank = 2 },
+    .spare_rank = 3 },
   { "source", NULL, LS_COLUMN_TEXT },
 };
 
@@ -125,10 +125,10 @@ get_wait_row (gconstpointer data, guint64 index, LsTableCell *cells)
 {
   const Data *self = data;
   const LsWaitRow *row = g_ptr_array_index (self->rows, index);
-  LsTableCell *cell = cells + FIRST_OWN_COLUMN;
+  LsTableCell *cell = cells + 1 + N_THREAD_COLUMNS;
 
-  name_thread (self, row->thread, cells);
-  *cell++ = make_text_cell (row->call, _ ("not recorded"));
+  cells[0] = make_text_cell (row->call, _ ("call not recorded"));
+  name_thread (self, row->thread, cells + 1);
   *cell++ = (LsTableCell){ .number = row->wait_ns,
                            .bar = (double) row->wait_ns / (double) self->most_ns };
   *cell++ = (LsTableCell){ .number = (gint64) row->count };
@@ -149,7 +149,7 @@ dup_note (const LsWaits *waits, const LsWaitRow *row)
   if (row->is_idle)
     words[n_words++] = _ ("idle");
   if (row->flags != 0)
-    words[n_words++] = row->flags & LS_WAIT_FOR_IO ? _ ("I/O") : _ ("uninterruptible");
+    words[n_words++] = row->flags & LS_WAIT_FOR_IO ? _ ("I/O") : _ ("kernel");
   if (row->n_cut > 0)
     words[n_words++] = _ ("cut");
   if (row->source != waits->source)
@@ -197,7 +197,7 @@ get_thread_row (gconstpointer data, guint64 index, LsTableCell *cells)
   const Data *self = data;
   const LsThreadWaits *thread = g_ptr_array_index (self->rows, index);
   gboolean has_source = thread->source != LS_WAITS_NOT_MEASURED;
-  LsTableCell *cell = cells + FIRST_OWN_COLUMN;
+  LsTableCell *cell = cells + N_THREAD_COLUMNS;
 
   name_thread (self, thread->thread, cells);
   *cell++ = make_time_cell (self, thread->time.running_ns, thread->has_states);

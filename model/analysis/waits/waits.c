@@ -339,7 +339,7 @@ ls_waits_explain_source (const LsWaits *self)
 const char *
 ls_waits_get_recipe (void)
 {
-  return _ ("Record the scheduler: “perf record --switch-events -e context-switches -c 1 -g”, "
+  return _ ("Record the scheduler: “sudo perf record --switch-events -e context-switches -c 1 -g”, "
             "“trace-cmd record -e sched_switch -e sched_waking”, the same two events in Perfetto, "
             "or “xperf -on PROC_THREAD+LOADER+CSWITCH+DISPATCHER -stackwalk CSwitch”.");
 }
