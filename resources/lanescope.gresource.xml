@@ -7,6 +7,7 @@
     <file>css/flame.css</file>
     <file>css/panes.css</file>
     <file>css/source.css</file>
+    <file>css/summary.css</file>
     <file>css/table.css</file>
     <file>css/timeline.css</file>
     <file>ui/capture-page.ui</file>

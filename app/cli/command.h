@@ -48,6 +48,7 @@ typedef struct
   gboolean (*run) (const LsRequest *request, const LsCapture *capture, GError **error);
 } LsCommand;
 
+extern const LsCommand ls_command_summary;
 extern const LsCommand ls_command_findings;
 extern const LsCommand ls_command_info;
 extern const LsCommand ls_command_events;

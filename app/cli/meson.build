@@ -16,6 +16,7 @@ cli_sources = files(
   'progress-line.c',
   'prose.c',
   'render.c',
+  'summary.c',
   'tree.c',
   'waits.c',
 )

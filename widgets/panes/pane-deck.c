@@ -225,8 +225,8 @@ add_panes (LsPaneDeck *self, const LsSurvey *survey, LsSubject *subject)
       gtk_stack_add_titled (self->panes, GTK_WIDGET (pane), pane_kinds[i].name,
                             _ (pane_kinds[i].title));
     }
-  self->capture_page =
-      gtk_stack_add_titled (self->panes, capture_pane, "capture", C_ ("pane", "Capture"));
+  self->capture_page = gtk_stack_add_titled (self->panes, capture_pane, "capture",
+                                             ls_pane_deck_get_title ("capture"));
 }
 
 void
@@ -249,11 +249,6 @@ ls_pane_deck_set_up (LsPaneDeck *self, LsSelection *selection, const LsSurvey *s
   g_signal_connect_swapped (self->panes, "notify::visible-child", G_CALLBACK (on_pane_switched),
                             self);
 
-  /* A log of frames alone has no hotspots, but it has statistics. */
-  if (!self->has_calls)
-    ls_pane_deck_show (
-        self, survey->counts.frames.n_frames == 0 && survey->counts.counter_points > 0 ? "counters"
-                                                                                       : "capture");
   on_pane_switched (self);
   show_scope (self);
 }
@@ -263,6 +258,15 @@ ls_pane_deck_show (LsPaneDeck *self, const char *name)
 {
   if (gtk_stack_get_child_by_name (self->panes, name) != NULL)
     gtk_stack_set_visible_child_name (self->panes, name);
+}
+
+const char *
+ls_pane_deck_get_title (const char *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (pane_kinds); i++)
+    if (g_str_equal (name, pane_kinds[i].name))
+      return _ (pane_kinds[i].title);
+  return C_ ("pane", "Capture");
 }
 
 void

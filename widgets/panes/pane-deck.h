@@ -16,6 +16,7 @@ void ls_pane_deck_set_up (LsPaneDeck *self, LsSelection *selection, const LsSurv
 /* Does nothing if the capture has no pane of that @name. */
 void ls_pane_deck_show (LsPaneDeck *self, const char *name);
 void ls_pane_deck_show_nth (LsPaneDeck *self, guint position);
+const char *ls_pane_deck_get_title (const char *name);
 /* Lists them in the pane named "capture". */
 void ls_pane_deck_set_problems (LsPaneDeck *self, const GArray *problems);
 

@@ -17,11 +17,11 @@ ls_sheet_make (void)
                                   GTK_ALIGN_START, NULL);
 
   gtk_widget_add_css_class (grid, "sheet");
-  return (LsSheet){ GTK_GRID (grid) };
+  return (LsSheet){ GTK_GRID (grid), .key_characters = KEY_WIDTH_CHARACTERS };
 }
 
-static GtkWidget *
-new_wrapping_label (const char *text, const char *css_class)
+GtkWidget *
+ls_sheet_new_paragraph (const char *text, const char *css_class)
 {
   g_autofree char *printable = ls_text_dup_paragraph (text, MAX_VALUE_CHARACTERS);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
@@ -57,21 +57,23 @@ ls_sheet_add_heading (LsSheet *self, const char *text)
 void
 ls_sheet_add_paragraph (LsSheet *self, const char *text, const char *css_class)
 {
-  ls_sheet_add_widget (self, new_wrapping_label (text, css_class));
+  ls_sheet_add_widget (self, ls_sheet_new_paragraph (text, css_class));
 }
 
 void
 ls_sheet_add_pair (LsSheet *self, const char *key, const char *value)
 {
   g_autofree char *printable = ls_text_dup_line (key, MAX_KEY_CHARACTERS);
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", printable, "xalign", 0.0, "yalign", 0.0, "ellipsize",
-                    PANGO_ELLIPSIZE_MIDDLE, "width-chars", KEY_WIDTH_CHARACTERS, "max-width-chars",
-                    KEY_WIDTH_CHARACTERS, "tooltip-text", printable, NULL);
+  GtkWidget *label = g_object_new (
+      GTK_TYPE_LABEL, "label", printable, "xalign", 0.0, "yalign", 0.0, "ellipsize",
+      PANGO_ELLIPSIZE_MIDDLE, "width-chars",
+      self->key_characters > 0 ? self->key_characters
+                               : (int) MIN (g_utf8_strlen (printable, -1), KEY_WIDTH_CHARACTERS),
+      "max-width-chars", KEY_WIDTH_CHARACTERS, "tooltip-text", printable, NULL);
 
   gtk_widget_add_css_class (label, "dim-label");
   gtk_grid_attach (self->grid, label, 0, self->n_rows, 1, 1);
-  gtk_grid_attach (self->grid, new_wrapping_label (value, "numeric"), 1, self->n_rows++, 1, 1);
+  gtk_grid_attach (self->grid, ls_sheet_new_paragraph (value, "numeric"), 1, self->n_rows++, 1, 1);
 }
 
 void

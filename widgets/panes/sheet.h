@@ -8,6 +8,7 @@ typedef struct
 {
   GtkGrid *grid;
   int n_rows;
+  int key_characters; /* the width of the keys; 0 for as much as they need */
 } LsSheet;
 
 /* Its grid is floating. */
@@ -23,5 +24,7 @@ void ls_sheet_add_widget (LsSheet *self, GtkWidget *widget);
 /* "and 3 more", if any were left out. */
 void ls_sheet_add_remainder (LsSheet *self, guint64 n_all, guint n_shown);
 
+/* Plain text that wraps. @css_class may be NULL. */
+GtkWidget *ls_sheet_new_paragraph (const char *text, const char *css_class);
 /* A button that leads elsewhere. Both texts must be fit for one line. */
 GtkWidget *ls_sheet_new_link (const char *title, const char *note);

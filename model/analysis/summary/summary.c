@@ -1,0 +1,29 @@
+#include "model/analysis/summary/summary.h"
+
+LsSummary *
+ls_summary_new (LsInquiry *inquiry)
+{
+  GArray *findings = ls_findings_list (inquiry);
+  g_autoptr (LsSummary) self = NULL;
+
+  if (findings == NULL)
+    return NULL;
+  self = g_new (LsSummary, 1);
+  *self = (LsSummary){ ls_verdict_make (inquiry, findings), findings,
+                       .system = ls_system_describe (inquiry),
+                       .questions = ls_questions_list (inquiry) };
+  ls_times_spent_measure (inquiry, self->times);
+  return g_cancellable_is_cancelled (inquiry->cancellable) ? NULL : g_steal_pointer (&self);
+}
+
+void
+ls_summary_free (LsSummary *self)
+{
+  g_free (self->verdict.sentence);
+  g_array_unref (self->findings);
+  for (guint i = 0; i < LS_N_TIMES_SPENT; i++)
+    g_free (self->times[i].note);
+  g_array_unref (self->system);
+  g_array_unref (self->questions);
+  g_free (self);
+}

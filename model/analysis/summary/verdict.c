@@ -1,0 +1,326 @@
+/* Says in a sentence what limits the program. The surest evidence goes first: frames, then the
+ * GPU's queues, the scheduler and samples. Where a rule weighs the same evidence, its finding
+ * decides, so that the two never disagree. docs/summary.md has the thresholds. */
+#include <glib/gi18n.h>
+
+#include "model/analysis/drivers/drivers.h"
+#include "model/analysis/frames/frame-set.h"
+#include "model/analysis/gpu/report.h"
+#include "model/analysis/summary/summary.h"
+#include "model/analysis/waits/waits.h"
+#include "model/base/units.h"
+
+#define MIN_JUDGED_SHARE 0.5
+#define DOMINANT_SHARE 0.6
+#define BUSY_SHARE 0.8
+#define STARVED_SHARE 0.25
+/* Fewer give a thread's share too roughly. */
+#define MIN_SAMPLES 100
+
+typedef struct
+{
+  LsInquiry *inquiry;
+  const GArray *findings;
+  double elapsed_ns;
+} Case;
+
+static const LsFinding *
+find_finding (const Case *self, const char *id)
+{
+  for (guint i = 0; i < self->findings->len; i++)
+    if (g_str_equal (g_array_index (self->findings, LsFinding, i).id, id))
+      return &g_array_index (self->findings, LsFinding, i);
+  return NULL;
+}
+
+static char *
+dup_pace (const LsFramesInRange *frames)
+{
+  const LsFrameStats *stats = &frames->figures.stats;
+  g_autofree char *mean =
+      ls_format_duration (isnan (stats->mean_ms) ? 0 : (gint64) (stats->mean_ms * 1e6));
+
+  if (isnan (stats->mean_ms))
+    return g_strdup ("");
+  if (stats->n_frames == 1)
+    return g_strdup_printf (_ ("It takes %s."), mean);
+  if (frames->set->stream->source == LS_FRAMES_OF_SLICES || frames->set->stream->is_on_demand)
+    return g_strdup_printf (_ ("They take %s on average."), mean);
+  return g_strdup_printf (_ ("The average is %.1f FPS (%s)."), stats->average_fps, mean);
+}
+
+static char *
+dup_bound_statement (const LsFrameFigures *figures, LsBound bound)
+{
+  guint64 n_all = figures->stats.n_frames;
+  g_autofree char *count = ls_format_count (figures->counts[bound]);
+  g_autofree char *all = ls_format_count (n_all);
+  /* Translators: which frames a verdict is about. */
+  g_autofree char *which =
+      n_all == 1
+          ? g_strdup (_ ("this frame"))
+          : g_strdup_printf (ngettext ("%s of %s frame", "%s of %s frames", n_all), count, all);
+
+  if (bound == LS_BOUND_GPU)
+    return g_strdup_printf (_ ("GPU-bound: the GPU limits %s."), which);
+  if (bound == LS_BOUND_WAIT)
+    return g_strdup_printf (_ ("Waiting: a wait, rather than CPU or GPU work, limits %s."), which);
+  if (bound == LS_BOUND_CAPPED)
+    return g_strdup_printf (_ ("Capped: vsync or a limiter holds %s at %.0f FPS."), which,
+                            figures->cap_fps);
+  if (figures->in_driver_ns > figures->times_ns[LS_BOUND_CPU] / 2)
+    return g_strdup_printf (_ ("CPU-bound in the driver: the CPU limits %s."), which);
+  return g_strdup_printf (_ ("CPU-bound: the CPU limits %s."), which);
+}
+
+/* The one with the most time, other than @besides. */
+static LsBound
+find_main_bound (const LsFrameFigures *figures, LsBound besides)
+{
+  LsBound best = besides == LS_BOUND_CPU ? LS_BOUND_GPU : LS_BOUND_CPU;
+
+  for (LsBound bound = LS_BOUND_CPU; bound < LS_N_BOUNDS; bound++)
+    if (bound != besides && figures->times_ns[bound] > figures->times_ns[best])
+      best = bound;
+  return best;
+}
+
+static char *
+dup_mixed_statement (const LsFrameFigures *figures, LsBound first)
+{
+  const char *const causes[LS_N_BOUNDS] = { NULL, _ ("the CPU"), _ ("the GPU"), _ ("waits"),
+                                            _ ("vsync or a limiter") };
+  LsBound second = find_main_bound (figures, first);
+  g_autofree char *first_share =
+      ls_format_share ((double) figures->times_ns[first] / (double) figures->total_ns);
+  g_autofree char *second_share =
+      ls_format_share ((double) figures->times_ns[second] / (double) figures->total_ns);
+
+  return g_strdup_printf (_ ("Mixed: %s of the frames’ time is limited by %s, and %s by %s."),
+                          first_share, causes[first], second_share, causes[second]);
+}
+
+static LsVerdict
+judge_frames (const Case *self)
+{
+  static const char *const ids[LS_N_BOUNDS] = { NULL, "cpu-bound", "gpu-bound", "waiting",
+                                                "capped" };
+  const LsFramesInRange *frames = ls_inquiry_get (self->inquiry, &ls_frames_analysis);
+  const LsFrameFigures *figures = frames ? &frames->figures : NULL;
+  double judged_ns =
+      figures ? (double) (figures->total_ns - figures->times_ns[LS_BOUND_UNKNOWN]) : 0;
+  g_autofree char *statement = NULL;
+  g_autofree char *pace = NULL;
+  gboolean is_mixed;
+  LsBound bound;
+
+  if (judged_ns <= 0 || judged_ns < MIN_JUDGED_SHARE * (double) figures->total_ns)
+    return (LsVerdict){ 0 };
+  bound = find_main_bound (figures, LS_BOUND_UNKNOWN);
+  is_mixed = (double) figures->times_ns[bound] < DOMINANT_SHARE * judged_ns;
+  statement =
+      is_mixed ? dup_mixed_statement (figures, bound) : dup_bound_statement (figures, bound);
+  pace = dup_pace (frames);
+  return (LsVerdict){ is_mixed ? "mixed" : ids[bound], g_strjoin (" ", statement, pace, NULL),
+                      "frames" };
+}
+
+static const LsGpuDevice *
+find_working_gpu (const Case *self)
+{
+  const LsGpuReport *report = ls_inquiry_get (self->inquiry, &ls_gpu_analysis);
+
+  return report != NULL && report->devices->len > 0
+                 && ls_range_length (ls_gpu_report_get_device (report, 0)->span) > 0
+             ? ls_gpu_report_get_device (report, 0)
+             : NULL;
+}
+
+static LsVerdict
+judge_gpu (const Case *self)
+{
+  const LsGpuDevice *gpu = find_working_gpu (self);
+  g_autofree char *busy =
+      gpu ? ls_format_share (ls_gpu_device_get_share (gpu, gpu->busy_ns)) : NULL;
+  g_autofree char *late =
+      gpu ? ls_format_share (ls_gpu_device_get_share (gpu, gpu->late_ns)) : NULL;
+
+  if (gpu == NULL || (double) ls_range_length (gpu->span) < MIN_JUDGED_SHARE * self->elapsed_ns)
+    return (LsVerdict){ 0 };
+  if (find_finding (self, "gpu-saturated") != NULL)
+    return (LsVerdict){
+      "gpu-bound", g_strdup_printf (_ ("GPU-bound: the GPU is busy for %s of the time."), busy),
+      "gpu"
+    };
+  if ((find_finding (self, "gpu-starved") != NULL || find_finding (self, "tiny-work") != NULL)
+      && ls_gpu_device_get_share (gpu, gpu->late_ns) >= STARVED_SHARE)
+    return (LsVerdict){ "cpu-bound",
+                        g_strdup_printf (
+                            _ ("Limited on the CPU’s side: the GPU is busy for %s of the time, and "
+                               "for %s it waits for the program to submit work."),
+                            busy, late),
+                        "gpu" };
+  return (LsVerdict){ 0 };
+}
+
+/* A thread that spins on a GPU looks busy, so its running proves nothing. */
+static gboolean
+may_spin_on_gpu (const Case *self)
+{
+  const LsDrivers *drivers = ls_inquiry_get (self->inquiry, &ls_drivers_analysis);
+
+  return find_working_gpu (self) != NULL
+         || (drivers != NULL
+             && (drivers->basis == LS_BASIS_CALLS
+                     ? drivers->whole > 0
+                     : drivers->shares[LS_OWNER_GPU_DRIVER] > 1 - BUSY_SHARE));
+}
+
+static LsVerdict
+judge_threads (const Case *self)
+{
+  const LsWaits *waits = ls_inquiry_get (self->inquiry, &ls_waits_analysis);
+  const LsThreadWaits *main_thread = waits ? waits->main_thread : NULL;
+  const LsFinding *long_wait = find_finding (self, "long-wait");
+  g_autofree char *share = NULL;
+
+  if (long_wait == NULL)
+    long_wait = find_finding (self, "timed-out-waits");
+  if (long_wait != NULL && main_thread != NULL
+      && (double) MIN (long_wait->stake_ns, main_thread->wait_ns)
+             >= DOMINANT_SHARE * self->elapsed_ns)
+    {
+      share = ls_format_share ((double) main_thread->wait_ns / self->elapsed_ns);
+      return (LsVerdict){
+        "waiting",
+        g_strdup_printf (
+            _ ("Waiting: the main thread waits for %s of the time, so faster code would not help."),
+            share),
+        "waits"
+      };
+    }
+  if (waits == NULL || may_spin_on_gpu (self))
+    return (LsVerdict){ 0 };
+  if (main_thread != NULL && (double) main_thread->time.running_ns >= BUSY_SHARE * self->elapsed_ns)
+    {
+      share = ls_format_share ((double) main_thread->time.running_ns / self->elapsed_ns);
+      return (LsVerdict){
+        "cpu-bound",
+        g_strdup_printf (_ ("CPU-bound: the main thread runs for %s of the time."), share), "waits"
+      };
+    }
+  if (waits->cores_busy_share >= BUSY_SHARE)
+    {
+      share = ls_format_share (waits->cores_busy_share);
+      return (LsVerdict){
+        "cpu-bound",
+        g_strdup_printf (_ ("CPU-bound: the cores are busy for %s of the time."), share), "waits"
+      };
+    }
+  return (LsVerdict){ 0 };
+}
+
+static LsVerdict
+judge_samples (const Case *self)
+{
+  const LsDrivers *drivers = ls_inquiry_get (self->inquiry, &ls_drivers_analysis);
+  const LsDriverThread *busiest = NULL;
+  g_autofree char *title = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *share = NULL;
+
+  if (drivers == NULL || drivers->cpu_time_ns == LS_NO_TIME || drivers->n_samples < MIN_SAMPLES
+      || self->elapsed_ns <= 1 || may_spin_on_gpu (self))
+    return (LsVerdict){ 0 };
+  for (guint i = 0; i < drivers->threads->len; i++)
+    if (busiest == NULL
+        || g_array_index (drivers->threads, LsDriverThread, i).all.weight > busiest->all.weight)
+      busiest = &g_array_index (drivers->threads, LsDriverThread, i);
+  if (busiest == NULL || (double) busiest->all.weight < BUSY_SHARE * self->elapsed_ns)
+    return (LsVerdict){ 0 };
+  title = ls_lane_dup_title (busiest->lane);
+  name = ls_finding_dup_name (title);
+  share = ls_format_share (MIN ((double) busiest->all.weight / self->elapsed_ns, 1));
+  return (LsVerdict){ "cpu-bound",
+                      g_strdup_printf (_ ("CPU-bound: the thread %s runs for %s of the time."),
+                                       name, share),
+                      "hotspots" };
+}
+
+/* Says what was seen, and why that is not enough. */
+static LsVerdict
+explain_doubt (const Case *self)
+{
+  const LsFramesInRange *frames = ls_inquiry_get (self->inquiry, &ls_frames_analysis);
+  const LsWaits *waits = ls_inquiry_get (self->inquiry, &ls_waits_analysis);
+  const LsDrivers *drivers = ls_inquiry_get (self->inquiry, &ls_drivers_analysis);
+  const LsGpuDevice *gpu = find_working_gpu (self);
+  g_autofree char *text = NULL;
+
+  if (gpu != NULL)
+    {
+      g_autofree char *span = ls_format_duration (ls_range_length (gpu->span));
+
+      text = ls_format_share (ls_gpu_device_get_share (gpu, gpu->busy_ns));
+      return (LsVerdict){ "unknown",
+                          g_strdup_printf (_ ("No verdict: the GPU is busy for %s of the %s in "
+                                              "which it has work, and no one limit stands out."),
+                                           text, span),
+                          "gpu" };
+    }
+  if (frames != NULL && frames->figures.unknown_reason != NULL
+      && !frames->set->stream->is_on_demand)
+    {
+      text = dup_pace (frames);
+      return (LsVerdict){ "unknown",
+                          g_strdup_printf (_ ("No verdict on the frames. %s %s"),
+                                           frames->figures.unknown_reason, text),
+                          "frames" };
+    }
+  if (waits != NULL && !isnan (waits->cores_busy_share))
+    {
+      text = ls_format_share (waits->cores_busy_share);
+      return (LsVerdict){
+        "unknown",
+        g_strdup_printf (
+            waits->main_thread
+                ? _ ("No verdict: the cores are busy for %s of the time, and the program neither "
+                     "runs nor waits throughout. Select a slow part to judge it alone.")
+                : _ ("No verdict: the cores are busy for %s of the time, and no one program stands "
+                     "out. Filter to a process or select a slow part."),
+            text),
+        "waits"
+      };
+    }
+  if (drivers != NULL && drivers->n_samples > 0)
+    return (LsVerdict){ "unknown",
+                        g_strdup (_ ("No verdict: the samples show where the CPU’s time goes, but "
+                                     "not whether the CPU is what limits the program.")),
+                        "hotspots" };
+  if (ls_capture_has_source (self->inquiry->scope.capture, LS_SOURCE_CPU))
+    return (LsVerdict){ "unknown",
+                        g_strdup (_ ("No verdict: the slices show what takes the time, but not "
+                                     "whether it is spent running, waiting or on the GPU.")),
+                        "hotspots" };
+  return (LsVerdict){
+    "unknown",
+    g_strdup (_ ("No verdict: nothing here measures the work of a program’s CPU or GPU."))
+  };
+}
+
+LsVerdict
+ls_verdict_make (LsInquiry *inquiry, const GArray *findings)
+{
+  static LsVerdict (*const judges[]) (const Case *) = { judge_frames, judge_gpu, judge_threads,
+                                                        judge_samples };
+  Case self = { inquiry, findings, (double) MAX (ls_range_length (inquiry->scope.range), 1) };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (judges); i++)
+    {
+      LsVerdict verdict = judges[i](&self);
+
+      if (verdict.id != NULL)
+        return verdict;
+    }
+  return explain_doubt (&self);
+}

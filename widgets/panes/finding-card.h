@@ -1,0 +1,11 @@
+/* A finding with its evidence and next step, and buttons that show the evidence. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "model/analysis/findings/finding.h"
+#include "widgets/selection.h"
+
+GtkWidget *ls_finding_card_new (const LsFinding *finding, LsSelection *selection);
+/* A button that opens the pane of that name. */
+GtkWidget *ls_pane_button_new (const char *pane);
