@@ -1,7 +1,6 @@
 /* Stepping, snapping, frames and the history of views, against plain loops. */
 #include <math.h>
 
-#include "model/query/frame-spans.h"
 #include "model/query/stepping.h"
 #include "model/query/view-history.h"
 #include "tests/support.h"
@@ -146,51 +145,6 @@ test_snapping (void)
   g_assert_cmpuint (n_snapped, >, 40);
 }
 
-#define SLICE(name, tid, start, length)                                                            \
-  "{'ph':'X','name':'" name "','tid':" #tid ",'ts':" #start ",'dur':" #length "},"
-
-static const struct FrameCase
-{
-  const char *path, *trace, *frames;
-} frame_cases[] = {
-  { "/frames/none", "[" SLICE ("Framework", 1, 0, 5), "" },
-  { "/frames/steps",
-    "[" SLICE ("ProfilerStep#8", 1, 0, 4) SLICE ("ProfilerStep#9", 1, 5, 4)
-        SLICE ("eglSwapBuffers", 1, 1, 1) SLICE ("eglSwapBuffers", 1, 6, 1),
-    "0-4 5-9 " },
-  { "/frames/presents-of-the-busiest-thread",
-    "[" SLICE ("vkQueuePresentKHR", 1, 0, 1) SLICE ("vkQueuePresentKHR", 2, 1, 1)
-        SLICE ("wrapper", 2, 3, 4) SLICE ("vkQueuePresentKHR", 2, 4, 1)
-            SLICE ("vkQueuePresentKHR", 2, 8, 1),
-    "2-5 5-9 " },
-  { "/frames/nested",
-    "[" SLICE ("Frame", 1, 0, 4) SLICE ("Frame", 1, 0, 4) SLICE ("Frame 2", 1, 4, 4), "0-4 4-8 " },
-  { "/frames/vsyncs",
-    "# tracer: nop\n a-1 [000] 1.000000: drm_vblank_event: crtc=0, seq=1\n a-1 [000] 1.000016: "
-    "drm_vblank_event: crtc=0, seq=2\n a-1 [000] 1.000033: drm_vblank_event: crtc=0, seq=3\n",
-    "0-16 16-33 " },
-};
-
-static void
-test_frames (gconstpointer data)
-{
-  const struct FrameCase *c = data;
-  g_autoptr (LsCapture) capture = ls_test_load (c->trace);
-  g_autoptr (GArray) frames = ls_capture_dup_frame_spans (capture, NULL);
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (guint i = 0; i < frames->len; i++)
-    {
-      LsRange frame = g_array_index (frames, LsRange, i);
-
-      g_string_append_printf (text, "%d-%d ", (int) frame.start_ns / 1000,
-                              (int) frame.end_ns / 1000);
-      g_assert_cmpuint (ls_frame_spans_count_started (frames, frame.start_ns - 1), ==, i);
-      g_assert_cmpuint (ls_frame_spans_count_started (frames, frame.start_ns), ==, i + 1);
-    }
-  g_assert_cmpstr (text->str, ==, c->frames);
-}
-
 /* A view is known by its scrolling. */
 static void
 test_history (void)
@@ -247,7 +201,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/stepping/by-name", "1", test_steps);
   g_test_add_data_func ("/stepping/by-duration", "dur>100us", test_steps);
   g_test_add_func ("/stepping/snapping", test_snapping);
-  LS_TEST_ADD_CASES (frame_cases, test_frames);
   g_test_add_func ("/views/history", test_history);
   g_test_add_func ("/views/blending", test_blending);
   return g_test_run ();

@@ -77,15 +77,7 @@ ls_selection_is_finding_frames (LsSelection *self)
 gboolean
 ls_selection_find_frame (LsSelection *self, guint *index)
 {
-  const LsFrame *frame;
-
-  if (self->frames == NULL || ls_range_length (self->range) == 0)
-    return FALSE;
-  *index = ls_frames_count_before (self->frames->frames, self->range.start_ns + 1);
-  if (*index == 0)
-    return FALSE;
-  frame = ls_frames_get (self->frames->frames, --*index);
-  return frame->start_ns == self->range.start_ns && frame->end_ns == self->range.end_ns;
+  return self->frames != NULL && ls_frame_set_find_span (self->frames, self->range, index);
 }
 
 void

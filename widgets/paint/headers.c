@@ -110,16 +110,18 @@ dup_value_range (const LsLane *lane)
 
 /* The note at the right of a lane's name; may be NULL. */
 static char *
-dup_lane_note (const LsCapture *capture, const LsLane *lane, const char *title,
-               gboolean stands_alone)
+dup_lane_note (const LsScene *scene, const LsLane *lane, const char *title, gboolean stands_alone)
 {
   g_autofree char *share = NULL;
 
   if ((lane->kind == LS_LANE_GPU || lane->kind == LS_LANE_CORE) && lane->busy_ns > 0)
     {
-      share = ls_format_share ((double) lane->busy_ns / (double) capture->duration_ns);
-      /* Translators: %s is a share of the capture's time, such as "54 %". */
-      return g_strdup_printf (_ ("%s busy overall"), share);
+      share = ls_format_share (scene->busy_shares
+                                   ? scene->busy_shares[lane->index]
+                                   : (double) lane->busy_ns / (double) scene->capture->duration_ns);
+      /* Translators: %s is a share of the time, such as "54 %". */
+      return g_strdup_printf (scene->busy_shares ? _ ("%s busy in range") : _ ("%s busy overall"),
+                              share);
     }
   if (lane->kind == LS_LANE_API)
     return stands_alone ? ls_lane_dup_title (lane) : NULL;
@@ -239,14 +241,13 @@ write_counter_header (const LsPainting *self, const LsLayoutItem *item)
 static void
 write_name (const LsPainting *self, const LsLayoutItem *item, guint name_row)
 {
-  const LsCapture *capture = self->scene->capture;
   const LsLane *lane = item->lane;
   const LsLane *above = ls_layout_get_owner (self->scene->layout, lane);
   /* A thread that only makes API calls has no lane of its own to carry its name. */
   gboolean stands_alone = lane->kind == LS_LANE_API && !item->follows_thread;
   gboolean is_indented = lane->kind == LS_LANE_API && !stands_alone;
   g_autofree char *title = ls_lane_dup_title (stands_alone ? above : lane);
-  g_autofree char *note = dup_lane_note (capture, lane, title, stands_alone);
+  g_autofree char *note = dup_lane_note (self->scene, lane, title, stands_alone);
   double x_px = is_indented ? API_INDENT_PX : LANE_INDENT_PX;
   double y_px = get_name_middle (self, item, name_row);
   double right_px = self->scene->header_width_px - LS_TEXT_MARGIN_PX;

@@ -17,7 +17,9 @@ render (const LsCapture *capture, const LsImageOptions *options)
   g_autoptr (LsPainter) painter = ls_painter_new (LS_DEFAULT_FONT_FAMILY);
   g_autoptr (LsLayout) layout = ls_layout_new (capture, options->height_px - LS_LANES_TOP_PX);
   g_autofree LsActivity *activity = ls_activity_new (capture);
+  g_autoptr (LsFrameSet) frames = ls_frame_set_acquire (capture, NULL, NULL);
   LsScene scene = { .capture = capture,
+                    .frames = frames,
                     .activity = activity,
                     .layout = layout,
                     .filtered = options->filtered,

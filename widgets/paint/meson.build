@@ -7,6 +7,8 @@ paint_library = static_library(
     'cues.c',
     'emphasis.c',
     'flame.c',
+    'frame-marks.c',
+    'frame-strip.c',
     'headers.c',
     'highlights.c',
     'image.c',

@@ -1,4 +1,5 @@
-/* Paints the strip that shows the whole capture: how busy GPU and CPU are, and where the view is.
+/* Paints the strip that shows the whole capture: its frames or how busy GPU and CPU are, and where
+ * the view is.
  */
 #include <glib/gi18n.h>
 #include <math.h>
@@ -106,7 +107,8 @@ paint_window (const LsPainting *self)
                    LS_OVERVIEW_HEIGHT_PX);
   trace_range (self, range, 0, LS_OVERVIEW_HEIGHT_PX);
   cairo_set_fill_rule (self->cr, CAIRO_FILL_RULE_EVEN_ODD);
-  ls_painting_set_color (self, self->theme->background, 0.55);
+  ls_painting_set_color (self, self->theme->background,
+                         ls_scene_shows_frames (scene) ? 0.25 : 0.55);
   cairo_fill (self->cr);
   trace_range (self, range, 1, LS_OVERVIEW_HEIGHT_PX - 3);
   cairo_set_line_width (self->cr, 2);
@@ -141,19 +143,41 @@ paint_found (const LsPainting *self)
     }
 }
 
+/* The strip that is not shown is named beside the one that is, as a link. */
+static void
+paint_title (const LsPainting *self)
+{
+  const LsScene *scene = self->scene;
+  gboolean shows_frames = ls_scene_shows_frames (scene);
+  g_autofree char *duration = ls_format_duration (scene->capture->duration_ns);
+  double right_px =
+      scene->header_width_px - LS_TEXT_MARGIN_PX - (shows_frames ? 0 : LEGEND_WIDTH_PX);
+  double y_px = shows_frames ? 10 : 14;
+  double x_px = 2 * LS_TEXT_MARGIN_PX
+                + ls_painting_write (self, LS_TEXT_BOLD, self->theme->text,
+                                     shows_frames ? _ ("Frames") : _ ("Activity"),
+                                     LS_TEXT_MARGIN_PX, y_px, right_px - LS_TEXT_MARGIN_PX);
+
+  if (ls_scene_has_frames (scene))
+    ls_painting_write (self, LS_TEXT_SMALL, self->theme->accent,
+                       shows_frames ? _ ("Show activity") : _ ("Show frames"), x_px, y_px + 1,
+                       right_px - x_px);
+  if (!shows_frames)
+    ls_painting_write (self, LS_TEXT_SMALL, self->theme->muted_text, duration, LS_TEXT_MARGIN_PX,
+                       34, right_px - LS_TEXT_MARGIN_PX);
+}
+
 void
 ls_paint_overview (const LsPainting *self)
 {
   const LsScene *scene = self->scene;
-  g_autofree char *duration = ls_format_duration (scene->capture->duration_ns);
-  double room_px = scene->header_width_px - LEGEND_WIDTH_PX - 2 * LS_TEXT_MARGIN_PX;
 
   ls_painting_fill (self, self->theme->background, 0, 0, scene->width_px, LS_OVERVIEW_HEIGHT_PX);
-  ls_painting_write (self, LS_TEXT_BOLD, self->theme->text, _ ("Activity"), LS_TEXT_MARGIN_PX, 14,
-                     room_px);
-  ls_painting_write (self, LS_TEXT_SMALL, self->theme->muted_text, duration, LS_TEXT_MARGIN_PX, 34,
-                     room_px);
-  paint_activity (self);
+  paint_title (self);
+  if (ls_scene_shows_frames (scene))
+    ls_paint_frame_strip (self);
+  else
+    paint_activity (self);
   paint_window (self);
   if (scene->found != NULL)
     paint_found (self);

@@ -101,6 +101,7 @@ compose_backdrop (LsPainting *self)
     for (int x = to_column (self, time_ns);
          x < MIN (to_column (self, time_ns) + self->scale, width); x++)
       self->backdrop[x] = self->theme->grid;
+  ls_compose_frame_edges (self);
   compose_vsyncs (self);
   memcpy (tinted, self->backdrop, (gsize) width * sizeof *tinted);
   for (int x = to_column (self, selection.start_ns); x < to_column (self, selection.end_ns); x++)

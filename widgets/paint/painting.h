@@ -56,6 +56,12 @@ double ls_painting_write_aside (const LsPainting *self, LsColor color, const cha
 LsTicks ls_ticks_for_viewport (const LsViewport *viewport);
 
 void ls_paint_overview (const LsPainting *self);
+void ls_paint_frame_strip (const LsPainting *self);
+/* Where frames are wide enough: a line in the backdrop at each start, and a ribbon on the ruler. */
+void ls_compose_frame_edges (const LsPainting *self);
+void ls_paint_frame_ribbon (const LsPainting *self);
+/* "#171 · 33.3 ms · Waiting" */
+char *ls_frame_dup_label (const LsFrameSet *set, guint index);
 void ls_paint_ruler (const LsPainting *self);
 /* Over the overview, the ruler and the lanes. */
 void ls_paint_markers (const LsPainting *self);

@@ -73,7 +73,11 @@ static Stretch
 paint_selection (const LsPainting *self, double middle_px)
 {
   const LsScene *scene = self->scene;
-  g_autofree char *label = ls_format_duration (ls_range_length (scene->selection));
+  guint index;
+  g_autofree char *label =
+      scene->frames && ls_frame_set_find_span (scene->frames, scene->selection, &index)
+          ? ls_frame_dup_label (scene->frames, index)
+          : ls_format_duration (ls_range_length (scene->selection));
   double left_px =
       floor (MAX (ls_scene_to_x (scene, scene->selection.start_ns), scene->header_width_px));
   double right_px = floor (MIN (ls_scene_to_x (scene, scene->selection.end_ns), scene->width_px));
@@ -111,5 +115,6 @@ ls_paint_ruler (const LsPainting *self)
 
       ls_painting_write_aside (self, self->theme->text, label, right_px, middle_px, right_px);
     }
+  ls_paint_frame_ribbon (self);
   paint_ticks (self, middle_px, paint_selection (self, middle_px));
 }

@@ -8,6 +8,8 @@
 #define MAX_HEADER_PX 250
 #define OFFSCREEN_PX 2000
 #define PICK_TOLERANCE_PX 4
+#define MIN_STRIP_FRAMES 10
+#define MIN_STRIP_COVERAGE 0.3
 #define SNAP_TOLERANCE_PX 6
 
 void
@@ -138,5 +140,54 @@ ls_scene_snap (const LsScene *self, double x_px, double y_px, gint64 *time_ns)
   if (snap.distance_px == SNAP_TOLERANCE_PX)
     return FALSE;
   *time_ns = snap.time_ns;
+  return TRUE;
+}
+
+gboolean
+ls_scene_has_frames (const LsScene *self)
+{
+  return self->frames != NULL && ls_frame_set_has_frames (self->frames);
+}
+
+gboolean
+ls_scene_shows_frames (const LsScene *self)
+{
+  if (!ls_scene_has_frames (self) || self->overview != LS_OVERVIEW_FITTING)
+    return ls_scene_has_frames (self) && self->overview == LS_OVERVIEW_FRAMES;
+  if (!self->activity->cpu.is_measured && !self->activity->gpu.is_measured)
+    return TRUE;
+  return self->frames->frames->len >= MIN_STRIP_FRAMES
+         && (double) self->frames->figures.total_ns
+                >= MIN_STRIP_COVERAGE * (double) self->capture->duration_ns;
+}
+
+gboolean
+ls_scene_find_slowest_frame (const LsScene *self, int left, int right, guint *index)
+{
+  LsViewport overview = ls_scene_get_overview (self);
+  const GArray *frames = self->frames->frames;
+  gint64 start_ns = ls_viewport_to_time (&overview, left);
+  guint first = ls_frames_count_before (frames, start_ns);
+  guint end = ls_frames_count_before (frames, ls_viewport_to_time (&overview, right));
+
+  if (first > 0 && ls_frames_get (frames, first - 1)->end_ns > start_ns)
+    first--;
+  if (first >= end)
+    return FALSE;
+  *index = ls_frame_set_find_slowest (self->frames, first, end);
+  return TRUE;
+}
+
+gboolean
+ls_scene_find_frame (const LsScene *self, double x_px, double y_px, guint *index)
+{
+  int column = (int) floor (x_px) - self->header_width_px;
+
+  if (y_px >= LS_OVERVIEW_HEIGHT_PX || column < 0 || !ls_scene_shows_frames (self)
+      || !ls_scene_find_slowest_frame (self, MAX (column - PICK_TOLERANCE_PX, 0),
+                                       column + PICK_TOLERANCE_PX, index))
+    return FALSE;
+  if (!ls_frames_get (self->frames->frames, *index)->is_stutter)
+    ls_scene_find_slowest_frame (self, column, column + 1, index);
   return TRUE;
 }

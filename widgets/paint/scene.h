@@ -9,6 +9,7 @@
 #pragma once
 
 #include "model/analysis/activity.h"
+#include "model/analysis/frames/frame-set.h"
 #include "model/query/details.h"
 #include "model/query/matches.h"
 #include "model/query/viewport.h"
@@ -26,6 +27,14 @@ typedef struct
   guint number;
 } LsMarker;
 
+/* Kept in stored views. */
+typedef enum
+{
+  LS_OVERVIEW_FITTING, /* frames, unless they are few or cover little */
+  LS_OVERVIEW_FRAMES,
+  LS_OVERVIEW_ACTIVITY,
+} LsOverviewKind;
+
 /* Owns none of what it points to. */
 typedef struct
 {
@@ -33,6 +42,9 @@ typedef struct
   const LsActivity *activity;
   const LsLayout *layout;
   const LsTheme *theme;
+  const LsFrameSet *frames; /* NULL until they are found */
+  LsOverviewKind overview;
+  const double *busy_shares; /* by lane, in the selection; may be NULL */
   int width_px;
   int height_px;
   int header_width_px;
@@ -105,3 +117,11 @@ const LsMarker *ls_scene_find_marker (const LsScene *self, double x_px, double y
 /* The nearest time within a few pixels among the markers, the edges of the selected event and those
  * in the row at @y_px. */
 gboolean ls_scene_snap (const LsScene *self, double x_px, double y_px, gint64 *time_ns);
+
+/* Whether a program's frames are known, and whether the overview shows them. */
+gboolean ls_scene_has_frames (const LsScene *self);
+gboolean ls_scene_shows_frames (const LsScene *self);
+/* Among those in the overview's columns from @left up to @right. */
+gboolean ls_scene_find_slowest_frame (const LsScene *self, int left, int right, guint *index);
+/* The frame of the overview under the pointer, or a stutter within a few pixels of it. */
+gboolean ls_scene_find_frame (const LsScene *self, double x_px, double y_px, guint *index);

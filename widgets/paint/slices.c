@@ -17,6 +17,7 @@
 #define FAINTEST_MATCH 220
 #define DIMMED_TEXT 100
 #define WAITING_STRENGTH 120
+#define VERDICT_STRENGTH 105
 #define STATE_STRIP_PX 6
 
 static inline LsSliceColors
@@ -75,13 +76,39 @@ fade_out (const LsPainting *self, Columns columns)
                                     (guint) (LS_OPAQUE * (columns.end - x) / length));
 }
 
+static gboolean
+find_judged (const LsPainting *self, const LsRow *row, const LsWideSlice *slice, guint *index)
+{
+  const LsFrameSet *set = self->scene->frames;
+
+  return row->role == LS_ROW_FRAMES && ls_scene_has_frames (self->scene)
+         && set->stream->lane == row->lane && ls_frame_set_find_span (set, slice->span, index);
+}
+
+static LsSliceColors
+get_wide_colors (const LsPainting *self, const LsRow *row, const LsWideSlice *slice)
+{
+  LsBound bound;
+  LsColor color;
+  guint index;
+
+  if (!find_judged (self, row, slice, &index))
+    return get_colors (self, slice->label);
+  bound = ls_frames_get (self->scene->frames->frames, index)->bound;
+  color = ls_theme_get_bound_color (self->theme, bound);
+  return bound == LS_BOUND_UNKNOWN
+             ? get_colors (self, slice->label)
+             : (LsSliceColors){ ls_color_blend (self->theme->background, color, VERDICT_STRENGTH),
+                                color };
+}
+
 static void
-compose_wide_slices (const LsPainting *self, const LsEmphasis *emphasis)
+compose_wide_slices (const LsPainting *self, const LsRow *row, const LsEmphasis *emphasis)
 {
   for (guint i = 0; i < self->cells.wide->len; i++)
     {
       const LsWideSlice *slice = &g_array_index (self->cells.wide, LsWideSlice, i);
-      LsSliceColors colors = get_colors (self, slice->label);
+      LsSliceColors colors = get_wide_colors (self, row, slice);
       Columns columns = find_columns (self, slice);
       /* Slices too narrow for a label lead over to the stronger colour of the dense ones. */
       LsColor color = columns.right - columns.left < LABELLED_PX * self->scale / 2
@@ -180,9 +207,11 @@ write_labels (const LsPainting *self, const LsEmphasis *emphasis, LsBand band)
     }
 }
 
-/* A frame's own name would be the same for all, so it says how long it is. */
+/* A frame's own name would be the same for all, so it says how long it is, and where there is room
+ * its number and verdict. */
 static void
-write_frame_times (const LsPainting *self, const LsEmphasis *emphasis, LsBand band)
+write_frame_times (const LsPainting *self, const LsRow *row, const LsEmphasis *emphasis,
+                   LsBand band)
 {
   for (guint i = 0; i < self->cells.wide->len; i++)
     {
@@ -191,10 +220,18 @@ write_frame_times (const LsPainting *self, const LsEmphasis *emphasis, LsBand ba
       double room_px = (double) (columns.right - columns.left) / self->scale - LABEL_MARGIN_PX;
       g_autofree char *time =
           room_px > LABELLED_PX ? ls_format_duration (ls_range_length (frame->span)) : NULL;
+      guint index;
+      g_autofree char *label = time && find_judged (self, row, frame, &index)
+                                   ? ls_frame_dup_label (self->scene->frames, index)
+                                   : NULL;
+      const char *text =
+          label && ls_lettering_measure (self->lettering, LS_TEXT_REGULAR, label, room_px) < room_px
+              ? label
+              : time;
 
-      if (time != NULL
-          && ls_lettering_measure (self->lettering, LS_TEXT_REGULAR, time, room_px) < room_px)
-        ls_painting_write (self, LS_TEXT_REGULAR, get_text_color (self, emphasis, columns), time,
+      if (text != NULL
+          && ls_lettering_measure (self->lettering, LS_TEXT_REGULAR, text, room_px) < room_px)
+        ls_painting_write (self, LS_TEXT_REGULAR, get_text_color (self, emphasis, columns), text,
                            self->scene->header_width_px + (double) columns.left / self->scale
                                + LABEL_MARGIN_PX,
                            band.y_px + band.height_px / 2.0, room_px);
@@ -250,7 +287,7 @@ ls_paint_slices (LsPainting *self, const LsRow *row, LsBand band)
       return;
     }
   memcpy (self->line, self->backdrop, self->cells.width_px * sizeof *self->line);
-  compose_wide_slices (self, &emphasis);
+  compose_wide_slices (self, row, &emphasis);
   compose_cells (self, &emphasis, row->role == LS_ROW_SAMPLES ? LS_OPAQUE : FAINTEST);
   if (row->role == LS_ROW_QUEUED)
     pale (self);
@@ -260,7 +297,7 @@ ls_paint_slices (LsPainting *self, const LsRow *row, LsBand band)
   ls_painting_copy_line (self, self->edge_line, bottom - self->scale, bottom);
   ls_emphasis_paint_marks (&emphasis, top, bottom);
   if (row->role == LS_ROW_FRAMES)
-    write_frame_times (self, &emphasis, band);
+    write_frame_times (self, row, &emphasis, band);
   else if (row->role != LS_ROW_STATES)
     write_labels (self, &emphasis, band);
 }

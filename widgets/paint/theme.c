@@ -63,6 +63,18 @@ ls_theme_get (gboolean is_dark)
   return is_dark ? &dark : &light;
 }
 
+LsColor
+ls_theme_get_bound_color (const LsTheme *self, LsBound bound)
+{
+  const LsColor colors[LS_N_BOUNDS] = { [LS_BOUND_UNKNOWN] = self->muted_text,
+                                        [LS_BOUND_CPU] = self->cpu,
+                                        [LS_BOUND_GPU] = self->gpu,
+                                        [LS_BOUND_WAIT] = self->marker,
+                                        [LS_BOUND_CAPPED] = self->is_dark ? 0x5e5c64 : 0xc0bfbc };
+
+  return colors[bound];
+}
+
 static LsColor
 from_hsl (double hue, double saturation, double lightness)
 {

@@ -1,7 +1,7 @@
 /* The colours of the timeline. */
 #pragma once
 
-#include "model/store/capture.h"
+#include "model/analysis/frames.h"
 
 /* 0xRRGGBB, which is also a pixel of a Cairo RGB24 image. */
 typedef guint32 LsColor;
@@ -23,6 +23,7 @@ typedef struct
 } LsTheme;
 
 const LsTheme *ls_theme_get (gboolean is_dark);
+LsColor ls_theme_get_bound_color (const LsTheme *self, LsBound bound);
 
 typedef struct
 {

@@ -97,6 +97,8 @@ static const struct
   { "timeline.link-on", ls_timeline_follow_links, 1 },
   { "timeline.previous-frame", ls_timeline_step_frames, -1 },
   { "timeline.next-frame", ls_timeline_step_frames, 1 },
+  { "timeline.use-as-frames", ls_timeline_use_as_frames },
+  { "timeline.switch-overview", ls_timeline_switch_overview },
   { "timeline.select-event-time", ls_timeline_select_event_time },
   { "timeline.stretch-left", ls_timeline_stretch_range, -1 },
   { "timeline.stretch-right", ls_timeline_stretch_range, 1 },

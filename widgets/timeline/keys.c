@@ -47,6 +47,7 @@ static const Binding canvas_bindings[] = {
   { GDK_KEY_KP_Enter, 0, "timeline.enter" },
   { GDK_KEY_space, 0, "timeline.toggle-fold" },
   { GDK_KEY_p, 0, "timeline.toggle-pin", KEY_P },
+  { GDK_KEY_o, 0, "timeline.switch-overview", KEY_O },
   { GDK_KEY_h, 0, "timeline.hide-lane", KEY_H },
   { GDK_KEY_h, GDK_SHIFT_MASK, "timeline.show-all-lanes", KEY_H },
   { GDK_KEY_c, GDK_CONTROL_MASK, "timeline.copy-name", KEY_C },

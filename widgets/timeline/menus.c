@@ -84,6 +84,8 @@ add_event_items (const LsTimeline *self, GMenu *menu, const LsDetails *details)
   add (section, _ ("_Zoom to This"), "timeline.zoom-to-event", "f");
   if (details->own.event.end_ns > details->own.event.start_ns)
     add (section, _ ("Select Its _Time"), "timeline.select-event-time", "Return");
+  if (ls_event_can_mark_frames (&details->own))
+    add (section, _ ("_Use as Frames"), "timeline.use-as-frames", NULL);
   add (section, _ ("_Copy Name"), "timeline.copy-name", "<Control>c");
   if (count_links (details, LS_LINKS_INCOMING) > 0)
     add (section, _ ("Follow Link _Back"), "timeline.link-back", "bracketleft");
@@ -180,6 +182,11 @@ show_other_menu (LsTimeline *self, gboolean is_of_header)
             _ ("Set _Marker Here"));
       add_range_items (self, menu);
       add_placing_items (self, menu, item);
+      if (ls_scene_has_frames (&self->scene))
+        add (add_section (menu),
+             ls_scene_shows_frames (&self->scene) ? _ ("Show Acti_vity Above")
+                                                  : _ ("Show Frames Abo_ve"),
+             "timeline.switch-overview", "o");
       add (add_section (menu), _ ("F_ind Lane…"), "timeline.find-lane", "<Control>p");
     }
   pop_up (self, menu);

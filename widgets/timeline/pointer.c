@@ -6,6 +6,25 @@
 #define BUTTON_BACK 8
 #define BUTTON_FORWARD 9
 
+static gboolean
+is_on_overview_title (const LsScene *scene, double x_px, double y_px)
+{
+  return x_px < scene->header_width_px && y_px < LS_OVERVIEW_HEIGHT_PX
+         && ls_scene_has_frames (scene);
+}
+
+static void
+update_hovered_frame (LsTimeline *self, gboolean is_pointing)
+{
+  gboolean was_hovering = self->has_hovered_frame;
+
+  self->has_hovered_frame = is_pointing
+                            && ls_scene_find_frame (&self->scene, self->pointer_x_px,
+                                                    self->pointer_y_px, &self->hovered_frame);
+  if (was_hovering || self->has_hovered_frame)
+    ls_timeline_update_card (self, TRUE);
+}
+
 static const char *
 choose_cursor (const LsTimeline *self, const LsLayoutItem *item)
 {
@@ -21,6 +40,11 @@ choose_cursor (const LsTimeline *self, const LsLayoutItem *item)
   if (drag->has_moved
       && (kind == LS_DRAG_PAN || kind == LS_DRAG_OVERVIEW_MOVE || kind == LS_DRAG_HEADER))
     return "grabbing";
+  if (!drag->has_moved
+      && (self->has_hovered_frame
+          || (self->has_pointer
+              && is_on_overview_title (&self->scene, self->pointer_x_px, self->pointer_y_px))))
+    return "pointer";
   if (item != NULL && item->can_fold && (item->lane == NULL || kind == LS_DRAG_HEADER))
     return "pointer";
   return NULL;
@@ -36,8 +60,7 @@ ls_timeline_update_hover (LsTimeline *self)
   gboolean is_hovering =
       is_pointing
       && ls_scene_find_event (scene, self->pointer_x_px, self->pointer_y_px, &self->hovered);
-  const char *cursor =
-      choose_cursor (self, is_pointing ? ls_scene_find_item (scene, self->pointer_y_px) : NULL);
+  const char *cursor;
   gboolean has_changed =
       is_hovering != was_hovering || (is_hovering && self->hovered.id != previous);
 
@@ -46,6 +69,9 @@ ls_timeline_update_hover (LsTimeline *self)
     gtk_widget_queue_draw (GTK_WIDGET (self));
   if (has_changed || is_hovering)
     ls_timeline_update_card (self, has_changed);
+  update_hovered_frame (self, is_pointing);
+  cursor =
+      choose_cursor (self, is_pointing ? ls_scene_find_item (scene, self->pointer_y_px) : NULL);
   if (cursor != self->cursor_name)
     gtk_widget_set_cursor_from_name (GTK_WIDGET (self), self->cursor_name = cursor);
 }
@@ -115,8 +141,13 @@ click (LsTimeline *self, const LsDrag *drag)
   const LsLayoutItem *item = ls_layout_look_up (self->layout, drag->item);
   LsViewport target = ls_timeline_get_target (self);
   LsLocatedEvent event;
+  guint frame;
 
-  if (drag->kind == LS_DRAG_OVERVIEW_MOVE || drag->kind == LS_DRAG_OVERVIEW_FRAME)
+  if (is_on_overview_title (&self->scene, drag->start_x_px, drag->start_y_px))
+    ls_timeline_switch_overview (self, 0);
+  else if (ls_scene_find_frame (&self->scene, drag->start_x_px, drag->start_y_px, &frame))
+    ls_selection_go_to_frame (self->selection, frame);
+  else if (drag->kind == LS_DRAG_OVERVIEW_MOVE || drag->kind == LS_DRAG_OVERVIEW_FRAME)
     {
       ls_viewport_center (&target, drag->anchor_ns);
       ls_timeline_move (self, &target, LS_MOVE_JUMP);

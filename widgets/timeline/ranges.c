@@ -1,15 +1,8 @@
-/* Choosing a range without the mouse: by events, by lanes and by frames. */
-#include <glib/gi18n.h>
-
-#include "model/query/frame-spans.h"
-#include "widgets/job.h"
+/* Choosing a range without the mouse: by events and by lanes. */
 #include "widgets/timeline/timeline-private.h"
 
 /* Of the view's width, for each press of a key. */
 #define STRETCH_SHARE 0.02
-#define FRAME_MARGIN 0.25
-/* The zoom stays while a frame takes this much of the view, so that frames can be compared. */
-#define MIN_FRAME_SHARE 0.1
 
 static gboolean
 has_range (const LsTimeline *self)
@@ -116,87 +109,4 @@ void
 ls_timeline_select_all_lanes (LsTimeline *self, int direction)
 {
   ls_selection_set_range (self->selection, self->scene.selection);
-}
-
-/* The index of the frame one step from the range, the selected event or the view, whichever is
- * the first of them in view. It may lie outside the frames. */
-static gint64
-find_frame (const LsTimeline *self, int direction)
-{
-  LsViewport target = ls_timeline_get_target (self);
-  LsRange in_view = ls_viewport_get_range (&target);
-  LsRange range = self->scene.selection;
-  gint64 event_ns = self->scene.selected ? self->scene.selected->own.event.start_ns : LS_NO_TIME;
-  gboolean has_event = event_ns >= in_view.start_ns && event_ns < in_view.end_ns;
-  gint64 time_ns = direction > 0 ? in_view.start_ns - 1 : in_view.end_ns;
-
-  if (ls_range_overlap (in_view, range.start_ns, range.end_ns) > 0)
-    time_ns = range.start_ns;
-  else if (has_event)
-    return MAX ((gint64) ls_frame_spans_count_started (self->frames, event_ns) - 1, 0);
-  return direction > 0 ? (gint64) ls_frame_spans_count_started (self->frames, time_ns)
-                       : (gint64) ls_frame_spans_count_started (self->frames, time_ns - 1) - 1;
-}
-
-static void
-go_to_frame (LsTimeline *self, int n_steps)
-{
-  int direction = n_steps > 0 ? 1 : -1;
-  gint64 index = find_frame (self, direction);
-  LsViewport target = ls_timeline_get_target (self);
-  LsRange frame;
-  double share;
-
-  if (index < 0 || index >= self->frames->len)
-    {
-      ls_timeline_notify (self, direction > 0 ? _ ("There is no later frame")
-                                              : _ ("There is no earlier frame"));
-      return;
-    }
-  frame = g_array_index (self->frames, LsRange,
-                         CLAMP (index + n_steps - direction, 0, (gint64) self->frames->len - 1));
-  share = (double) ls_range_length (frame) / target.span_ns;
-  if (share < MIN_FRAME_SHARE || share > 1)
-    ls_viewport_fit (&target, frame, FRAME_MARGIN);
-  else
-    ls_viewport_center (&target, frame.start_ns + ls_range_length (frame) / 2);
-  ls_timeline_move (self, &target, LS_MOVE_SMOOTH);
-  set_time (self, frame);
-}
-
-static gpointer
-find_frames (gpointer capture, GCancellable *cancellable, GError **error)
-{
-  return ls_capture_dup_frame_spans (capture, cancellable);
-}
-
-static void
-take_frames (gpointer owner, gpointer frames, const GError *error)
-{
-  LsTimeline *self = owner;
-
-  self->frames = frames;
-  ls_timeline_step_frames (self, 0);
-}
-
-void
-ls_timeline_step_frames (LsTimeline *self, int direction)
-{
-  static const LsJobClass job = { find_frames, take_frames, (GDestroyNotify) ls_capture_unref,
-                                  (GDestroyNotify) g_array_unref };
-
-  self->n_frame_steps += direction;
-  if (self->frames == NULL)
-    {
-      if (self->frames_job == NULL)
-        ls_job_start (&self->frames_job, &job, self,
-                      ls_capture_ref (ls_selection_get_capture (self->selection)));
-      return;
-    }
-  if (self->frames->len == 0)
-    ls_timeline_notify (self,
-                        _ ("This capture has no frames, present calls, profiler steps or vsyncs"));
-  else if (self->n_frame_steps != 0)
-    go_to_frame (self, self->n_frame_steps);
-  self->n_frame_steps = 0;
 }

@@ -48,7 +48,12 @@ dup_range_words (const LsScene *scene)
   g_autofree char *length = ls_format_duration (ls_range_length (scene->selection));
   g_autofree char *start = ls_format_time (scene->selection.start_ns, scene->selection.start_ns);
   guint count = 0;
+  guint index;
 
+  if (scene->selected_lanes == NULL && scene->frames != NULL
+      && ls_frame_set_find_span (scene->frames, scene->selection, &index))
+    return g_strdup_printf (_ ("Range of %s from %s: frame %u, %s"), length, start, index + 1,
+                            ls_frame_get_verdict (ls_frames_get (scene->frames->frames, index)));
   if (scene->selected_lanes == NULL)
     return g_strdup_printf (_ ("Range of %s from %s"), length, start);
   for (guint i = 0; i < scene->capture->lanes->len; i++)

@@ -109,9 +109,13 @@ struct _LsTimeline
   gint64 range_anchor_ns; /* the edge that stays when keys stretch the range */
   LsItemKey lanes_anchor;
 
-  GArray *frames; /* NULL until they are first wanted */
-  GCancellable *frames_job;
-  int n_frame_steps; /* that wait for them */
+  int n_frame_steps;          /* that wait for the frames */
+  gboolean tells_frames;      /* how many the user's choice has found */
+  gboolean has_hovered_frame; /* in the overview */
+  guint hovered_frame;
+
+  double *busy_shares;
+  GCancellable *busy_job;
 
   GArray *markers;
   guint marker_number;   /* of the one last set or gone to */
@@ -193,7 +197,16 @@ void ls_timeline_stretch_range (LsTimeline *self, int direction);
 void ls_timeline_stretch_lanes (LsTimeline *self, int direction);
 void ls_timeline_select_current_lane (LsTimeline *self, int direction);
 void ls_timeline_select_all_lanes (LsTimeline *self, int direction);
+
+/* frames.c */
+void ls_timeline_take_frames (LsTimeline *self);
 void ls_timeline_step_frames (LsTimeline *self, int direction);
+gboolean ls_event_can_mark_frames (const LsLocatedEvent *event);
+void ls_timeline_use_as_frames (LsTimeline *self, int direction);
+void ls_timeline_switch_overview (LsTimeline *self, int direction);
+
+/* busy.c: to be called when the range has changed. */
+void ls_timeline_measure_busy (LsTimeline *self);
 
 /* markers.c */
 /* Sets a marker there, or removes the one that is there. */

@@ -193,7 +193,7 @@ ls_timeline_dispose (GObject *object)
 
   ls_job_cancel (&self->fetch_job);
   ls_job_cancel (&self->step_job);
-  ls_job_cancel (&self->frames_job);
+  ls_job_cancel (&self->busy_job);
   g_clear_handle_id (&self->commands_idle, g_source_remove);
   if (self->selection != NULL)
     g_signal_handlers_disconnect_by_data (self->selection, self);
@@ -219,7 +219,7 @@ ls_timeline_finalize (GObject *object)
   g_bytes_unref (self->scene.selected_lanes);
   g_array_unref (self->commands);
   g_array_unref (self->markers);
-  g_clear_pointer (&self->frames, g_array_unref);
+  g_free (self->busy_shares);
   g_object_unref (self->adjustment);
   g_clear_object (&self->selection);
   G_OBJECT_CLASS (ls_timeline_parent_class)->finalize (object);
@@ -295,6 +295,7 @@ on_range_changed (LsTimeline *self)
   g_bytes_unref (self->scene.selected_lanes);
   self->scene.selected_lanes = lanes ? g_bytes_ref (lanes) : NULL;
   self->event_is_latest = FALSE;
+  ls_timeline_measure_busy (self);
   if (self->scene.selected_lanes == NULL)
     self->lanes_anchor = (LsItemKey){ 0 };
   ls_timeline_describe (self);
@@ -354,6 +355,8 @@ ls_timeline_set_up (LsTimeline *self, LsSelection *selection, LsActivity *activi
   g_signal_connect_object (selection, "event-changed", G_CALLBACK (on_event_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "matches-changed", G_CALLBACK (on_matches_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (selection, "frames-changed", G_CALLBACK (ls_timeline_take_frames), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "zoom", G_CALLBACK (on_zoom), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "reveal", G_CALLBACK (ls_timeline_reveal_selected), self,

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/base/text.h"
+#include "model/base/units.h"
 #include "widgets/event-text.h"
 #include "widgets/timeline/timeline-private.h"
 
@@ -21,6 +22,28 @@ dup_event_markup (const LsLocatedEvent *located)
                                    : g_strdup_printf (_ ("At %s"), start);
 
   return g_markup_printf_escaped ("<b>%s</b>\n%s", title, facts);
+}
+
+static char *
+dup_frame_markup (const LsFrameSet *set, guint index)
+{
+  const LsFrame *frame = ls_frames_get (set->frames, index);
+  g_autofree char *title =
+      g_strdup_printf (frame->is_stutter ? _ ("Frame %u, a stutter") : _ ("Frame %u"), index + 1);
+  g_autofree char *time =
+      frame->frame_ns >= 0 ? ls_format_duration (frame->frame_ns) : g_strdup (_ ("not measured"));
+
+  return g_markup_printf_escaped ("<b>%s</b>\n%s · %s", title, time, ls_frame_get_verdict (frame));
+}
+
+static char *
+dup_strip_markup (const LsFrameSet *set)
+{
+  g_autofree char *shares = ls_frame_figures_dup_shares (&set->figures);
+
+  return g_markup_printf_escaped ("<b>%s</b>\n%s\n%s", set->stream->title, shares,
+                                  _ ("Each bar is a frame’s time. Click one to select it, or drag "
+                                     "to choose the part in view."));
 }
 
 static char *
@@ -51,7 +74,9 @@ ls_timeline_query_tooltip (GtkWidget *widget, int x_px, int y_px, gboolean from_
   if (from_keyboard || self->drag.kind != LS_DRAG_NONE
       || (self->menu != NULL && gtk_widget_get_visible (self->menu)))
     return FALSE;
-  if (y_px < LS_OVERVIEW_HEIGHT_PX)
+  if (y_px < LS_OVERVIEW_HEIGHT_PX && ls_scene_shows_frames (&self->scene))
+    markup = self->has_hovered_frame ? NULL : dup_strip_markup (self->scene.frames);
+  else if (y_px < LS_OVERVIEW_HEIGHT_PX)
     markup = g_markup_escape_text (_ ("How busy the GPU queues and the threads are over the whole "
                                       "capture. Drag to choose the part in view."),
                                    -1);
@@ -66,13 +91,15 @@ ls_timeline_update_card (LsTimeline *self, gboolean has_changed)
 {
   if (self->card == NULL)
     return;
-  if (has_changed && self->scene.hovered != NULL)
+  if (has_changed && (self->scene.hovered != NULL || self->has_hovered_frame))
     {
-      g_autofree char *markup = dup_event_markup (self->scene.hovered);
+      g_autofree char *markup = self->scene.hovered
+                                    ? dup_event_markup (self->scene.hovered)
+                                    : dup_frame_markup (self->scene.frames, self->hovered_frame);
 
       gtk_label_set_markup (GTK_LABEL (self->card), markup);
     }
-  gtk_widget_set_visible (self->card, self->scene.hovered != NULL);
+  gtk_widget_set_visible (self->card, self->scene.hovered != NULL || self->has_hovered_frame);
   gtk_widget_queue_resize (self->card);
 }
 

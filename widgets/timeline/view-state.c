@@ -10,6 +10,9 @@ ls_timeline_save (LsTimeline *self, GVariantDict *state)
 
   g_variant_dict_insert (state, "viewport", "(xdd)", self->target.start_ns,
                          self->target.start_fraction_ns, self->target.span_ns);
+  g_variant_dict_insert (state, "overview", "u", scene->overview);
+  if (ls_selection_get_frame_choice (self->selection) != NULL)
+    g_variant_dict_insert (state, "frames", "s", ls_selection_get_frame_choice (self->selection));
   g_variant_dict_insert (state, "scroll", "i", scene->scroll_px);
   g_variant_dict_insert_value (state, "layout", ls_layout_save (self->layout));
   g_variant_dict_insert_value (state, "markers", ls_timeline_save_markers (self));
@@ -55,6 +58,18 @@ restore_range (LsTimeline *self, GVariantDict *state)
     ls_selection_set_range_over (self->selection, range, lanes);
 }
 
+static void
+restore_frames (LsTimeline *self, GVariantDict *state)
+{
+  const char *choice;
+  guint32 overview;
+
+  if (g_variant_dict_lookup (state, "frames", "&s", &choice))
+    ls_selection_set_frame_choice (self->selection, choice);
+  if (g_variant_dict_lookup (state, "overview", "u", &overview) && overview <= LS_OVERVIEW_ACTIVITY)
+    self->scene.overview = overview;
+}
+
 void
 ls_timeline_restore (LsTimeline *self, GVariantDict *state)
 {
@@ -79,6 +94,7 @@ ls_timeline_restore (LsTimeline *self, GVariantDict *state)
   if (markers != NULL)
     ls_timeline_restore_markers (self, markers);
   restore_range (self, state);
+  restore_frames (self, state);
   if (g_variant_dict_lookup (state, "filter", "&s", &filter))
     ls_selection_set_filter (self->selection, filter, NULL, NULL);
 }
@@ -90,6 +106,8 @@ ls_timeline_reset (LsTimeline *self)
 
   self->scene.current = (LsItemKey){ 0 };
   ls_selection_set_filter (self->selection, "", NULL, NULL);
+  ls_selection_set_frame_choice (self->selection, NULL);
+  self->scene.overview = LS_OVERVIEW_FITTING;
   ls_timeline_select_nothing (self, 0);
   ls_timeline_remove_markers (self, 0);
   ls_timeline_move (self, &view, LS_MOVE_JUMP);

@@ -5,6 +5,8 @@
 
 extern const LsRule ls_rule_driver_heavy;
 extern const LsRule ls_rule_events_lost;
+extern const LsRule ls_rule_frames_cpu_bound;
+extern const LsRule ls_rule_frames_gpu_bound;
 extern const LsRule ls_rule_gpu_metrics_missing;
 extern const LsRule ls_rule_gpu_saturated;
 extern const LsRule ls_rule_gpu_starved;
@@ -15,6 +17,7 @@ extern const LsRule ls_rule_memory_bound;
 extern const LsRule ls_rule_missing_symbols;
 extern const LsRule ls_rule_page_faults;
 extern const LsRule ls_rule_sampler_saturated;
+extern const LsRule ls_rule_stutter;
 extern const LsRule ls_rule_timed_out_waits;
 extern const LsRule ls_rule_tiny_work;
 extern const LsRule ls_rule_too_many_threads;

@@ -171,6 +171,9 @@ ls_frame_explanation_find_cause (const LsFrameExplanation *self)
   for (guint i = 0; i < self->parts->len; i++)
     add_suspect (&suspects, self->set, &g_array_index (self->parts, LsFramePart, i));
   cause = choose (&suspects, self->set, frame);
+  if (cause.kind == LS_CAUSE_UNKNOWN && self->enclosing.name != NULL
+      && suspects.own[LS_CAUSE_UNKNOWN].excess_ns < ls_frame_part_get_excess (&self->enclosing) / 2)
+    cause = (LsCause){ LS_CAUSE_CODE, &self->enclosing };
   if (cause.part != NULL && cause.part->kind <= LS_PART_CALL)
     find_longest (&cause,
                   cause.part->kind == LS_PART_CALL

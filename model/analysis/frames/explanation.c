@@ -13,6 +13,9 @@
 /* An excess below this share of the frame is noise. */
 #define MIN_EXCESS_SHARE 0.005
 #define MIN_SAMPLES 3
+#define MIN_ENCLOSED_SHARE 0.6
+/* A kind of part that is only used here: a slice by its total time. */
+#define TOTAL LS_N_PART_KINDS
 
 typedef struct
 {
@@ -36,7 +39,8 @@ typedef struct
 static void
 add (Comparing *self, LsFramePart part, guint place, gint64 time_ns)
 {
-  gsize length = part.kind <= LS_PART_JOB ? ls_frame_name_measure (part.name) : strlen (part.name);
+  gsize length = part.kind <= LS_PART_JOB || part.kind == TOTAL ? ls_frame_name_measure (part.name)
+                                                                : strlen (part.name);
   guint32 name;
   Series *series;
 
@@ -44,7 +48,7 @@ add (Comparing *self, LsFramePart part, guint place, gint64 time_ns)
     return;
   name = ls_interner_add (self->result->names, part.name, length);
   series = ls_id_table_ensure (
-      self->series, (guint64) (part.lane ? part.lane->index + 1 : 0) * LS_N_PART_KINDS + part.kind,
+      self->series, (guint64) (part.lane ? part.lane->index + 1 : 0) * (TOTAL + 1) + part.kind,
       name, sizeof *series);
   series->times_ns[place] = ls_add_durations (series->times_ns[place], (guint64) time_ns);
   if (place != self->own)
@@ -68,7 +72,8 @@ add_rows (Comparing *self, const LsLane *lane, LsRange span)
       while (!g_cancellable_is_cancelled (self->cancellable) && ls_row_scan_next (&scan))
         for (guint i = scan.first; i < scan.last; i++)
           ls_totals_add_slice (
-              &self->totals, scan.block->label[i], scan.block->parent_label[i], 0,
+              &self->totals, scan.block->label[i], scan.block->parent_label[i],
+              scan.block->flags[i],
               ls_range_overlap (span, scan.block->start_ns[i], scan.block->end_ns[i]));
     }
 }
@@ -84,6 +89,9 @@ add_totals (Comparing *self, const LsLane *thread, gboolean is_own, guint place)
       gboolean is_call = ls_capture_get_label (self->capture, label)->kind == LS_LABEL_API_CALL;
       LsPartKind kind = is_call ? LS_PART_CALL : LS_PART_SLICE;
 
+      if (is_own && thread != NULL && !is_call)
+        add (self, (LsFramePart){ TOTAL, name, NULL, thread, label }, place,
+             (gint64) self->totals.entries[i].total_ns);
       if (is_own || !ls_call_kind_waits (ls_call_kind_of_name (name), 0))
         add (self, (LsFramePart){ thread ? kind : LS_PART_JOB, name, NULL, thread, label }, place,
              (gint64) self->totals.entries[i].self_ns);
@@ -207,6 +215,23 @@ compare_excess (gconstpointer first, gconstpointer second)
 }
 
 static void
+offer_enclosing (Comparing *self, LsFramePart part)
+{
+  const LsFrame *frame = &self->window[self->own];
+  LsFramePart *best = &self->result->enclosing;
+
+  part.kind = LS_PART_SLICE;
+  /* One that fills the whole frame says nothing. */
+  if ((double) ls_frame_part_get_excess (&part)
+          >= MIN_ENCLOSED_SHARE * (double) (frame->frame_ns - frame->median_ns)
+      && (double) part.usual_ns < MIN_ENCLOSED_SHARE * (double) frame->median_ns
+      && g_strcmp0 (part.name, self->result->set->stream->name) != 0
+      && (best->name == NULL || part.time_ns < best->time_ns
+          || (part.time_ns == best->time_ns && part.label < best->label)))
+    *best = part;
+}
+
+static void
 keep_if_longer (gpointer key, gpointer value, gpointer data)
 {
   Comparing *self = data;
@@ -221,8 +246,12 @@ keep_if_longer (gpointer key, gpointer value, gpointer data)
       ls_durations_add (&others, series->times_ns[place]);
   part.time_ns = series->times_ns[self->own];
   part.usual_ns = ls_durations_find_percentile (&others, 50);
-  if ((double) ls_frame_part_get_excess (&part)
-      <= MIN_EXCESS_SHARE * (double) ls_range_length (ls_frame_get_span (&self->window[self->own])))
+  if (part.kind == TOTAL)
+    offer_enclosing (self, part);
+  if (part.kind == TOTAL
+      || (double) ls_frame_part_get_excess (&part)
+             <= MIN_EXCESS_SHARE
+                    * (double) ls_range_length (ls_frame_get_span (&self->window[self->own])))
     return;
   part.place = part.lane ? ls_lane_dup_title (part.lane)
                          : g_strdup (part.kind == LS_PART_JOB ? _ ("GPU") : "");
@@ -249,9 +278,9 @@ ls_frame_explain (LsFrameSet *set, guint index, GCancellable *cancellable)
                           series,
                           .cancellable = cancellable };
 
-  *self =
-      (LsFrameExplanation){ ls_frame_set_ref (set), index,
-                            g_array_new (FALSE, FALSE, sizeof (LsFramePart)), ls_interner_new () };
+  *self = (LsFrameExplanation){ ls_frame_set_ref (set), index,
+                                g_array_new (FALSE, FALSE, sizeof (LsFramePart)),
+                                .names = ls_interner_new () };
   g_array_set_clear_func (self->parts, clear_part);
   ls_totals_init (&comparing.totals, set->capture->labels->len);
   if (set->makers.is_log)

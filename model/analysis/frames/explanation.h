@@ -32,6 +32,9 @@ typedef struct
   LsFrameSet *set;
   guint index;
   GArray *parts; /* LsFramePart: those that took longer, by how much */
+  /* The innermost slice of the frame's thread whose total time grew by most of the frame's excess,
+   * for work that is spread over many callees. Without a name if there is none. */
+  LsFramePart enclosing;
   LsInterner *names;
 } LsFrameExplanation;
 

@@ -148,6 +148,18 @@ choose_slower (const LsFrameSet *self, guint one, guint other)
              : one;
 }
 
+gboolean
+ls_frame_set_find_span (const LsFrameSet *self, LsRange span, guint *index)
+{
+  const LsFrame *frame;
+
+  *index = ls_frames_count_before (self->frames, span.start_ns + 1);
+  if (*index == 0 || ls_range_length (span) == 0 || !ls_frame_set_has_frames (self))
+    return FALSE;
+  frame = ls_frames_get (self->frames, --*index);
+  return frame->start_ns == span.start_ns && frame->end_ns == span.end_ns;
+}
+
 guint
 ls_frame_set_find_slowest (const LsFrameSet *self, guint first, guint end)
 {

@@ -48,6 +48,8 @@ void ls_frame_set_unref (LsFrameSet *self);
 
 /* Whether it has a program's frames, as opposed to none or to vsyncs. */
 gboolean ls_frame_set_has_frames (const LsFrameSet *self);
+/* Whether @span is exactly that of a frame. */
+gboolean ls_frame_set_find_span (const LsFrameSet *self, LsRange span, guint *index);
 /* The slowest of the frames from @first up to @end, which must be some. */
 guint ls_frame_set_find_slowest (const LsFrameSet *self, guint first, guint end);
 

@@ -77,6 +77,12 @@ ls_frame_choice_dup_for_slices (const LsLane *lane, const char *name)
                           lane->index - (lane->kind == LS_LANE_API && lane->index > 0), stem);
 }
 
+char *
+ls_frame_choice_dup_for_lane (const LsLane *lane)
+{
+  return g_strdup_printf ("%s@%u", ls_frame_source_get_id (LS_FRAMES_OF_LANE), lane->index);
+}
+
 static void
 free_stream (gpointer data)
 {

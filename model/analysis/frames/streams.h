@@ -36,6 +36,8 @@ GPtrArray *ls_frame_streams_list (const LsCapture *capture, const char *choice,
  * that has the most. */
 char *ls_frame_choice_dup_for_slices (const LsLane *lane, const char *name);
 
+char *ls_frame_choice_dup_for_lane (const LsLane *lane);
+
 /* An array of LsFrame in order, with stutters but without verdicts. */
 GArray *ls_frame_stream_dup_frames (const LsFrameStream *self);
 /* The name of the source in machine output. */

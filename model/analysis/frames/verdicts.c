@@ -1,7 +1,6 @@
 #include "model/analysis/frames/verdicts.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #define NS_PER_S 1e9
 
@@ -16,25 +15,11 @@
 /* A sensor that reads less may be that of another GPU. */
 #define MIN_GPU_LOAD 0.1
 
-/* A rate is steady if that many frames of a window are that close to its median. */
-#define STEADY_SHARE 0.6
-#define STEADY_TOLERANCE 0.03
-#define RATE_TOLERANCE 0.007
-/* Of the steady frames; fewer pass through a display's rate by chance. */
-#define MIN_RATE_SHARE 0.2
 /* Of the usual time, beyond which a frame has not kept its pace. */
 #define LATE 1.25
 #define EARLY 0.5
 /* No display is slower, so a slower pace under vsync misses every other refresh. */
 #define MIN_REFRESH_HZ 40
-
-/* The fastest first. 64 Hz is the timer that a sleep on Windows is rounded to. */
-static const double rates_hz[] = { 360, 240, 165, 144, 120, 90, 75, 72, 64, 60, 45, 30 };
-
-#define N_RATES G_N_ELEMENTS (rates_hz)
-/* A frame's beat is an index into those, or one of these. */
-#define STEADY N_RATES
-#define UNSTEADY (N_RATES + 1)
 
 /* One frame's figures as shares of its time, negative where they were not measured. */
 typedef struct
@@ -47,59 +32,6 @@ typedef struct
   gboolean is_log;
   gboolean is_running;
 } Shares;
-
-static guint8
-find_rate (double period_ns)
-{
-  guint8 rate = 0;
-
-  while (rate < N_RATES && fabs (period_ns * rates_hz[rate] / NS_PER_S - 1) > RATE_TOLERANCE)
-    rate++;
-  return rate;
-}
-
-gboolean
-ls_is_refresh_period (gint64 period_ns)
-{
-  return find_rate ((double) period_ns) < N_RATES;
-}
-
-static guint8
-find_beat (const GArray *frames, guint index)
-{
-  const LsFrame *window = ls_frames_get (frames, ls_frames_find_window (index, frames->len));
-  double median_ns = (double) ls_frames_get (frames, index)->median_ns;
-  guint count = MIN (frames->len, LS_FRAME_WINDOW);
-  guint n_close = 0;
-  double sum_ns = 0;
-
-  for (guint i = 0; i < count; i++)
-    if (fabs ((double) window[i].frame_ns - median_ns) <= STEADY_TOLERANCE * median_ns)
-      {
-        n_close++;
-        sum_ns += (double) window[i].frame_ns;
-      }
-  return count >= LS_MIN_STEADY_FRAMES && n_close >= STEADY_SHARE * count
-             ? find_rate (sum_ns / n_close)
-             : UNSTEADY;
-}
-
-/* Fills in @beats, and returns the period of the fastest refresh rate that is kept; 0 for none. */
-static double
-find_beats (const GArray *frames, guint8 *beats)
-{
-  guint counts[UNSTEADY + 1] = { 0 };
-  double fastest_hz = 0;
-
-  for (guint i = 0; i < frames->len; i++)
-    counts[beats[i] = find_beat (frames, i)]++;
-  for (guint i = 0; i < frames->len; i++)
-    if (beats[i] < N_RATES && counts[beats[i]] < MIN_RATE_SHARE * (frames->len - counts[UNSTEADY]))
-      beats[i] = STEADY;
-    else if (beats[i] < N_RATES)
-      fastest_hz = MAX (fastest_hz, rates_hz[beats[i]]);
-  return fastest_hz > 0 ? NS_PER_S / fastest_hz : 0;
-}
 
 /* Frames overlap on the GPU, so one of usual length amid a full GPU is held up by it too. */
 static double
@@ -141,8 +73,8 @@ find_shares (const GArray *frames, guint index, guint8 beat, double refresh_ns)
                     (double) frame->pace_ns / time_ns,
                     1 };
 
-  shares.is_steady = is_on_refresh || (beat != UNSTEADY && usual <= LATE && usual >= EARLY);
-  shares.is_at_refresh = is_on_refresh || (shares.is_steady && beat < N_RATES);
+  shares.is_steady = is_on_refresh || (beat != LS_BEAT_UNSTEADY && usual <= LATE && usual >= EARLY);
+  shares.is_at_refresh = is_on_refresh || (shares.is_steady && beat < LS_N_RATES);
   shares.is_running = (frame->signs & LS_FRAME_SEEN_RUNNING) != 0;
   if (frame->signs & LS_FRAME_SYNCED && refresh_ns > NS_PER_S / MIN_REFRESH_HZ)
     refresh_ns /= 2;
@@ -228,6 +160,8 @@ find_doubt (const Shares *self, const LsFrameStream *stream)
     return LS_DOUBT_NO_GPU;
   if (self->is_steady && self->gpu <= GPU_CLEARLY_IDLE && (self->cpu < 0 || self->cpu >= MIN_CPU))
     return LS_DOUBT_STEADY;
+  if (self->gpu > GPU_CLEARLY_IDLE)
+    return LS_DOUBT_NEARLY_FULL;
   return self->cpu < 0 ? LS_DOUBT_NO_CPU : LS_DOUBT_MIXED;
 }
 
@@ -235,7 +169,7 @@ void
 ls_frames_judge (GArray *frames, const LsFrameStream *stream, gboolean is_log)
 {
   g_autofree guint8 *beats = g_new (guint8, frames->len + 1);
-  double refresh_ns = stream->is_on_demand ? 0 : find_beats (frames, beats);
+  double refresh_ns = stream->is_on_demand ? 0 : ls_frames_find_beats (frames, beats);
 
   for (guint i = 0; i < frames->len; i++)
     {
@@ -245,7 +179,8 @@ ls_frames_judge (GArray *frames, const LsFrameStream *stream, gboolean is_log)
       frame->doubt = frame->signs & LS_FRAME_GENERATED ? LS_DOUBT_GENERATED : LS_DOUBT_NO_TIME;
       if (frame->frame_ns <= 0 || frame->signs & LS_FRAME_GENERATED)
         continue;
-      shares = find_shares (frames, i, stream->is_on_demand ? UNSTEADY : beats[i], refresh_ns);
+      shares =
+          find_shares (frames, i, stream->is_on_demand ? LS_BEAT_UNSTEADY : beats[i], refresh_ns);
       shares.is_log = is_log;
       frame->bound = (guint8) decide (&shares, stream);
       frame->doubt = (guint8) find_doubt (&shares, stream);
@@ -291,7 +226,9 @@ ls_doubt_get_reason (LsDoubt doubt)
         N_ ("The GPU has time to spare, but what the CPU does meanwhile was not measured."),
     [LS_DOUBT_STEADY] = N_ ("The rate is steady and the GPU has time to spare, but the capture "
                             "cannot tell a limiter from a busy CPU."),
-    [LS_DOUBT_MIXED] = N_ ("Neither the CPU, the GPU nor a wait takes most of the frame."),
+    [LS_DOUBT_MIXED] = N_ ("Neither the CPU, the GPU nor a wait clearly fills the frame."),
+    [LS_DOUBT_NEARLY_FULL] =
+        N_ ("The GPU is busy for most of the frame but not all of it, so both sides may matter."),
     [LS_DOUBT_ON_DEMAND] = N_ ("The frames are drawn on demand and pass through other programs, so "
                                "a thread that is not running may have nothing to do."),
     [LS_DOUBT_GENERATED] =
