@@ -151,20 +151,24 @@ test_calls (void)
   g_assert_true (isnan (drivers->symbol_coverage));
 }
 
+/* Parents come before their children, and nothing inside the outermost call counts. */
 static const char *
 find_plainly (const GArray *slices, gint64 time_ns, LsTrueKind kind)
 {
-  const LsTrueSlice *best = NULL;
+  const char *name = "";
 
   for (guint i = 0; i < slices->len; i++)
     {
       const LsTrueSlice *slice = &g_array_index (slices, LsTrueSlice, i);
 
-      if (slice->kind == kind && slice->start_ns <= time_ns && time_ns < slice->end_ns
-          && (best == NULL || slice->end_ns - slice->start_ns < best->end_ns - best->start_ns))
-        best = slice;
+      if (time_ns < slice->start_ns || time_ns >= slice->end_ns)
+        continue;
+      if (slice->kind == kind)
+        name = slice->name;
+      if (slice->kind == LS_TRUE_CALL)
+        break;
     }
-  return best ? best->name : "";
+  return name;
 }
 
 static void
