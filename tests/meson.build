@@ -13,6 +13,7 @@ test_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
 
 support = static_library(
   'support',
+  'gpu-scene.c',
   'plain-profile.c',
   'rule-checks.c',
   'sched-writer.c',
@@ -27,6 +28,7 @@ foreach name, dependencies : {
   'call-kinds': model,
   'chrome': model,
   'cli': model,
+  'counter-notes': model,
   'driver-rules': model,
   'drivers': model,
   'emphasis': paint,
@@ -36,6 +38,8 @@ foreach name, dependencies : {
   'foreign': model,
   'frame-logs': model,
   'ftrace-text': model,
+  'gpu-report': model,
+  'gpu-rules': model,
   'input': [model, dependency('libarchive')],
   'kernel': model,
   'layout': paint,
@@ -76,6 +80,7 @@ window_tests = [
   'window',
   'window-drivers',
   'window-filter',
+  'window-gpu',
   'window-panes',
   'window-source',
   'window-tables',

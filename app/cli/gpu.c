@@ -84,7 +84,7 @@ write_one_table (const LsRequest *request, const LsGpuReport *report)
     printf ("\n%s\n", _ ("There are more rows; --limit 0 prints them all."));
   for (guint i = 0; request->format == LS_OUTPUT_TEXT && i < report->devices->len; i++)
     {
-      g_autofree char *sentence = ls_gpu_device_dup_sentence (ls_gpu_report_get_device (report, i));
+      g_autofree char *sentence = ls_gpu_report_dup_sentence (report, i);
 
       printf ("%s%s\n", i == 0 ? "\n" : "", sentence);
     }

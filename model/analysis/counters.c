@@ -1,6 +1,7 @@
 #include "model/analysis/counters.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "model/analysis/knowledge/counter-notes.h"
 #include "model/base/varint.h"
@@ -31,6 +32,7 @@ typedef struct
 {
   LsCapture *capture;
   GArray *counters;
+  LsColumn columns[G_N_ELEMENTS (columns)];
 } Counters;
 
 /* Long doubles, since a value times a duration can pass the largest double. */
@@ -154,6 +156,7 @@ ls_counter_table_new (const LsScope *scope, GCancellable *cancellable)
 {
   static const LsTableClass class = { get_row, free_counters };
   Counters *self = g_new (Counters, 1);
+  gboolean has_definition = FALSE;
 
   *self =
       (Counters){ ls_capture_ref (scope->capture), g_array_new (FALSE, FALSE, sizeof (Counter)) };
@@ -171,9 +174,13 @@ ls_counter_table_new (const LsScope *scope, GCancellable *cancellable)
       counter.group = ls_group_dup_title (lane->group);
       counter.definition = ls_counter_note_of_name (lane->name).definition;
       g_array_append_val (self->counters, counter);
+      has_definition |= counter.definition != NULL;
     }
+  memcpy (self->columns, columns, sizeof columns);
+  if (!has_definition)
+    self->columns[G_N_ELEMENTS (columns) - 1].title = NULL;
   if (!g_cancellable_is_cancelled (cancellable))
-    return ls_table_new (&class, columns, G_N_ELEMENTS (columns), self->counters->len, self);
+    return ls_table_new (&class, self->columns, G_N_ELEMENTS (columns), self->counters->len, self);
   free_counters (self);
   return NULL;
 }

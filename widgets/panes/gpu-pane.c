@@ -106,8 +106,7 @@ show_sentences (LsGpuPane *self)
 
   for (guint i = 0; i < MIN (self->report->devices->len, MAX_SENTENCES); i++)
     {
-      g_autofree char *sentence =
-          ls_gpu_device_dup_sentence (ls_gpu_report_get_device (self->report, i));
+      g_autofree char *sentence = ls_gpu_report_dup_sentence (self->report, i);
 
       g_string_append_printf (text, "%s%s", i > 0 ? " " : "", sentence);
     }

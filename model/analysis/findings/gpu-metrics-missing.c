@@ -20,13 +20,40 @@ typedef struct
   const LsLane *bystander; /* a counter of a GPU that has no jobs, while another has */
 } Readings;
 
+/* One GPU may have several groups, from sources that name it differently. Only numbers tell two
+ * apart. */
+static gboolean
+is_numbered_gpu (const LsGroup *group)
+{
+  return group->kind == LS_GROUP_GPU && group->id != NULL
+         && g_ascii_string_to_unsigned (group->id, 10, 0, G_MAXUINT, NULL, NULL);
+}
+
+static gboolean
+is_bystander (const LsGroup *group, GHashTable *workers)
+{
+  GHashTableIter iter;
+  gpointer worker;
+
+  if (!is_numbered_gpu (group))
+    return FALSE;
+  g_hash_table_iter_init (&iter, workers);
+  while (g_hash_table_iter_next (&iter, &worker, NULL))
+    if (!is_numbered_gpu (worker) || g_str_equal (((const LsGroup *) worker)->id, group->id))
+      return FALSE;
+  return g_hash_table_size (workers) > 0;
+}
+
 static guint
 count_gpus (const LsCapture *capture)
 {
-  guint64 count = 0;
+  g_autoptr (GHashTable) ids = g_hash_table_new (g_str_hash, g_str_equal);
+  guint64 count;
 
   for (guint i = 0; i < capture->groups->len; i++)
-    count += ((const LsGroup *) g_ptr_array_index (capture->groups, i))->kind == LS_GROUP_GPU;
+    if (is_numbered_gpu (g_ptr_array_index (capture->groups, i)))
+      g_hash_table_add (ids, ((const LsGroup *) g_ptr_array_index (capture->groups, i))->id);
+  count = g_hash_table_size (ids);
   for (guint i = 0; i < capture->properties->len; i++)
     if (g_str_equal (g_array_index (capture->properties, LsProperty, i).key, "GPU count"))
       count = MAX (count, g_ascii_strtoull (
@@ -54,8 +81,7 @@ add_counter (Readings *self, const LsLane *lane, GHashTable *workers)
 
   if (!is_of_gpu || class == LS_COUNTER_GPU_SENSOR)
     return;
-  if (lane->group->kind == LS_GROUP_GPU && g_hash_table_size (workers) > 0
-      && !g_hash_table_contains (workers, lane->group))
+  if (is_bystander (lane->group, workers))
     self->bystander = self->bystander ? self->bystander : lane;
   else if (lane->maximum > 0 || lane->minimum < 0)
     self->has_reading = TRUE;

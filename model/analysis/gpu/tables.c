@@ -2,10 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/base/text.h"
+#include "model/analysis/gpu/judging.h"
 #include "model/base/units.h"
-
-#define MAX_GPU_NAME_CHARACTERS 60
 
 static const LsColumn engine_columns[] = {
   { "engine", N_ ("GPU and engine"), LS_COLUMN_TEXT,
@@ -79,6 +77,7 @@ typedef struct
   LsGpuReport *report;
   GArray *rows;
   gboolean is_of_one_gap;
+  LsColumn columns[LS_TABLE_MAX_COLUMNS];
 } Rows;
 
 static void
@@ -106,6 +105,19 @@ free_rows (gpointer data)
   g_array_unref (self->rows);
   ls_gpu_report_unref (self->report);
   g_free (self);
+}
+
+/* With one GPU, people need no column to name it. */
+static LsTable *
+new_table (Rows *self, const LsTableClass *class, const LsColumn *columns, guint n_columns)
+{
+  for (guint i = 0; i < n_columns; i++)
+    {
+      self->columns[i] = columns[i];
+      if (self->report->devices->len == 1 && g_str_equal (columns[i].key, "gpu"))
+        self->columns[i].title = NULL;
+    }
+  return ls_table_new (class, self->columns, n_columns, self->rows->len, self);
 }
 
 static const Row *
@@ -161,7 +173,7 @@ add_row (Rows *self, Row row)
 static void
 add_engines (Rows *self, const LsGpuDevice *device)
 {
-  add_row (self, (Row){ device, .title = g_strdup (device->name) });
+  add_row (self, (Row){ device, .title = g_strdup_printf (_ ("%s, all engines"), device->name) });
   for (guint i = 0; i < device->engines->len; i++)
     {
       const LsGpuEngine *engine = &g_array_index (device->engines, LsGpuEngine, i);
@@ -289,7 +301,7 @@ new_gap_causes (gconstpointer data, guint64 index, GCancellable *cancellable)
 
   self->is_of_one_gap = TRUE;
   add_causes (self, row->device, row->gap, row->gap->causes);
-  return ls_table_new (&gap_class, gap_columns, G_N_ELEMENTS (gap_columns), self->rows->len, self);
+  return new_table (self, &gap_class, gap_columns, G_N_ELEMENTS (gap_columns));
 }
 
 static int
@@ -320,13 +332,11 @@ ls_gpu_table_new (const LsGpuReport *report, LsGpuTableKind kind)
         add_gaps (self, device);
     }
   if (kind == LS_GPU_TABLE_ENGINES)
-    return ls_table_new (&engine_class, engine_columns, G_N_ELEMENTS (engine_columns),
-                         self->rows->len, self);
+    return new_table (self, &engine_class, engine_columns, G_N_ELEMENTS (engine_columns));
   if (kind == LS_GPU_TABLE_CAUSES)
-    return ls_table_new (&cause_class, cause_columns, G_N_ELEMENTS (cause_columns), self->rows->len,
-                         self);
+    return new_table (self, &cause_class, cause_columns, G_N_ELEMENTS (cause_columns));
   g_array_sort (self->rows, compare_gaps);
-  return ls_table_new (&gap_class, gap_columns, G_N_ELEMENTS (gap_columns), self->rows->len, self);
+  return new_table (self, &gap_class, gap_columns, G_N_ELEMENTS (gap_columns));
 }
 
 LsPointer
@@ -350,23 +360,26 @@ ls_gpu_table_dup_pointer (const LsTable *table, guint64 index)
 }
 
 char *
-ls_gpu_device_dup_sentence (const LsGpuDevice *device)
+ls_gpu_report_dup_sentence (const LsGpuReport *report, guint index)
 {
-  g_autofree char *name = ls_text_dup_line (device->name, MAX_GPU_NAME_CHARACTERS);
-  g_autofree char *idle = ls_format_duration (device->idle_ns);
-  g_autofree char *span = ls_format_duration (ls_range_length (device->span));
-  g_autofree char *late = ls_format_duration (device->late_ns);
-  g_autofree char *unknown = ls_format_duration (device->unknown_ns);
+  const LsGpuDevice *device = ls_gpu_report_get_device (report, index);
+  g_autoptr (LsWords) words = ls_words_new ();
+  const char *name = ls_words_gpu (words, report, device);
+  const char *idle = ls_words_time (words, device->idle_ns);
+  const char *span = ls_words_time (words, ls_range_length (device->span));
+  const char *late = ls_words_time (words, device->late_ns);
+  const char *unknown = ls_words_time (words, device->unknown_ns);
 
   if (ls_range_length (device->span) == 0)
     return g_strdup_printf (_ ("%s has no jobs in this range."), name);
   if (device->idle_ns == 0)
     return g_strdup_printf (_ ("%s never idles in %s."), name, span);
   if (device->unknown_ns == device->idle_ns)
-    return g_strdup_printf (_ ("%s idles for %s of %s; why was not measured."), name, idle, span);
+    return g_strdup_printf (_ ("%s idles for %s of %s (first job to last); why was not measured."),
+                            name, idle, span);
   if (device->unknown_ns > device->late_ns)
-    return g_strdup_printf (_ ("%s idles for %s of %s; for %s of it, why was not measured."), name,
-                            idle, span, unknown);
-  return g_strdup_printf (_ ("%s idles for %s of %s, %s of it before its next job was submitted."),
+    return g_strdup_printf (_ ("%s idles for %s of %s (first job to last); %s has no known cause."),
+                            name, idle, span, unknown);
+  return g_strdup_printf (_ ("%s idles for %s of %s (first job to last); %s is the CPU’s doing."),
                           name, idle, span, late);
 }

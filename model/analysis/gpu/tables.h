@@ -17,5 +17,5 @@ LsTable *ls_gpu_table_new (const LsGpuReport *report, LsGpuTableKind kind);
 /* What a row stands for in the timeline. The caller frees its highlight. */
 LsPointer ls_gpu_table_dup_pointer (const LsTable *table, guint64 index);
 
-/* Its busy and idle time, and whose doing the latter is. */
-char *ls_gpu_device_dup_sentence (const LsGpuDevice *device);
+/* The idle time of the device at @index, and whose doing that is. */
+char *ls_gpu_report_dup_sentence (const LsGpuReport *report, guint index);
