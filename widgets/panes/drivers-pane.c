@@ -18,6 +18,7 @@ struct _LsDriversPane
   GtkDropDown *order_menu;
   GtkDropDown *basis_menu;
   GtkWidget *modules_button;
+  char *caption; /* while the selected row has no note */
 };
 
 G_DEFINE_FINAL_TYPE (LsDriversPane, ls_drivers_pane, LS_TYPE_PANE)
@@ -74,10 +75,12 @@ finish (gpointer owner, gpointer result, const GError *error)
 {
   LsDriversPane *self = owner;
   Answer *answer = result;
-  g_autofree char *caption = ls_drivers_dup_caption (answer->drivers);
+
   const char *reason = ls_drivers_explain_absence (answer->drivers);
 
-  ls_view_bar_set_caption (&self->bar, caption);
+  g_free (self->caption);
+  self->caption = ls_drivers_dup_caption (answer->drivers);
+  ls_view_bar_set_caption (&self->bar, self->caption);
   gtk_widget_set_visible (self->modules_button, answer->drivers->basis == LS_BASIS_SAMPLES);
   ls_table_view_set_table (self->view, answer->table);
   if (ls_table_count_rows (answer->table) > 0)
@@ -107,6 +110,10 @@ on_selection_changed (LsDriversPane *self)
   guint64 index;
   const LsTable *table = ls_table_view_get_selected (self->view, &index);
   g_autofree char *term = table ? ls_driver_table_dup_term (table, index) : NULL;
+  const char *note = table ? ls_driver_table_get_note (table, index) : "";
+
+  /* Its column is too narrow for most notes. */
+  ls_view_bar_set_caption (&self->bar, *note != '\0' ? note : self->caption);
 
   ls_pane_set_filter_term (LS_PANE (self), term);
   ls_selection_set_highlight (ls_pane_get_selection (LS_PANE (self)), term, 0);
@@ -190,8 +197,16 @@ suits (const LsSurvey *survey)
 }
 
 static void
+ls_drivers_pane_finalize (GObject *object)
+{
+  g_free (LS_DRIVERS_PANE (object)->caption);
+  G_OBJECT_CLASS (ls_drivers_pane_parent_class)->finalize (object);
+}
+
+static void
 ls_drivers_pane_class_init (LsDriversPaneClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = ls_drivers_pane_finalize;
   LS_PANE_CLASS (klass)->set_up = set_up;
   LS_PANE_CLASS (klass)->refresh = refresh;
   LS_PANE_CLASS (klass)->suits = suits;

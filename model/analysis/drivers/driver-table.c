@@ -8,6 +8,7 @@
 #include "model/base/units.h"
 
 #define MAX_EVENT_CHARACTERS 40
+#define MAX_THREADS_IN_TERM 64
 
 enum
 {
@@ -221,12 +222,43 @@ ls_driver_table_get_charge (const LsTable *table, guint64 index)
   return get_group (ls_table_get_data (table), index)->largest;
 }
 
+const char *
+ls_driver_table_get_note (const LsTable *table, guint64 index)
+{
+  LsTableCell cells[LS_TABLE_MAX_COLUMNS];
+
+  ls_table_get_row (table, index, cells);
+  return cells[NOTE].text;
+}
+
+/* NULL if they are more than a filter holds. */
+static char *
+dup_threads_term (const Level *self, const LsChargeGroup *group)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < group->n_charges; i++)
+    {
+      const LsCharge *charge = g_ptr_array_index (self->charges, group->first + i);
+      g_autofree char *term = g_hash_table_add (seen, (gpointer) charge->thread)
+                                  ? ls_filter_dup_lane_term (charge->thread)
+                                  : NULL;
+
+      if (term != NULL)
+        g_string_append_printf (text, "%s(%s)", text->len > 0 ? " or " : "", term);
+    }
+  return g_string_free (text, g_hash_table_size (seen) > MAX_THREADS_IN_TERM);
+}
+
 char *
 ls_driver_table_dup_term (const LsTable *table, guint64 index)
 {
   const Level *self = ls_table_get_data (table);
   const LsChargeGroup *group = get_group (self, index);
 
+  if (group->is_workers)
+    return dup_threads_term (self, group);
   if (group->name == NULL)
     return NULL;
   if (get_level (self) != LS_LEVEL_MODULE)

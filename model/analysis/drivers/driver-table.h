@@ -15,6 +15,9 @@ LsTable *ls_driver_table_new (LsDrivers *drivers, LsDriverOrder order);
 /* The largest of the charges that a row stands for. */
 const LsCharge *ls_driver_table_get_charge (const LsTable *table, guint64 index);
 
+/* What the row is, in a translated line; may be empty. */
+const char *ls_driver_table_get_note (const LsTable *table, guint64 index);
+
 /* A filter expression for the row's name; NULL where it has none. */
 char *ls_driver_table_dup_term (const LsTable *table, guint64 index);
 
