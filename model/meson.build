@@ -100,6 +100,7 @@ model_library = static_library(
     'analysis/source/text.c',
     'analysis/stack-sums.c',
     'analysis/summary/questions.c',
+    'analysis/summary/running.c',
     'analysis/summary/summary.c',
     'analysis/summary/system.c',
     'analysis/summary/times.c',

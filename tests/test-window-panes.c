@@ -129,7 +129,7 @@ test_grouping (Fixture *self, gconstpointer data)
 static void
 test_call_tree (Fixture *self, gconstpointer data)
 {
-  ls_driver_send ("key ctrl+2");
+  ls_driver_send ("key ctrl+3");
   wait_for_row (self, 1, "Mix");
   ls_driver_click_text (self->view, "Expand Hottest Path");
   wait_for_row (self, 2, "Trace");

@@ -36,6 +36,7 @@ set_up_game (Fixture *self, gconstpointer data)
   self->view = ls_driver_open_capture (self->window, get_game_path ());
   self->timeline = ls_capture_view_get_timeline (self->view);
   self->scene = ls_timeline_get_scene (self->timeline);
+  ls_pane_deck_show (ls_capture_view_get_deck (self->view), "hotspots");
 }
 
 static void

@@ -48,7 +48,7 @@ struct _LsPaneDeck
   LsSelection *selection;
   LsChoices *choices;
   LsCounts counts;
-  gboolean has_calls;
+
   gboolean is_divided;
   GtkStackPage *capture_page;
 
@@ -111,7 +111,16 @@ static void
 on_range_changed (LsPaneDeck *self)
 {
   if (shows_capture (self) && ls_range_length (ls_selection_get_range (self->selection)) > 0)
-    ls_pane_deck_show (self, self->has_calls ? "hotspots" : "events");
+    ls_pane_deck_show (self, "summary");
+}
+
+/* The Summary needs the room more than the hints that stand in for details. */
+static void
+show_or_hide_details (LsPaneDeck *self)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->details),
+                          ls_selection_get_details (self->selection) != NULL
+                              || !LS_IS_SUMMARY_PANE (gtk_stack_get_visible_child (self->panes)));
 }
 
 static void
@@ -121,6 +130,7 @@ on_pane_switched (LsPaneDeck *self)
   GtkWidget *tools = LS_IS_PANE (child) ? ls_pane_get_tools (LS_PANE (child)) : NULL;
   gboolean follows_choices = LS_IS_PANE (child) && LS_PANE_GET_CLASS (child)->follows_choices;
 
+  show_or_hide_details (self);
   adw_bin_set_child (self->tools_bin, tools);
   gtk_widget_set_visible (GTK_WIDGET (self->choice_bin), follows_choices);
   gtk_widget_set_visible (self->controls, follows_choices || tools != NULL);
@@ -161,6 +171,8 @@ ls_pane_deck_grab_focus (GtkWidget *widget)
 static void
 show_pane (GtkWidget *self, const char *action, GVariant *name)
 {
+  /* A finding may point to a pane that has too little in it for a tab. */
+  ls_pane_deck_show (LS_PANE_DECK (self), "hotspots");
   ls_pane_deck_show (LS_PANE_DECK (self), g_variant_get_string (name, NULL));
   gtk_widget_grab_focus (self);
 }
@@ -237,7 +249,7 @@ ls_pane_deck_set_up (LsPaneDeck *self, LsSelection *selection, const LsSurvey *s
   self->selection = g_object_ref (selection);
   self->choices = ls_choices_new (survey);
   self->counts = survey->counts;
-  self->has_calls = ls_survey_has_calls (survey);
+
   subject = ls_subject_new (selection, self->choices);
   add_panes (self, survey, subject);
   adw_bin_set_child (self->choice_bin, ls_choice_bar_new (self->choices, survey));
@@ -245,6 +257,8 @@ ls_pane_deck_set_up (LsPaneDeck *self, LsSelection *selection, const LsSurvey *s
   g_signal_connect_object (selection, "scope-changed", G_CALLBACK (show_scope), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "range-changed", G_CALLBACK (on_range_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (selection, "event-changed", G_CALLBACK (show_or_hide_details), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->panes, "notify::visible-child", G_CALLBACK (on_pane_switched),
                             self);

@@ -16,6 +16,7 @@ typedef struct
   gboolean has_time_samples;
   gboolean has_stacks;
   gboolean has_memory_events;
+  gboolean has_memory_ratios;
   gboolean has_frames;
   gboolean has_verdicts;
   gboolean has_gpu_counters;
@@ -81,15 +82,20 @@ survey_contents (LsInquiry *inquiry)
       ls_frame_set_acquire (capture, inquiry->frame_choice, inquiry->cancellable);
   const LsWaits *waits = ls_inquiry_get (inquiry, &ls_waits_analysis);
   gboolean has_frames = frames != NULL && ls_frame_set_has_frames (frames);
+  /* The slices and links of a frame log only draw its columns. */
+  gboolean is_log = has_frames && frames->makers.is_log;
 
   return (Contents){
-    .has_slices = ls_capture_has_source (capture, LS_SOURCE_CPU),
+    .has_slices = !is_log && ls_capture_has_source (capture, LS_SOURCE_CPU),
     .has_calls = ls_capture_has_source (capture, LS_SOURCE_API),
     .has_jobs = ls_capture_has_source (capture, LS_SOURCE_GPU),
-    .has_links = has_submissions (capture),
+    .has_links = !is_log && has_submissions (capture),
     .has_time_samples = ls_sampled_kinds_find_time (&kinds) != LS_SAMPLED_OTHER,
     .has_stacks = has_stacks (capture),
     .has_memory_events = ls_memory_has_events (capture, events),
+    .has_memory_ratios =
+        kinds.names[LS_SAMPLED_CYCLES] && kinds.names[LS_SAMPLED_INSTRUCTIONS]
+        && (kinds.names[LS_SAMPLED_CACHE_MISSES] || kinds.names[LS_SAMPLED_LAST_LEVEL_LOAD_MISSES]),
     .has_frames = has_frames,
     .has_verdicts =
         has_frames && frames->figures.times_ns[LS_BOUND_UNKNOWN] < frames->figures.total_ns / 2,
@@ -122,8 +128,8 @@ add_gpu_questions (GArray *questions, const Contents *has)
        has->has_links || has->has_verdicts, has->has_jobs);
   add (questions,
        (LsQuestion){ "submitter", _ ("Which call put that work on the GPU?"), .pane = "gpu",
-                     _ ("Record CPU and GPU activity together, in one trace.") },
-       has->has_links && has->has_slices, has->has_links);
+                     _ ("Record API calls and GPU work together, in one trace.") },
+       has->has_links && has->has_calls, has->has_links);
   add (questions,
        (LsQuestion){
            "gpu-unit", _ ("Which part of the GPU is the limit?"), .pane = "counters",
@@ -144,8 +150,7 @@ ls_questions_list (LsInquiry *inquiry)
                         "instrumented, and count its waits too.") },
        has.has_time_samples, has.has_slices);
   add (questions,
-       (LsQuestion){ "driver", _ ("Which of my calls keep the driver busy?"),
-                     .pane = has.has_calls ? "drivers" : "hotspots",
+       (LsQuestion){ "driver", _ ("Which of my calls keep the driver busy?"), .pane = "drivers",
                      _ ("Record stacks, with “perf record --call-graph dwarf”. The durations of "
                         "API calls leave out a driver’s own threads.") },
        has.has_time_samples && has.has_stacks, has.has_calls);
@@ -163,6 +168,6 @@ ls_questions_list (LsInquiry *inquiry)
   add (questions,
        (LsQuestion){ "memory", _ ("Is memory access the limit?"), .pane = "memory",
                      _ ("Record with “perf record -e cycles,instructions,cache-misses”.") },
-       has.has_memory_events, FALSE);
+       has.has_memory_ratios, has.has_memory_events);
   return questions;
 }

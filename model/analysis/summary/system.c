@@ -7,8 +7,10 @@
 #include "model/analysis/waits/program.h"
 #include "model/base/text.h"
 
-#define MAX_VALUE_CHARACTERS 120
+#define MAX_VALUE_CHARACTERS 240
 #define MAX_LISTED 4
+#define CUDA_MAJOR_UNIT 1000
+#define HIP_MAJOR_UNIT 10000000
 
 /* Takes over @value, and adds nothing for NULL. */
 static void
@@ -16,8 +18,7 @@ add (GArray *lines, const char *key, char *value)
 {
   if (value != NULL)
     g_array_append_vals (
-        lines, &(LsProperty){ g_strdup (key), ls_text_dup_line (value, MAX_VALUE_CHARACTERS * 2) },
-        1);
+        lines, &(LsProperty){ g_strdup (key), ls_text_dup_line (value, MAX_VALUE_CHARACTERS) }, 1);
   g_free (value);
 }
 
@@ -113,16 +114,19 @@ append_item (GString *text, const char *name, const char *value)
     g_string_append_printf (text, "%s%s%s", text->len > 0 ? ", " : "", name, value);
 }
 
-/* CUDA writes its version 12.4 as 12040. */
+/* CUDA writes its version 12.4 as 12040, and HIP its 6.4 as 60400000 plus the patch. */
 static void
-append_cuda (GString *text, const char *version)
+append_version (GString *text, const char *name, const char *version, guint major_unit)
 {
   guint64 number;
   g_autofree char *dotted = NULL;
 
-  if (version != NULL && g_ascii_string_to_unsigned (version, 10, 1000, 99999, &number, NULL))
-    dotted = g_strdup_printf ("%u.%u", (guint) number / 1000, (guint) number % 1000 / 10);
-  append_item (text, "CUDA ", dotted ? dotted : version);
+  if (version != NULL
+      && g_ascii_string_to_unsigned (version, 10, major_unit, (guint64) major_unit * 100, &number,
+                                     NULL))
+    dotted = g_strdup_printf ("%u.%u", (guint) (number / major_unit),
+                              (guint) (number % major_unit * 100 / major_unit));
+  append_item (text, name, dotted ? dotted : version);
 }
 
 static char *
@@ -134,10 +138,18 @@ dup_drivers (LsInquiry *inquiry)
 
   append_item (text, "", find_property (capture, "Driver|gpu-driver"));
   append_item (text, "NVIDIA ", find_property (capture, "NVIDIA driver"));
-  append_cuda (text, find_property (capture, "CUDA driver|cuda_driver_version"));
-  append_item (text, "HIP ", find_property (capture, "hip_driver_version"));
-  for (guint i = 0; drivers != NULL && i < MIN (drivers->gpu_modules->len, MAX_LISTED); i++)
-    append_item (text, "", g_array_index (drivers->gpu_modules, LsModuleShare, i).name);
+  append_version (text, "CUDA ", find_property (capture, "CUDA driver|cuda_driver_version"),
+                  CUDA_MAJOR_UNIT);
+  append_version (text, "HIP ", find_property (capture, "hip_driver_version"), HIP_MAJOR_UNIT);
+  for (guint i = 0, n_listed = 0; drivers != NULL && i < drivers->gpu_modules->len; i++)
+    {
+      const LsModuleShare *module = &g_array_index (drivers->gpu_modules, LsModuleShare, i);
+
+      if ((module->note.kind == LS_MODULE_GPU_DRIVER
+           || module->note.kind == LS_MODULE_SOFTWARE_RENDERER)
+          && n_listed++ < MAX_LISTED)
+        append_item (text, "", module->name);
+    }
   if (text->len == 0)
     g_string_append (text, _ ("not recorded"));
   return g_string_free (text, FALSE);
@@ -161,8 +173,9 @@ ls_system_describe (LsInquiry *inquiry)
   LsProgram program = ls_program_choose (capture);
   GArray *lines = ls_properties_new ();
 
-  if (program.clue != LS_PROGRAM_NONE)
-    add (lines, _ ("Program"), g_strdup (ls_program_get_name (&program)));
+  /* Without an id, its name is only one that the importer gave it. */
+  if (program.main_thread != NULL && program.main_thread->id != NULL)
+    add (lines, _ ("Process"), g_strdup (ls_program_get_name (&program)));
   add (lines, _ ("CPU"), dup_cpu (capture));
   add_gpus (lines, capture);
   add (lines, _ ("GPU driver"), dup_drivers (inquiry));

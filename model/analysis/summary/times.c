@@ -4,6 +4,7 @@
 #include "model/analysis/drivers/drivers.h"
 #include "model/analysis/frames/frame-set.h"
 #include "model/analysis/gpu/report.h"
+#include "model/analysis/summary/running.h"
 #include "model/analysis/summary/summary.h"
 #include "model/analysis/waits/waits.h"
 
@@ -19,13 +20,16 @@ measure_cpu (LsInquiry *inquiry, LsTimeSpent *time)
 {
   const LsWaits *waits = ls_inquiry_get (inquiry, &ls_waits_analysis);
   const LsDrivers *drivers = ls_inquiry_get (inquiry, &ls_drivers_analysis);
+  const LsRunning *running = ls_inquiry_get (inquiry, &ls_running_analysis);
 
   if (waits != NULL && waits->main_thread != NULL && waits->program_cpu_ns != LS_NO_TIME)
     set (time, waits->program_cpu_ns, _ ("the program’s threads"));
   else if (waits != NULL && waits->cpu_ns != LS_NO_TIME)
     set (time, waits->cpu_ns, _ ("all threads"));
-  else if (drivers != NULL && drivers->cpu_time_ns != LS_NO_TIME)
-    set (time, drivers->cpu_time_ns, _ ("all threads, from samples"));
+  else if (running != NULL)
+    set (time, running->all_ns,
+         running->is_estimated ? _ ("all threads, estimated from cycles")
+                               : _ ("all threads, from samples"));
   else
     set (time, LS_NO_TIME,
          drivers != NULL && drivers->n_samples > 0 ? _ ("the samples do not weigh time")

@@ -6,13 +6,18 @@
 #include "model/analysis/drivers/drivers.h"
 #include "model/analysis/frames/frame-set.h"
 #include "model/analysis/gpu/report.h"
+#include "model/analysis/summary/running.h"
 #include "model/analysis/summary/summary.h"
 #include "model/analysis/waits/waits.h"
 #include "model/base/units.h"
 
 #define MIN_JUDGED_SHARE 0.5
+/* A few frames in a corner of the range say nothing about the rest of it. */
+#define MIN_FRAMES 8
+#define MIN_FRAMES_SHARE 0.25
 #define DOMINANT_SHARE 0.6
 #define BUSY_SHARE 0.8
+#define WHOLE_SHARE 0.97
 #define STARVED_SHARE 0.25
 /* Fewer give a thread's share too roughly. */
 #define MIN_SAMPLES 100
@@ -58,7 +63,7 @@ dup_bound_statement (const LsFrameFigures *figures, LsBound bound)
   /* Translators: which frames a verdict is about. */
   g_autofree char *which =
       n_all == 1
-          ? g_strdup (_ ("this frame"))
+          ? g_strdup (_ ("the one frame"))
           : g_strdup_printf (ngettext ("%s of %s frame", "%s of %s frames", n_all), count, all);
 
   if (bound == LS_BOUND_GPU)
@@ -100,6 +105,29 @@ dup_mixed_statement (const LsFrameFigures *figures, LsBound first)
                           first_share, causes[first], second_share, causes[second]);
 }
 
+static gboolean
+speak_for_range (const Case *self, const LsFrameFigures *figures)
+{
+  return figures->stats.n_frames >= MIN_FRAMES
+         || (double) figures->total_ns >= MIN_FRAMES_SHARE * self->elapsed_ns;
+}
+
+/* NULL unless other processes have frames too. */
+static char *
+dup_owner (const LsFrameSet *set)
+{
+  g_autofree char *name = ls_finding_dup_name (set->stream->title);
+
+  for (guint i = 0; i < set->streams->len; i++)
+    {
+      const LsFrameStream *other = g_ptr_array_index (set->streams, i);
+
+      if (other->source != LS_FRAMES_OF_VSYNCS && other->lane->group != set->stream->lane->group)
+        return g_strdup_printf (_ ("The frames are those of %s."), name);
+    }
+  return NULL;
+}
+
 static LsVerdict
 judge_frames (const Case *self)
 {
@@ -111,18 +139,21 @@ judge_frames (const Case *self)
       figures ? (double) (figures->total_ns - figures->times_ns[LS_BOUND_UNKNOWN]) : 0;
   g_autofree char *statement = NULL;
   g_autofree char *pace = NULL;
+  g_autofree char *owner = NULL;
   gboolean is_mixed;
   LsBound bound;
 
-  if (judged_ns <= 0 || judged_ns < MIN_JUDGED_SHARE * (double) figures->total_ns)
+  if (judged_ns <= 0 || judged_ns < MIN_JUDGED_SHARE * (double) figures->total_ns
+      || !speak_for_range (self, figures))
     return (LsVerdict){ 0 };
   bound = find_main_bound (figures, LS_BOUND_UNKNOWN);
   is_mixed = (double) figures->times_ns[bound] < DOMINANT_SHARE * judged_ns;
   statement =
       is_mixed ? dup_mixed_statement (figures, bound) : dup_bound_statement (figures, bound);
   pace = dup_pace (frames);
-  return (LsVerdict){ is_mixed ? "mixed" : ids[bound], g_strjoin (" ", statement, pace, NULL),
-                      "frames" };
+  owner = dup_owner (frames->set);
+  return (LsVerdict){ is_mixed ? "mixed" : ids[bound],
+                      g_strjoin (" ", statement, pace, owner, NULL), "frames" };
 }
 
 static const LsGpuDevice *
@@ -136,29 +167,45 @@ find_working_gpu (const Case *self)
              : NULL;
 }
 
+/* Its span is named where the recorder may not have watched the GPU throughout. */
+static char *
+dup_busy_share (const Case *self, const LsGpuDevice *gpu)
+{
+  g_autofree char *share = ls_format_share (ls_gpu_device_get_share (gpu, gpu->busy_ns));
+  g_autofree char *span = ls_format_duration (ls_range_length (gpu->span));
+
+  if ((double) ls_range_length (gpu->span) >= WHOLE_SHARE * self->elapsed_ns)
+    return g_strdup_printf (_ ("%s of the time"), share);
+  return g_strdup_printf (_ ("%s of the %s from its first job to its last"), share, span);
+}
+
 static LsVerdict
 judge_gpu (const Case *self)
 {
   const LsGpuDevice *gpu = find_working_gpu (self);
-  g_autofree char *busy =
-      gpu ? ls_format_share (ls_gpu_device_get_share (gpu, gpu->busy_ns)) : NULL;
+  g_autofree char *busy = gpu ? dup_busy_share (self, gpu) : NULL;
   g_autofree char *late =
       gpu ? ls_format_share (ls_gpu_device_get_share (gpu, gpu->late_ns)) : NULL;
+  gboolean is_watched =
+      gpu != NULL && (double) ls_range_length (gpu->span) >= MIN_JUDGED_SHARE * self->elapsed_ns;
 
-  if (gpu == NULL || (double) ls_range_length (gpu->span) < MIN_JUDGED_SHARE * self->elapsed_ns)
+  if (is_watched && find_finding (self, "gpu-saturated") != NULL)
+    return (LsVerdict){ "gpu-bound",
+                        g_strdup_printf (_ ("GPU-bound: the GPU is busy for %s."), busy), "gpu" };
+  if (gpu == NULL
+      || (find_finding (self, "gpu-starved") == NULL && find_finding (self, "tiny-work") == NULL))
     return (LsVerdict){ 0 };
-  if (find_finding (self, "gpu-saturated") != NULL)
-    return (LsVerdict){
-      "gpu-bound", g_strdup_printf (_ ("GPU-bound: the GPU is busy for %s of the time."), busy),
-      "gpu"
-    };
-  if ((find_finding (self, "gpu-starved") != NULL || find_finding (self, "tiny-work") != NULL)
-      && ls_gpu_device_get_share (gpu, gpu->late_ns) >= STARVED_SHARE)
+  if (ls_gpu_device_get_share (gpu, gpu->late_ns) >= STARVED_SHARE)
     return (LsVerdict){ "cpu-bound",
-                        g_strdup_printf (
-                            _ ("Limited on the CPU’s side: the GPU is busy for %s of the time, and "
-                               "for %s it waits for the program to submit work."),
-                            busy, late),
+                        g_strdup_printf (_ ("Limited on the CPU’s side: the GPU is busy for %s, "
+                                            "and for %s it waits for the program to submit work."),
+                                         busy, late),
+                        "gpu" };
+  if (is_watched && ls_gpu_device_get_share (gpu, gpu->busy_ns) >= DOMINANT_SHARE)
+    return (LsVerdict){ "mixed",
+                        g_strdup_printf (_ ("Mostly GPU-bound: the GPU is busy for %s, but for %s "
+                                            "it waits for the program to submit work."),
+                                         busy, late),
                         "gpu" };
   return (LsVerdict){ 0 };
 }
@@ -223,28 +270,56 @@ judge_threads (const Case *self)
 static LsVerdict
 judge_samples (const Case *self)
 {
-  const LsDrivers *drivers = ls_inquiry_get (self->inquiry, &ls_drivers_analysis);
-  const LsDriverThread *busiest = NULL;
+  const LsRunning *running = ls_inquiry_get (self->inquiry, &ls_running_analysis);
   g_autofree char *title = NULL;
   g_autofree char *name = NULL;
   g_autofree char *share = NULL;
 
-  if (drivers == NULL || drivers->cpu_time_ns == LS_NO_TIME || drivers->n_samples < MIN_SAMPLES
-      || self->elapsed_ns <= 1 || may_spin_on_gpu (self))
+  if (running == NULL || running->n_busiest_samples < MIN_SAMPLES
+      || (double) running->busiest_ns < BUSY_SHARE * self->elapsed_ns || may_spin_on_gpu (self))
     return (LsVerdict){ 0 };
-  for (guint i = 0; i < drivers->threads->len; i++)
-    if (busiest == NULL
-        || g_array_index (drivers->threads, LsDriverThread, i).all.weight > busiest->all.weight)
-      busiest = &g_array_index (drivers->threads, LsDriverThread, i);
-  if (busiest == NULL || (double) busiest->all.weight < BUSY_SHARE * self->elapsed_ns)
-    return (LsVerdict){ 0 };
-  title = ls_lane_dup_title (busiest->lane);
+  title = ls_lane_dup_title (running->busiest);
   name = ls_finding_dup_name (title);
-  share = ls_format_share (MIN ((double) busiest->all.weight / self->elapsed_ns, 1));
-  return (LsVerdict){ "cpu-bound",
-                      g_strdup_printf (_ ("CPU-bound: the thread %s runs for %s of the time."),
-                                       name, share),
+  share = ls_format_share (MIN ((double) running->busiest_ns / self->elapsed_ns, 1));
+  return (LsVerdict){
+    "cpu-bound",
+    g_strdup_printf (_ ("CPU-bound: the thread %s runs for about %s of the time."), name, share),
+    "hotspots"
+  };
+}
+
+static LsVerdict
+explain_doubt_of_profile (const Case *self)
+{
+  const LsRunning *running = ls_inquiry_get (self->inquiry, &ls_running_analysis);
+  const LsDrivers *drivers = ls_inquiry_get (self->inquiry, &ls_drivers_analysis);
+
+  if (running != NULL && running->n_busiest_samples >= MIN_SAMPLES
+      && (double) running->busiest_ns < BUSY_SHARE * self->elapsed_ns)
+    {
+      g_autofree char *share = ls_format_share ((double) running->busiest_ns / self->elapsed_ns);
+
+      return (
+          LsVerdict){ "unknown",
+                      g_strdup_printf (_ ("No verdict: the busiest thread runs for about %s of the "
+                                          "time, and the samples do not tell what it waits for."),
+                                       share),
                       "hotspots" };
+    }
+  if (drivers != NULL && drivers->n_samples > 0)
+    return (LsVerdict){ "unknown",
+                        g_strdup (_ ("No verdict: the samples show where the CPU’s time goes, but "
+                                     "not whether the CPU is what limits the program.")),
+                        "hotspots" };
+  if (ls_capture_has_source (self->inquiry->scope.capture, LS_SOURCE_CPU))
+    return (LsVerdict){ "unknown",
+                        g_strdup (_ ("No verdict: the slices show what takes the time, but not "
+                                     "whether it is spent running, waiting or on the GPU.")),
+                        "hotspots" };
+  return (LsVerdict){
+    "unknown",
+    g_strdup (_ ("No verdict: nothing here measures a program’s work on the CPU or the GPU."))
+  };
 }
 
 /* Says what was seen, and why that is not enough. */
@@ -253,23 +328,20 @@ explain_doubt (const Case *self)
 {
   const LsFramesInRange *frames = ls_inquiry_get (self->inquiry, &ls_frames_analysis);
   const LsWaits *waits = ls_inquiry_get (self->inquiry, &ls_waits_analysis);
-  const LsDrivers *drivers = ls_inquiry_get (self->inquiry, &ls_drivers_analysis);
   const LsGpuDevice *gpu = find_working_gpu (self);
   g_autofree char *text = NULL;
 
   if (gpu != NULL)
     {
-      g_autofree char *span = ls_format_duration (ls_range_length (gpu->span));
-
-      text = ls_format_share (ls_gpu_device_get_share (gpu, gpu->busy_ns));
+      text = dup_busy_share (self, gpu);
       return (LsVerdict){ "unknown",
-                          g_strdup_printf (_ ("No verdict: the GPU is busy for %s of the %s in "
-                                              "which it has work, and no one limit stands out."),
-                                           text, span),
+                          g_strdup_printf (_ ("No verdict: the GPU is busy for %s, but the capture "
+                                              "shows too little to name a limit."),
+                                           text),
                           "gpu" };
     }
-  if (frames != NULL && frames->figures.unknown_reason != NULL
-      && !frames->set->stream->is_on_demand)
+  if (frames != NULL && frames->figures.unknown_reason != NULL && !frames->set->stream->is_on_demand
+      && speak_for_range (self, &frames->figures))
     {
       text = dup_pace (frames);
       return (LsVerdict){ "unknown",
@@ -292,20 +364,7 @@ explain_doubt (const Case *self)
         "waits"
       };
     }
-  if (drivers != NULL && drivers->n_samples > 0)
-    return (LsVerdict){ "unknown",
-                        g_strdup (_ ("No verdict: the samples show where the CPU’s time goes, but "
-                                     "not whether the CPU is what limits the program.")),
-                        "hotspots" };
-  if (ls_capture_has_source (self->inquiry->scope.capture, LS_SOURCE_CPU))
-    return (LsVerdict){ "unknown",
-                        g_strdup (_ ("No verdict: the slices show what takes the time, but not "
-                                     "whether it is spent running, waiting or on the GPU.")),
-                        "hotspots" };
-  return (LsVerdict){
-    "unknown",
-    g_strdup (_ ("No verdict: nothing here measures the work of a program’s CPU or GPU."))
-  };
+  return explain_doubt_of_profile (self);
 }
 
 LsVerdict
@@ -313,7 +372,10 @@ ls_verdict_make (LsInquiry *inquiry, const GArray *findings)
 {
   static LsVerdict (*const judges[]) (const Case *) = { judge_frames, judge_gpu, judge_threads,
                                                         judge_samples };
-  Case self = { inquiry, findings, (double) MAX (ls_range_length (inquiry->scope.range), 1) };
+  Case self = { inquiry, findings,
+                (double) MAX (
+                    ls_range_overlap (inquiry->scope.range, 0, inquiry->scope.capture->duration_ns),
+                    1) };
 
   for (gsize i = 0; i < G_N_ELEMENTS (judges); i++)
     {
