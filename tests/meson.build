@@ -13,6 +13,7 @@ test_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
 
 support = static_library(
   'support',
+  'frame-makers.c',
   'gpu-scene.c',
   'plain-profile.c',
   'rule-checks.c',
@@ -37,6 +38,7 @@ foreach name, dependencies : {
   'filter': model,
   'foreign': model,
   'frame-logs': model,
+  'frames': model,
   'ftrace-text': model,
   'gpu-report': model,
   'gpu-rules': model,
@@ -81,6 +83,7 @@ window_tests = [
   'window',
   'window-drivers',
   'window-filter',
+  'window-frames',
   'window-gpu',
   'window-panes',
   'window-source',

@@ -149,8 +149,8 @@ ls_frame_side_set_figures (LsFrameSide *self, const LsFrameStream *stream,
     ls_sheet_add_widget (&sheet, ls_histogram_widget_new (histogram, LS_HISTOGRAM_OF_DURATIONS));
   if (figures->counts[LS_BOUND_CAPPED] > 0)
     {
-      g_autofree char *cap = g_strdup_printf (
-          _ ("Vsync or a limiter holds the capped frames at %.0f FPS."), figures->cap_fps);
+      g_autofree char *cap =
+          g_strdup_printf (_ ("The cap is %.0f FPS: vsync or a limiter."), figures->cap_fps);
 
       ls_sheet_add_paragraph (&sheet, cap, "dim-label");
     }

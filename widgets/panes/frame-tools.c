@@ -6,7 +6,7 @@
 #include "model/base/units.h"
 
 #define MAX_LISTED_STREAMS 200
-#define CHOICE_WIDTH_CHARACTERS 22
+#define CHOICE_WIDTH_CHARACTERS 30
 #define LIST_WIDTH_CHARACTERS 70
 
 enum

@@ -92,7 +92,8 @@ append_part (GString *text, const LsCause *cause)
 }
 
 static char *
-dup_evidence (const LsFramesInRange *frames, const Stutters *stutters, const LsCause *cause)
+dup_evidence (const LsFramesInRange *frames, const Stutters *stutters, const LsCause *cause,
+              const GArray *parts)
 {
   const LsFrame *worst = ls_frames_get (frames->set->frames, stutters->worst);
   g_autofree char *time = ls_format_duration (worst->frame_ns);
@@ -105,6 +106,12 @@ dup_evidence (const LsFramesInRange *frames, const Stutters *stutters, const LsC
   g_string_append_c (text, ' ');
   if (cause->part != NULL)
     append_part (text, cause);
+  else if (parts->len > 0
+           && g_strcmp0 (g_array_index (parts, LsFramePart, 0).name, frames->set->stream->name)
+                  == 0)
+    g_string_append (
+        text,
+        _ ("The largest difference is in the frame’s own slice, outside any slice within it."));
   else
     g_string_append (text,
                      _ ("No one thing that the capture measures accounts for the difference."));
@@ -152,7 +159,7 @@ check (LsInquiry *inquiry, GArray *findings)
     return;
   cause = ls_frame_explanation_find_cause (explanation);
   finding = (LsFinding){ .title = dup_title (stutters.count, &cause),
-                         .evidence = dup_evidence (frames, &stutters, &cause),
+                         .evidence = dup_evidence (frames, &stutters, &cause, explanation->parts),
                          .next_step = g_strdup (_ (next_steps[cause.kind])),
                          .stake_ns = stutters.excess_ns,
                          .pointer = { ls_frame_get_span (worst), cause.has_event, cause.event,

@@ -12,6 +12,8 @@
 #define MIN_RATE_SHARE 0.2
 /* Of all frames: the windows that average one rate, for a rate that jitters around its beat. */
 #define MIN_LOCKED_SHARE 0.5
+#define LOCK_REACH 30 /* frames on either side */
+#define MAX_LOCKED_CPU_SHARE 0.85
 /* A beat carries on through windows whose median is this close to its own. */
 #define CARRY_TOLERANCE 0.1
 
@@ -54,36 +56,54 @@ find_beat (const GArray *frames, guint index)
              : LS_BEAT_UNSTEADY;
 }
 
-/* The refresh rate that the mean of a frame's window matches, stutters aside. */
-static guint8
-find_mean_rate (const GArray *frames, guint index)
-{
-  const LsFrame *window = ls_frames_get (frames, ls_frames_find_window (index, frames->len));
-  guint count = 0;
-  double sum_ns = 0;
+static gboolean
+is_usual (const LsFrame *frame)
+{ /* The frames that catch up after a stutter are left out with it. */
+  return frame->frame_ns > frame->median_ns / 2 && !frame->is_stutter;
+}
 
-  for (guint i = 0; i < MIN (frames->len, LS_FRAME_WINDOW); i++)
-    if (window[i].frame_ns > 0 && !window[i].is_stutter)
-      {
-        count++;
-        sum_ns += (double) window[i].frame_ns;
-      }
-  return count >= LS_MIN_STEADY_FRAMES ? find_rate (sum_ns / count) : LS_N_RATES;
+/* Fills in the refresh rate that the mean around each frame matches, stutters aside. */
+static void
+find_mean_rates (const GArray *frames, guint8 *rates)
+{
+  double sum_ns = 0;
+  guint count = 0;
+  guint first = 0;
+  guint end = 0;
+
+  for (guint i = 0; i < frames->len; i++)
+    {
+      for (; end < MIN (frames->len, i + LOCK_REACH); end++)
+        if (is_usual (ls_frames_get (frames, end)))
+          {
+            sum_ns += (double) ls_frames_get (frames, end)->frame_ns;
+            count++;
+          }
+      for (; first + LOCK_REACH < i; first++)
+        if (is_usual (ls_frames_get (frames, first)))
+          {
+            sum_ns -= (double) ls_frames_get (frames, first)->frame_ns;
+            count--;
+          }
+      rates[i] = count >= LS_FRAME_WINDOW ? find_rate (sum_ns / count) : LS_N_RATES;
+    }
 }
 
 /* Under a cap, a late frame is followed by an early one, so the mean holds where single frames do
- * not. A rate that merely varies does not keep one mean for most of a capture. */
+ * not. That is weak evidence, and does not count for a frame whose CPU side has no slack. */
 static void
 find_locked_beats (const GArray *frames, guint8 *beats)
 {
   g_autofree guint8 *rates = g_new (guint8, frames->len + 1);
   guint counts[LS_N_RATES + 1] = { 0 };
 
+  find_mean_rates (frames, rates);
   for (guint i = 0; i < frames->len; i++)
-    counts[rates[i] = find_mean_rate (frames, i)]++;
+    counts[rates[i]]++;
   for (guint i = 0; i < frames->len; i++)
     if (rates[i] < LS_N_RATES && counts[rates[i]] >= MIN_LOCKED_SHARE * frames->len
-        && frames->len >= 2 * LS_FRAME_WINDOW)
+        && (double) ls_frames_get (frames, i)->cpu_ns
+               <= MAX_LOCKED_CPU_SHARE * (double) ls_frames_get (frames, i)->frame_ns)
       beats[i] = rates[i];
 }
 

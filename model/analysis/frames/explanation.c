@@ -310,7 +310,7 @@ static const LsColumn columns[] = {
   { "time_ns", N_ ("Here"), LS_COLUMN_DURATION,
     N_ ("Its time in this frame; for slices and calls, their self time"), .spare_rank = 3 },
   { "usual_ns", N_ ("Usual"), LS_COLUMN_DURATION,
-    N_ ("The median of its time in the neighbouring frames"), .spare_rank = 1 },
+    N_ ("The median of its time in the neighbouring frames") },
   { "lane", N_ ("Where"), LS_COLUMN_TEXT, N_ ("The thread, or the GPU"), .spare_rank = 2 },
   { "kind", NULL, LS_COLUMN_TEXT },
 };

@@ -6,28 +6,36 @@ typedef struct
 {
   LsFrameSet *set;
   GArray *picked;
+  LsColumn columns[LS_FRAME_N_COLUMNS];
 } Rows;
+
+enum
+{
+  START_COLUMN = 1,
+  CPU_COLUMN = 4,
+  GPU_COLUMN,
+  WAIT_COLUMN,
+  PRESENT_COLUMN
+};
 
 const LsColumn ls_frame_columns[LS_FRAME_N_COLUMNS] = {
   { "number", N_ ("Frame"), LS_COLUMN_ID,
     N_ ("Its number, counted from the capture’s first frame") },
   { "start_ns", N_ ("Start"), LS_COLUMN_TIME, N_ ("From the start of the capture"),
-    .spare_rank = 5 },
+    .spare_rank = 1 },
   { "frame_ns", N_ ("Time"), LS_COLUMN_DURATION, N_ ("How long the frame took") },
   { "verdict", N_ ("Verdict"), LS_COLUMN_TEXT,
     N_ ("What limits the frame: the CPU, the GPU, a wait, or a cap such as vsync") },
   { "cpu_ns", N_ ("CPU"), LS_COLUMN_DURATION,
-    N_ ("The time that its thread worked; in a frame log, all time outside Present"),
-    .spare_rank = 2 },
-  { "gpu_ns", N_ ("GPU"), LS_COLUMN_DURATION, N_ ("The time that the program’s GPU was busy"),
-    .spare_rank = 3 },
+    N_ ("The time that its thread worked; in a frame log, all time outside Present") },
+  { "gpu_ns", N_ ("GPU"), LS_COLUMN_DURATION, N_ ("The time that the program’s GPU was busy") },
   { "wait_ns", N_ ("Wait"), LS_COLUMN_DURATION,
-    N_ ("The time that its thread waited, other than to present"), .spare_rank = 4 },
+    N_ ("The time that its thread waited, other than to present") },
   { "present_ns", N_ ("Present"), LS_COLUMN_DURATION,
-    N_ ("The time in calls that present a frame or wait for the next image"), .spare_rank = 6 },
+    N_ ("The time in calls that present a frame or wait for the next image"), .spare_rank = 2 },
   { "excess_ns", N_ ("Stutter"), LS_COLUMN_DURATION,
-    N_ ("By how much a stutter exceeds the median of the 19 frames around it; 0 for other frames"),
-    .spare_rank = 1 },
+    N_ ("By how much a stutter exceeds the median of the 19 frames around it; 0 for other "
+        "frames") },
   { "driver_ns", NULL, LS_COLUMN_DURATION },
   { "stutter", NULL, LS_COLUMN_COUNT },
   { "bound", NULL, LS_COLUMN_TEXT },
@@ -135,9 +143,21 @@ LsTable *
 ls_frame_table_new (LsFrameSet *set, GArray *picked)
 {
   static const LsTableClass class = { get_row, free_rows };
+  Rows *rows = g_memdup2 (&(Rows){ ls_frame_set_ref (set), picked }, sizeof (Rows));
 
-  return ls_table_new (&class, ls_frame_columns, LS_FRAME_N_COLUMNS, picked->len,
-                       g_memdup2 (&(Rows){ ls_frame_set_ref (set), picked }, sizeof (Rows)));
+  /* Room is short, so a column that no frame has a value in is left out. */
+  memcpy (rows->columns, ls_frame_columns, sizeof ls_frame_columns);
+  if (set->figures.mean_gpu_ns < 0)
+    rows->columns[GPU_COLUMN].title = NULL;
+  if (set->figures.mean_cpu_ns < 0)
+    rows->columns[CPU_COLUMN].title = rows->columns[PRESENT_COLUMN].title = NULL;
+  if (set->figures.mean_cpu_ns < 0 || set->makers.is_log)
+    rows->columns[WAIT_COLUMN].title = NULL;
+  if (set->makers.is_log)
+    rows->columns[PRESENT_COLUMN].spare_rank = 0;
+  if (set->figures.mean_cpu_ns < 0)
+    rows->columns[START_COLUMN].spare_rank = 0;
+  return ls_table_new (&class, rows->columns, LS_FRAME_N_COLUMNS, picked->len, rows);
 }
 
 LsFrameSet *
