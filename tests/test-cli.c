@@ -105,6 +105,14 @@ static const struct Case
     "cp $GAME g.lanes; $CLI convert g.lanes -o g.lanes; s=$?; cmp g.lanes $GAME; exit $s", 2, "",
     "would replace the capture" },
   { "/cli/usage/command", "$CLI nonsense", 2, "", "no command" },
+  { "/cli/waits",
+    "printf 'a-2 [0] %s.0: sched_switch: prev_comm=a prev_pid=%s prev_prio=1 prev_state=S ==> "
+    "next_comm=a next_pid=%s next_prio=1\\n' 1 2 0 3 0 2 >t; $CLI waits t --json | jq -c "
+    "'[(.rows[0] | .call, .stack, .wait_ns, .idle), .threads[0].blocked_ns, .source]'",
+    0, "[null,[],2000000000,false,2000000000,\"scheduler\"]\n" },
+  { "/cli/waits-not-measured",
+    "$CLI waits $GAME --json 2>e | jq -c '[.rows, .source]'; grep -c 'not measured' e", 0,
+    "[[],null]\n1\n" },
   { "/cli/usage/no-file", "$CLI info", 2, "", "Name one capture" },
   { "/cli/usage/option", "$CLI info $GAME --nonsense", 2, "", "--nonsense" },
   { "/cli/usage/range", "$CLI events $GAME --range 1:2", 2, "", "is not a time" },

@@ -140,6 +140,10 @@ ls_thread_dup_mention (const LsLane *thread)
 {
   g_autofree char *title = ls_lane_dup_title (thread);
 
+  /* The kernel keeps only 15 bytes of a name, and Android the last ones. */
+  if (ls_thread_is_main (thread) && thread->group->name != NULL
+      && g_str_has_suffix (thread->group->name, title))
+    return ls_finding_dup_name (thread->group->name);
   return ls_finding_dup_name (title);
 }
 
