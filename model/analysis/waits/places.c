@@ -75,13 +75,24 @@ ls_places_get_label_kind (LsPlaces *self, guint32 label)
   return self->label_kinds[label] - 1;
 }
 
+/* A last word of digits, as in "Draw 1042", would make a row of every frame. */
+static gsize
+measure_stem (const char *name)
+{
+  const char *space = strrchr (name, ' ');
+
+  if (space != NULL && space[1] != '\0' && space[1 + strspn (space + 1, "0123456789")] == '\0')
+    return (gsize) (space + 1 - name);
+  return ls_name_measure_stem (name);
+}
+
 static guint32
 find_name (LsPlaces *self, guint32 label, gboolean is_slice)
 {
   if (self->label_names[label] == 0)
     {
       const char *name = ls_capture_get_name (self->capture, label);
-      gsize stem = is_slice ? ls_name_measure_stem (name) : 0;
+      gsize stem = is_slice ? measure_stem (name) : 0;
       g_autofree char *merged = stem > 0 ? g_strdup_printf ("%.*sN", (int) stem, name) : NULL;
 
       name = merged ? merged : name;

@@ -104,12 +104,13 @@ judge_thread (const LsScope *scope, const LsLane *thread)
 static gboolean
 knows_waits (const LsThreadWaits *thread)
 {
-  const LsNode *root =
-      thread->has_states ? ls_row_get_root (ls_thread_find_states (thread->thread)) : NULL;
+  const LsRow *states = thread->has_states ? ls_thread_find_states (thread->thread) : NULL;
 
-  return root != NULL
-         && (thread->time.blocked_ns > 0
-             || root->busy_ns == (guint64) ls_range_length (root->extent));
+  if (states == NULL || thread->time.blocked_ns > 0 || thread->time.unknown_ns == 0)
+    return states != NULL;
+  return states->n_events > 1
+         && ls_row_get_root (states)->busy_ns
+                == (guint64) ls_range_length (ls_row_get_root (states)->extent);
 }
 
 static void
