@@ -2,6 +2,7 @@
 
 #include "app/cli/command.h"
 #include "model/analysis/waits/wait-tables.h"
+#include "model/base/messages.h"
 
 static gboolean lists_threads;
 static gboolean hides_idle;
@@ -119,9 +120,9 @@ run_waits (const LsRequest *request, const LsCapture *capture, GError **error)
   if (!ls_request_check_filter (request, error))
     return FALSE;
   if (note != NULL)
-    g_printerr ("%s\n", note);
+    ls_print_message (request->input_path, note);
   if (waits->source != LS_WAITS_FROM_SCHEDULER)
-    g_printerr ("%s\n", ls_waits_get_recipe ());
+    ls_print_message (NULL, ls_waits_get_recipe ());
   write_report (request, waits);
   return TRUE;
 }
