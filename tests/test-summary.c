@@ -205,6 +205,24 @@ test_follows_range (void)
 }
 
 static void
+test_filter_chooses_program (void)
+{
+  g_autoptr (LsCapture) capture = ls_test_load (
+      "# tracer: nop\n"
+      " <idle>-0 (-----) [000] d..2 1.0: sched_switch: prev_comm=swapper/0 prev_pid=0 "
+      "prev_prio=120 prev_state=R ==> next_comm=game next_pid=20 next_prio=120\n"
+      " tool-30 (30) [001] d..2 1.0: sched_switch: prev_comm=tool prev_pid=30 prev_prio=120 "
+      "prev_state=S ==> next_comm=swapper/1 next_pid=0 next_prio=120\n"
+      " game-20 (20) [000] d..2 3.0: sched_switch: prev_comm=game prev_pid=20 prev_prio=120 "
+      "prev_state=S ==> next_comm=swapper/0 next_pid=0 next_prio=120\n");
+  g_autoptr (LsSummary) all = summarize (capture, "", LS_RANGE_ALL, NULL);
+  g_autoptr (LsSummary) game = summarize (capture, "process:20", LS_RANGE_ALL, NULL);
+
+  g_assert_cmpstr (all->verdict.id, ==, "unknown");
+  g_assert_cmpstr (game->verdict.id, ==, "cpu-bound");
+}
+
+static void
 test_system (void)
 {
   g_autoptr (LsCapture) capture = load (write_busy_gpu);
@@ -241,6 +259,7 @@ main (int argc, char **argv)
   LS_TEST_ADD_CASES (cases, test_verdict);
   g_test_add_func ("/summary/filter-keeps-evidence", test_filter_keeps_evidence);
   g_test_add_func ("/summary/follows-range", test_follows_range);
+  g_test_add_func ("/summary/filter-chooses-program", test_filter_chooses_program);
   g_test_add_func ("/summary/system", test_system);
   g_test_add_func ("/summary/events-lost", test_events_lost);
   return g_test_run ();

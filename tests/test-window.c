@@ -6,6 +6,7 @@
 
 #include "app/settings.h"
 #include "tests/window-driver.h"
+#include "widgets/panes/choice-bar.h"
 #include "widgets/panes/details-pane.h"
 #include "widgets/table/table-view.h"
 
@@ -140,10 +141,10 @@ test_range_fills_hotspots (Fixture *self, gconstpointer data)
     ;
   g_assert_nonnull (ls_driver_find_text (self->view, "Selection: "));
 
-  ls_driver_click_text (self->view, "API");
+  ls_driver_click_text (ls_driver_find_type (self->view, LS_TYPE_CHOICE_BAR), "API");
   LS_WAIT_UNTIL (is_top_hotspot (self, "vkQueueSubmit"))
     ;
-  ls_driver_click_text (self->view, "GPU");
+  ls_driver_click_text (ls_driver_find_type (self->view, LS_TYPE_CHOICE_BAR), "GPU");
   LS_WAIT_UNTIL (ls_driver_find_text (self->view, "Nothing of this kind") != NULL)
     ;
   ls_driver_send ("key f");

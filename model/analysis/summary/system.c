@@ -170,7 +170,7 @@ GArray *
 ls_system_describe (LsInquiry *inquiry)
 {
   const LsCapture *capture = inquiry->scope.capture;
-  LsProgram program = ls_program_choose (capture);
+  LsProgram program = ls_program_choose_in (&inquiry->scope);
   GArray *lines = ls_properties_new ();
 
   /* Without an id, its name is only one that the importer gave it. */

@@ -7,6 +7,9 @@
 #include "model/analysis/summary/running.h"
 #include "model/analysis/summary/summary.h"
 #include "model/analysis/waits/waits.h"
+#include "model/base/units.h"
+
+#define COVERED_SHARE 0.9
 
 static void
 set (LsTimeSpent *self, gint64 time_ns, const char *note)
@@ -80,6 +83,19 @@ measure_gpu (LsInquiry *inquiry, LsTimeSpent *time)
   set (time, sum_ns, sum_ns != LS_NO_TIME ? _ ("the program’s frames") : _ ("no GPU jobs"));
 }
 
+/* Other times would be taken for small beside an elapsed time that the scheduler's data do not
+ * fill. */
+static void
+note_coverage (LsInquiry *inquiry, LsTimeSpent *elapsed)
+{
+  const LsWaits *waits = ls_inquiry_get (inquiry, &ls_waits_analysis);
+  g_autofree char *measured = waits ? ls_format_duration (waits->measured_ns) : NULL;
+
+  if (waits != NULL && waits->cpu_ns != LS_NO_TIME && elapsed->note == NULL
+      && (double) waits->measured_ns < COVERED_SHARE * (double) elapsed->time_ns)
+    elapsed->note = g_strdup_printf (_ ("%s of it with scheduler data"), measured);
+}
+
 void
 ls_times_spent_measure (LsInquiry *inquiry, LsTimeSpent *times)
 {
@@ -96,4 +112,5 @@ ls_times_spent_measure (LsInquiry *inquiry, LsTimeSpent *times)
   measure_cpu (inquiry, &times[LS_SPENT_ON_CPU]);
   measure_waits (inquiry, &times[LS_SPENT_WAITING]);
   measure_gpu (inquiry, &times[LS_SPENT_ON_GPU]);
+  note_coverage (inquiry, &times[LS_SPENT_ELAPSED]);
 }

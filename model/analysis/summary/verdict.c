@@ -229,15 +229,15 @@ judge_threads (const Case *self)
   const LsWaits *waits = ls_inquiry_get (self->inquiry, &ls_waits_analysis);
   const LsThreadWaits *main_thread = waits ? waits->main_thread : NULL;
   const LsFinding *long_wait = find_finding (self, "long-wait");
+  double measured_ns = waits ? (double) MAX (waits->measured_ns, 1) : 1;
   g_autofree char *share = NULL;
 
   if (long_wait == NULL)
     long_wait = find_finding (self, "timed-out-waits");
   if (long_wait != NULL && main_thread != NULL
-      && (double) MIN (long_wait->stake_ns, main_thread->wait_ns)
-             >= DOMINANT_SHARE * self->elapsed_ns)
+      && (double) MIN (long_wait->stake_ns, main_thread->wait_ns) >= DOMINANT_SHARE * measured_ns)
     {
-      share = ls_format_share ((double) main_thread->wait_ns / self->elapsed_ns);
+      share = ls_format_share (MIN ((double) main_thread->wait_ns / measured_ns, 1));
       return (LsVerdict){
         "waiting",
         g_strdup_printf (
@@ -248,9 +248,9 @@ judge_threads (const Case *self)
     }
   if (waits == NULL || may_spin_on_gpu (self))
     return (LsVerdict){ 0 };
-  if (main_thread != NULL && (double) main_thread->time.running_ns >= BUSY_SHARE * self->elapsed_ns)
+  if (main_thread != NULL && (double) main_thread->time.running_ns >= BUSY_SHARE * measured_ns)
     {
-      share = ls_format_share ((double) main_thread->time.running_ns / self->elapsed_ns);
+      share = ls_format_share ((double) main_thread->time.running_ns / measured_ns);
       return (LsVerdict){
         "cpu-bound",
         g_strdup_printf (_ ("CPU-bound: the main thread runs for %s of the time."), share), "waits"

@@ -41,15 +41,16 @@ is_candidate (const LsCapture *capture, const LsLane *lane)
 
 /* Threads of no known process are taken for one program only if they have one name. */
 static const LsGroup *
-find_only_process (const LsCapture *capture)
+find_only_process (const LsScope *scope)
 {
+  const LsCapture *capture = scope->capture;
   const LsLane *first = NULL;
 
   for (guint i = 0; i < capture->lanes->len; i++)
     {
       const LsLane *lane = ls_capture_get_lane (capture, i);
 
-      if (!is_candidate (capture, lane))
+      if (!is_candidate (capture, lane) || !ls_scope_has_lane (scope, lane))
         continue;
       first = first ? first : lane;
       if (lane->group != first->group
@@ -147,7 +148,8 @@ find_main_thread (LsProgram *self, const LsCapture *capture)
 LsProgram
 ls_program_choose (const LsCapture *capture)
 {
-  LsProgram self = { LS_PROGRAM_ONLY_PROCESS, find_only_process (capture) };
+  LsScope everything = ls_scope_of_range (capture, LS_RANGE_ALL);
+  LsProgram self = { LS_PROGRAM_ONLY_PROCESS, find_only_process (&everything) };
 
   if (self.group == NULL)
     self = (LsProgram){ LS_PROGRAM_HAS_FRAMES, find_leader (capture, LS_ROW_FRAMES) };
@@ -156,6 +158,18 @@ ls_program_choose (const LsCapture *capture)
   if (self.group == NULL)
     return (LsProgram){ LS_PROGRAM_NONE };
   find_main_thread (&self, capture);
+  return self;
+}
+
+LsProgram
+ls_program_choose_in (const LsScope *scope)
+{
+  LsProgram likeliest = ls_program_choose (scope->capture);
+  LsProgram self = { LS_PROGRAM_IS_SELECTED, scope->lanes ? find_only_process (scope) : NULL };
+
+  if (self.group == NULL || self.group == likeliest.group || self.group->kind != LS_GROUP_PROCESS)
+    return likeliest;
+  find_main_thread (&self, scope->capture);
   return self;
 }
 

@@ -1,7 +1,7 @@
 /* The program that a capture is most likely about. */
 #pragma once
 
-#include "model/store/capture.h"
+#include "model/query/scope.h"
 
 /* Why it was chosen, the surest first. */
 typedef enum
@@ -9,6 +9,7 @@ typedef enum
   LS_PROGRAM_ONLY_PROCESS, /* but for the kernel and the recorder */
   LS_PROGRAM_HAS_FRAMES,   /* at least twice those of any other, compositors aside */
   LS_PROGRAM_HAS_GPU_WORK, /* likewise */
+  LS_PROGRAM_IS_SELECTED,  /* the only process among the lanes in scope */
   LS_PROGRAM_NONE,
 } LsProgramClue;
 
@@ -23,6 +24,8 @@ typedef struct
 
 /* Reads only the directory and a few links. */
 LsProgram ls_program_choose (const LsCapture *capture);
+/* The same, unless the lanes of @scope single another process out. */
+LsProgram ls_program_choose_in (const LsScope *scope);
 
 gboolean ls_program_has_thread (const LsProgram *self, const LsLane *thread);
 /* Its process's name, or else its main thread's; may be NULL. */

@@ -243,7 +243,7 @@ ls_waits_new (const LsScope *scope, GCancellable *cancellable)
   self->scope = ls_scope_copy (scope);
   self->scope.range = (LsRange){ CLAMP (scope->range.start_ns, 0, capture->duration_ns),
                                  CLAMP (scope->range.end_ns, 0, capture->duration_ns) };
-  self->program = ls_program_choose (capture);
+  self->program = ls_program_choose_in (scope);
   self->rows = g_array_new (FALSE, FALSE, sizeof (LsWaitRow));
   self->threads = g_array_new (FALSE, FALSE, sizeof (LsThreadWaits));
   self->places = ls_places_new (capture);
