@@ -181,6 +181,20 @@ test_neither_wrapper_nor_leaf (void)
 }
 
 static void
+test_range_within_a_gap (void)
+{
+  g_autoptr (LsGpuReport) whole = report_on_steps (700, 0);
+  LsScope scope = ls_scope_of_range (whole->capture, (LsRange){ 1100 * LS_US, 1300 * LS_US });
+  g_autoptr (LsGpuReport) report = ls_gpu_report_new (&scope, NULL);
+  g_autofree char *sentence = ls_gpu_report_dup_sentence (report, 0);
+
+  g_assert_false (ls_gpu_report_get_device (report, 0)->did_work);
+  g_assert_cmpstr (ls_gpu_report_get_device (report, 0)->cause.name, ==, "Load");
+  g_assert_cmpint (ls_gpu_report_get_device (report, 0)->late_ns, ==, 200 * LS_US);
+  g_assert_null (strstr (sentence, "first job"));
+}
+
+static void
 test_self_time_of_wrapper (void)
 {
   g_autoptr (LsGpuReport) report = report_on_steps (100, 0);
@@ -292,6 +306,7 @@ main (int argc, char **argv)
   g_test_add_func ("/gpu/neither-wrapper-nor-leaf", test_neither_wrapper_nor_leaf);
   g_test_add_func ("/gpu/self-time-of-wrapper", test_self_time_of_wrapper);
   g_test_add_func ("/gpu/work-beside-the-gpu", test_work_beside_the_gpu);
+  g_test_add_func ("/gpu/range-within-a-gap", test_range_within_a_gap);
   g_test_add_func ("/gpu/compositor", test_compositor);
   g_test_add_func ("/gpu/states-and-samples", test_states_and_samples);
   g_test_add_func ("/gpu/cancelled", test_cancelled);

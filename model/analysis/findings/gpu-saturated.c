@@ -136,8 +136,8 @@ add_finding (LsInquiry *inquiry, const LsGpuReport *report, const LsGpuDevice *d
   finding.title = g_strdup_printf (_ ("%s is saturated: it is busy %s of the time"),
                                    ls_words_gpu (words, report, device),
                                    ls_words_share (words, device->busy_ns, span_ns));
-  g_string_printf (evidence, _ ("It works for %s of the %s between its first job and its last."),
-                   ls_words_time (words, device->busy_ns), ls_words_time (words, span_ns));
+  g_string_printf (evidence, _ ("It works for %s of %s."), ls_words_time (words, device->busy_ns),
+                   ls_words_span (words, device));
   if (ls_reaches_share (foreign_ns, MIN_FOREIGN_SHARE, device->busy_ns))
     {
       g_string_append_c (evidence, ' ');

@@ -38,11 +38,11 @@ may_be_asleep (const LsGpuDevice *device, LsInquiry *inquiry, gboolean is_hardly
   const LsGpuFeeder *feeder = &g_array_index (device->feeders, LsGpuFeeder, 0);
   const LsFramesInRange *frames;
 
-  if (ls_reaches_share (feeder->active_ns, MOST, feeder->late_ns))
-    return FALSE;
-  if (!ls_gpu_jobs_are_of_log (inquiry)
-      && !(device->cause.kind == LS_CAUSE_WRAPPER
-           && ls_reaches_share (device->cause.late_ns, MOST, device->late_ns)))
+  if (ls_gpu_jobs_are_of_log (inquiry))
+    return TRUE;
+  if (ls_reaches_share (feeder->active_ns, MOST, feeder->late_ns)
+      || device->cause.kind != LS_CAUSE_WRAPPER
+      || !ls_reaches_share (device->cause.late_ns, MOST, device->late_ns))
     return FALSE;
   frames = ls_inquiry_get (inquiry, &ls_frames_analysis);
   if (ls_reaches_share (feeder->blocked_ns, MOST, feeder->late_ns) || is_hardly_used)
@@ -107,11 +107,9 @@ blame_thread (LsFinding *finding, LsWords *words, const LsGpuDevice *device, con
 }
 
 static void
-describe (LsFinding *finding, LsInquiry *inquiry, const LsGpuReport *report,
-          const LsGpuDevice *device)
+describe (LsFinding *finding, const LsGpuReport *report, const LsGpuDevice *device)
 {
-  gboolean has_slice = device->cause.name != NULL && device->cause.kind <= LS_CAUSE_API_CALL
-                       && !ls_gpu_jobs_are_of_log (inquiry);
+  gboolean has_slice = device->cause.name != NULL && device->cause.kind <= LS_CAUSE_API_CALL;
   g_autoptr (LsWords) words = ls_words_new ();
   const LsGpuFeeder *feeder = &g_array_index (device->feeders, LsGpuFeeder, 0);
   g_autofree char *idles =
@@ -120,10 +118,10 @@ describe (LsFinding *finding, LsInquiry *inquiry, const LsGpuReport *report,
                        ls_words_time (words, ls_range_length (device->span)));
 
   finding->evidence = g_strdup_printf (
-      _ ("Between its first job and its last it is %s busy. For %s the next job had not been "
-         "submitted yet; %s of that it waited for %s. The longest gap is %s."),
+      _ ("It is busy for %s of %s. For %s the next job had not been submitted yet, and it waited "
+         "longest for %s. The longest gap is %s."),
       ls_words_share (words, device->busy_ns, ls_range_length (device->span)),
-      ls_words_time (words, device->late_ns), ls_words_time (words, feeder->late_ns),
+      ls_words_span (words, device), ls_words_time (words, device->late_ns),
       ls_words_thread (words, feeder->thread),
       ls_words_time (words, ls_range_length (g_array_index (device->gaps, LsGpuGap, 0).span)));
   if (has_slice && ls_reaches_share (device->cause.late_ns, MAIN_CAUSE_SHARE, device->late_ns))
@@ -159,7 +157,7 @@ check (LsInquiry *inquiry, GArray *findings)
       if (n_found > 0 && g_strcmp0 (told, device->cause.name) == 0)
         continue;
       told = device->cause.name;
-      describe (&finding, inquiry, report, device);
+      describe (&finding, report, device);
       g_array_append_val (findings, finding);
       n_found++;
     }

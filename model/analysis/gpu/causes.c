@@ -60,10 +60,13 @@ name_candidate (Explainer *self, Candidate *candidate)
   candidate->cause.is_pacing = pause == LS_PAUSE_DISPLAY || pause == LS_PAUSE_SLEEP;
 }
 
-/* It leaves out much else that the other covers, or the submitting itself. */
+/* It leaves out much else that the other covers, or the submitting itself. Of two that
+ * both fill the range, it is the inner one. */
 static gboolean
 is_narrower (const LsNameSum *self, const LsNameSum *other)
 {
+  if (self->total_ns == other->total_ns)
+    return ls_range_length (self->longest_span) < ls_range_length (other->longest_span);
   return (double) self->total_ns <= MUCH_SHORTER * (double) other->total_ns
          || (self->total_ns < other->total_ns && self->n_submissions == 0
              && other->n_submissions > 0);
@@ -256,7 +259,7 @@ sum_up_feeder (Explainer *self, LsGpuFeeder *feeder)
           (double) sum->busy_ns >= WRAPPER_BUSY_SHARE * (double) self->device->busy_ns
           || ls_gpu_device_get_share (self->device, sum->total_ns) >= WRAPPER_SPAN_SHARE;
 
-      if (is_wide
+      if (is_wide && self->device->busy_ns > 0
           && (double) sum->n_submissions >= WRAPPER_SUBMISSION_SHARE * feeder->late_spans->len)
         g_hash_table_add (self->wrappers, GUINT_TO_POINTER (sum->name));
       if (sum->n_all >= MIN_RECURRING_SLEEPS && sum->total_ns > feeder->sleep_ns

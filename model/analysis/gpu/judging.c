@@ -99,6 +99,16 @@ ls_words_thread (LsWords *self, const LsLane *thread)
 }
 
 const char *
+ls_words_span (LsWords *self, const LsGpuDevice *device)
+{
+  const char *time = ls_words_time (self, ls_range_length (device->span));
+
+  return device->is_first_to_last
+             ? ls_words_keep (self, g_strdup_printf (_ ("%s (first job to last)"), time))
+             : time;
+}
+
+const char *
 ls_words_gpu (LsWords *self, const LsGpuReport *report, const LsGpuDevice *device)
 {
   return report->devices->len > 1

@@ -32,6 +32,8 @@ const char *ls_words_share (LsWords *self, gint64 part, gint64 whole);
 const char *ls_words_count (LsWords *self, guint64 count);
 const char *ls_words_name (LsWords *self, const char *name);
 const char *ls_words_thread (LsWords *self, const LsLane *thread);
+/* The length of the span, and what it is. */
+const char *ls_words_span (LsWords *self, const LsGpuDevice *device);
 /* To begin a sentence: "The GPU", or its name where the report has several. */
 const char *ls_words_gpu (LsWords *self, const LsGpuReport *report, const LsGpuDevice *device);
 

@@ -57,13 +57,14 @@ outranks (const Client *a, const Client *b)
   return a->work_ns != b->work_ns ? a->work_ns > b->work_ns : a->process->index < b->process->index;
 }
 
-static GList *
+static GPtrArray *
 list_clients (const LsGpuDevice *self, const LsScope *scope, const GPtrArray *lanes,
               GCancellable *cancellable)
 {
   g_autoptr (GHashTable) clients = g_hash_table_new (NULL, NULL);
   g_autoptr (LsJobIter) jobs =
       ls_job_iter_new ((const LsLane *const *) lanes->pdata, lanes->len, self->span, cancellable);
+  GPtrArray *list = g_ptr_array_new_with_free_func (free_client);
   LsGpuJob job;
 
   while (ls_job_iter_next (jobs, &job))
@@ -79,6 +80,7 @@ list_clients (const LsGpuDevice *self, const LsScope *scope, const GPtrArray *la
           client = g_new (Client, 1);
           *client = (Client){ thread->group, .lanes = g_hash_table_new (NULL, NULL) };
           g_hash_table_insert (clients, (gpointer) thread->group, client);
+          g_ptr_array_add (list, client);
         }
       client->work_ns = ls_add_durations (
           client->work_ns,
@@ -86,33 +88,33 @@ list_clients (const LsGpuDevice *self, const LsScope *scope, const GPtrArray *la
       client->is_in_scope |= ls_scope_has_lane (scope, thread);
       g_hash_table_add (client->lanes, (gpointer) job.row->lane);
     }
-  return g_hash_table_get_values (clients);
+  return list;
 }
 
 gboolean
 ls_gpu_device_find_program (LsGpuDevice *self, const LsScope *scope, const GPtrArray *lanes,
                             GCancellable *cancellable)
 {
-  GList *clients = list_clients (self, scope, lanes, cancellable);
-  const Client *best = NULL;
+  g_autoptr (GPtrArray) clients = list_clients (self, scope, lanes, cancellable);
+  const Client *best = clients->len > 0 ? g_ptr_array_index (clients, 0) : NULL;
   gboolean is_in_scope;
 
-  for (const GList *link = clients; link != NULL; link = link->next)
-    if (best == NULL || outranks (link->data, best))
-      best = link->data;
-  for (const GList *link = clients; link != NULL; link = link->next)
+  for (guint i = 1; i < clients->len; i++)
+    if (outranks (g_ptr_array_index (clients, i), best))
+      best = g_ptr_array_index (clients, i);
+  for (guint i = 0; i < clients->len; i++)
     {
       GHashTableIter iter;
       gpointer lane;
 
-      g_hash_table_iter_init (&iter, ((const Client *) link->data)->lanes);
+      g_hash_table_iter_init (&iter, ((const Client *) g_ptr_array_index (clients, i))->lanes);
       while (g_hash_table_iter_next (&iter, &lane, NULL))
         ls_gpu_device_find_engine (self, lane)->is_foreign =
             !g_hash_table_contains (best->lanes, lane);
     }
   self->program = best ? best->process : NULL;
   is_in_scope = best != NULL && best->is_in_scope;
-  g_list_free_full (clients, free_client);
+
   for (guint i = 0; i < lanes->len; i++)
     is_in_scope |= ls_scope_has_lane (scope, g_ptr_array_index (lanes, i));
   return is_in_scope;

@@ -84,6 +84,8 @@ add_device (LsGpuReport *self, const LsScope *scope, const GPtrArray *lanes, LsR
     .name = ls_group_dup_title (group),
     .group = group,
     .span = { start_ns, MAX (start_ns, MIN (extent.end_ns, self->range.end_ns)) },
+    .is_first_to_last =
+        self->range.start_ns <= extent.start_ns && self->range.end_ns >= extent.end_ns,
     .engines = new_array (sizeof (LsGpuEngine), NULL),
     .gaps = new_array (sizeof (LsGpuGap), clear_gap),
     .causes = new_array (sizeof (LsIdleCause), NULL),

@@ -102,6 +102,7 @@ typedef struct
   /* The part of the range between the GPU's first job and its last. Beyond those, the recorder may
    * not have been watching it. Busy and idle time add up to this. */
   LsRange span;
+  gboolean is_first_to_last; /* the range cuts nothing off */
   guint64 n_jobs;
   gint64 busy_ns;
   gint64 own_busy_ns;   /* with the program's jobs */

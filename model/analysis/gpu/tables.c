@@ -77,6 +77,7 @@ typedef struct
   LsGpuReport *report;
   GArray *rows;
   gboolean is_of_one_gap;
+  gint64 longest_gap_ns; /* a whole bar */
   LsColumn columns[LS_TABLE_MAX_COLUMNS];
 } Rows;
 
@@ -206,6 +207,7 @@ add_gaps (Rows *self, const LsGpuDevice *device)
       const LsIdleCause *cause = gap->causes ? &g_array_index (gap->causes, LsIdleCause, 0) : NULL;
 
       add_row (self, (Row){ device, NULL, gap, cause, dup_gap_title (gap, cause) });
+      self->longest_gap_ns = MAX (self->longest_gap_ns, ls_range_length (gap->span));
     }
 }
 
@@ -271,7 +273,7 @@ fill_gap (gconstpointer data, guint64 index, LsTableCell *cells)
   gboolean is_part = ((const Rows *) data)->is_of_one_gap;
   gboolean is_sampled = is_part && row->cause->kind == LS_CAUSE_FUNCTION;
   gint64 idle_ns = is_part ? row->cause->idle_ns : ls_range_length (row->gap->span);
-  gint64 longest_ns = ls_range_length (g_array_index (row->device->gaps, LsGpuGap, 0).span);
+  gint64 longest_ns = ((const Rows *) data)->longest_gap_ns;
 
   cells[0] = (LsTableCell){ row->title, .is_muted = row->cause == NULL };
   cells[1] = (LsTableCell){ .number = idle_ns,
@@ -300,6 +302,7 @@ new_gap_causes (gconstpointer data, guint64 index, GCancellable *cancellable)
   Rows *self = new_rows (((const Rows *) data)->report);
 
   self->is_of_one_gap = TRUE;
+  self->longest_gap_ns = ((const Rows *) data)->longest_gap_ns;
   add_causes (self, row->device, row->gap, row->gap->causes);
   return new_table (self, &gap_class, gap_columns, G_N_ELEMENTS (gap_columns));
 }
@@ -366,7 +369,7 @@ ls_gpu_report_dup_sentence (const LsGpuReport *report, guint index)
   g_autoptr (LsWords) words = ls_words_new ();
   const char *name = ls_words_gpu (words, report, device);
   const char *idle = ls_words_time (words, device->idle_ns);
-  const char *span = ls_words_time (words, ls_range_length (device->span));
+  const char *span = ls_words_span (words, device);
   const char *late = ls_words_time (words, device->late_ns);
   const char *unknown = ls_words_time (words, device->unknown_ns);
 
@@ -375,11 +378,10 @@ ls_gpu_report_dup_sentence (const LsGpuReport *report, guint index)
   if (device->idle_ns == 0)
     return g_strdup_printf (_ ("%s never idles in %s."), name, span);
   if (device->unknown_ns == device->idle_ns)
-    return g_strdup_printf (_ ("%s idles for %s of %s (first job to last); why was not measured."),
-                            name, idle, span);
+    return g_strdup_printf (_ ("%s idles for %s of %s; why was not measured."), name, idle, span);
   if (device->unknown_ns > device->late_ns)
-    return g_strdup_printf (_ ("%s idles for %s of %s (first job to last); %s has no known cause."),
-                            name, idle, span, unknown);
-  return g_strdup_printf (_ ("%s idles for %s of %s (first job to last); %s is the CPU’s doing."),
-                          name, idle, span, late);
+    return g_strdup_printf (_ ("%s idles for %s of %s; %s has no known cause."), name, idle, span,
+                            unknown);
+  return g_strdup_printf (_ ("%s idles for %s of %s; %s is the CPU’s doing."), name, idle, span,
+                          late);
 }

@@ -167,8 +167,9 @@ count_row (LsTally *self, const LsRow *row, LsRange range, const GArray *late_sp
         sum->n_all++;
         grow (&sum->total_ns, ls_range_length (span));
         grow (&sum->busy_ns, busy_ns);
-        for (guint j = late_position;
-             j < late_spans->len && g_array_index (late_spans, LsRange, j).end_ns <= span.end_ns;
+        for (guint j = late_position; j < late_spans->len
+                                      && g_array_index (late_spans, LsRange, j).end_ns
+                                             <= MIN (span.end_ns, range.end_ns - 1);
              j++)
           sum->n_submissions++;
       }
