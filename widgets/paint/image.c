@@ -20,6 +20,7 @@ render (const LsCapture *capture, const LsImageOptions *options)
   g_autoptr (LsFrameSet) frames = ls_frame_set_acquire (capture, NULL, NULL);
   LsScene scene = { .capture = capture,
                     .frames = frames,
+                    .is_still = TRUE,
                     .activity = activity,
                     .layout = layout,
                     .filtered = options->filtered,

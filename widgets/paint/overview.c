@@ -158,7 +158,7 @@ paint_title (const LsPainting *self)
                                      shows_frames ? _ ("Frames") : _ ("Activity"),
                                      LS_TEXT_MARGIN_PX, y_px, right_px - LS_TEXT_MARGIN_PX);
 
-  if (ls_scene_has_frames (scene))
+  if (ls_scene_has_frames (scene) && !scene->is_still)
     ls_painting_write (self, LS_TEXT_SMALL, self->theme->accent,
                        shows_frames ? _ ("Show activity") : _ ("Show frames"), x_px, y_px + 1,
                        right_px - x_px);

@@ -44,6 +44,7 @@ typedef struct
   const LsTheme *theme;
   const LsFrameSet *frames; /* NULL until they are found */
   LsOverviewKind overview;
+  gboolean is_still;         /* a picture, in which nothing can be clicked */
   const double *busy_shares; /* by lane, in the selection; may be NULL */
   int width_px;
   int height_px;

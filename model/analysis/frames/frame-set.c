@@ -10,6 +10,8 @@
 /* Guards the list of the sets in use, and their counts of references. */
 static GMutex lock;
 static GSList *sets;
+/* Held while judging, so that those who ask at the same time share the work. */
+static GMutex judging;
 
 typedef struct
 {
@@ -226,8 +228,11 @@ LsFrameSet *
 ls_frame_set_acquire (const LsCapture *capture, const char *choice, GCancellable *cancellable)
 {
   g_autoptr (LsFrameSet) self = share (capture, choice);
+  g_autoptr (GMutexLocker) locker = self ? NULL : g_mutex_locker_new (&judging);
 
-  if (self != NULL)
+  if (self == NULL)
+    self = share (capture, choice);
+  if (self != NULL || g_cancellable_is_cancelled (cancellable))
     return g_steal_pointer (&self);
   self = new_set (capture, choice, cancellable);
   if (g_cancellable_is_cancelled (cancellable))

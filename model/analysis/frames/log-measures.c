@@ -48,7 +48,7 @@ typedef struct
   double values[N_COLUMNS];
 } Row;
 
-/* Keeps the last page of arguments, since frames mostly come in its order. */
+/* Keeps the last page of arguments. */
 typedef struct
 {
   const LsCapture *capture;
@@ -149,23 +149,22 @@ choose (const Row *row, Column first, Column second)
   return row->values[row->values[first] >= 0 ? first : second];
 }
 
-/* Returns how long it was shown for each refresh that it asked for; 0 without vsync. */
-static gint64
-measure_frame (LsFrame *frame, const Row *row, const Row *previous)
+/* What a frame's row says that concerns other frames too. */
+typedef struct
 {
-  /* The time between two presents holds the call before, and not the frame's own. */
-  gint64 pace_ns =
-      to_ns (row->values[BETWEEN_PRESENTS] >= 0 ? choose (previous, IN_PRESENT, CPU_WAIT)
-                                                : choose (row, CPU_WAIT, IN_PRESENT));
+  gint64 shown_ns; /* for each refresh that it asked for; 0 without vsync */
+  gint64 pace_ns;  /* of its own Present call */
+  gboolean ends_at_present;
+} Timing;
+
+/* Returns how long it was shown. */
+static gint64
+measure_frame (LsFrame *frame, const Row *row)
+{
   double interval = row->values[SYNC_INTERVAL];
 
   if (frame->frame_ns <= 0)
     return 0;
-  if (pace_ns >= 0)
-    {
-      frame->pace_ns = MIN (pace_ns, frame->frame_ns);
-      frame->cpu_ns = frame->frame_ns - frame->pace_ns;
-    }
   frame->gpu_ns = to_ns (row->values[GPU_BUSY]);
   if (frame->gpu_ns >= 0)
     frame->gpu_share = (float) ((double) frame->gpu_ns / (double) frame->frame_ns);
@@ -181,21 +180,37 @@ measure_frame (LsFrame *frame, const Row *row, const Row *previous)
   return MAX (to_ns (choose (row, BETWEEN_DISPLAYS, DISPLAYED) / interval), 0);
 }
 
+/* The time between two presents holds the call before, and not the frame's own. */
+static void
+share_out_presents (GArray *frames, const Timing *timings)
+{
+  for (guint i = 0; i < frames->len; i++)
+    {
+      LsFrame *frame = ls_frames_get (frames, i);
+      gint64 pace_ns = timings[i - (i > 0 && timings[i].ends_at_present)].pace_ns;
+
+      if (frame->frame_ns <= 0 || pace_ns < 0)
+        continue;
+      frame->pace_ns = MIN (pace_ns, frame->frame_ns);
+      frame->cpu_ns = frame->frame_ns - frame->pace_ns;
+    }
+}
+
 /* Presents jitter under vsync, while the display keeps its beat. */
 static void
-mark_refreshes (GArray *frames, const gint64 *shown_ns)
+mark_refreshes (GArray *frames, const Timing *timings)
 {
   g_auto (LsDurations) durations = { 0 };
   gint64 refresh_ns;
 
   for (guint i = 0; i < frames->len; i++)
-    if (shown_ns[i] > 0)
-      ls_durations_add (&durations, shown_ns[i]);
+    if (timings[i].shown_ns > 0)
+      ls_durations_add (&durations, timings[i].shown_ns);
   if (ls_durations_count (&durations) < LS_MIN_STEADY_FRAMES)
     return;
   refresh_ns = ls_durations_find_percentile (&durations, 50);
   for (guint i = 0; ls_is_refresh_period (refresh_ns) && i < frames->len; i++)
-    if ((double) ABS (shown_ns[i] - refresh_ns) <= REFRESH_TOLERANCE * (double) refresh_ns)
+    if ((double) ABS (timings[i].shown_ns - refresh_ns) <= REFRESH_TOLERANCE * (double) refresh_ns)
       ls_frames_get (frames, i)->signs |= LS_FRAME_ON_REFRESH;
 }
 
@@ -227,34 +242,69 @@ mark_generated (GArray *frames, guint index)
     ls_frames_get (frames, i)->signs |= LS_FRAME_GENERATED;
 }
 
+typedef struct
+{
+  guint32 args;
+  guint32 frame;
+} Entry;
+
+static int
+compare_args (gconstpointer a, gconstpointer b)
+{
+  return (((const Entry *) a)->args > ((const Entry *) b)->args)
+         - (((const Entry *) a)->args < ((const Entry *) b)->args);
+}
+
+/* In the order of their arguments. Equal rows share those, so the frames' own order would jump
+ * from page to page. */
+static GArray *
+list_entries (GArray *frames, const LsRow *source)
+{
+  GArray *entries = g_array_sized_new (FALSE, FALSE, sizeof (Entry), frames->len);
+
+  for (guint32 index = 0; index < ls_row_count_nodes (source, 0); index++)
+    {
+      g_autoptr (LsBlock) block = ls_row_acquire_block (source, index);
+      g_autofree LsEvent *events = block ? ls_block_dup_events (block) : NULL;
+
+      for (guint i = 0; events != NULL && i < block->count && entries->len < frames->len; i++)
+        {
+          Entry entry = { events[i].args, entries->len };
+
+          if (g_str_equal (ls_capture_get_name (source->capture, events[i].label),
+                           "Generated frame"))
+            mark_generated (frames, entry.frame);
+          g_array_append_val (entries, entry);
+        }
+    }
+  g_array_sort (entries, compare_args);
+  return entries;
+}
+
 void
 ls_frames_measure_log (GArray *frames, const LsLane *lane, GCancellable *cancellable)
 {
   const LsRow *source = get_frame_row (lane);
   g_auto (Reader) reader = { source->capture };
-  g_autofree gint64 *shown_ns = g_new0 (gint64, frames->len + 1);
-  guint count = 0;
-  Row previous;
+  g_autoptr (GArray) entries = list_entries (frames, source);
+  g_autofree Timing *timings = g_new0 (Timing, frames->len + 1);
+  Row row = read_row (&reader, 0);
+  guint32 args = 0;
 
-  for (guint32 index = 0;
-       index < ls_row_count_nodes (source, 0) && !g_cancellable_is_cancelled (cancellable); index++)
+  for (guint i = 0; i < entries->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
-      g_autoptr (LsBlock) block = ls_row_acquire_block (source, index);
-      g_autofree LsEvent *events = block ? ls_block_dup_events (block) : NULL;
+      Entry entry = g_array_index (entries, Entry, i);
+      Timing *timing = &timings[entry.frame];
 
-      for (guint i = 0; events != NULL && i < block->count && count < frames->len; i++, count++)
-        {
-          Row row = read_row (&reader, events[i].args);
-
-          shown_ns[count] =
-              measure_frame (ls_frames_get (frames, count), &row, count > 0 ? &previous : &row);
-          if (g_str_equal (ls_capture_get_name (source->capture, events[i].label),
-                           "Generated frame"))
-            mark_generated (frames, count);
-          previous = row;
-        }
+      if (entry.args != args)
+        row = read_row (&reader, args = entry.args);
+      timing->shown_ns = measure_frame (ls_frames_get (frames, entry.frame), &row);
+      timing->ends_at_present = row.values[BETWEEN_PRESENTS] >= 0;
+      timing->pace_ns = to_ns (timing->ends_at_present ? choose (&row, IN_PRESENT, CPU_WAIT)
+                                                       : choose (&row, CPU_WAIT, IN_PRESENT));
     }
-  mark_refreshes (frames, shown_ns);
+  share_out_presents (frames, timings);
+  mark_refreshes (frames, timings);
   follow_backlog (frames);
 }
 
