@@ -6,6 +6,7 @@
 #include "model/base/varint.h"
 #include "model/query/cells.h"
 #include "model/query/nearest.h"
+#include "model/query/row-cursor.h"
 #include "model/query/slice-iter.h"
 #include "model/store/cache.h"
 #include "tests/support.h"
@@ -310,6 +311,25 @@ test_nearest (void)
 }
 
 /* Out of time and with no room in the cache, a view still shows something and comes to rest. */
+/* A counter's points touch, also from one block to the next. */
+static void
+test_row_cursor (void)
+{
+  LsRowCursor cursor = { find_longest_row (LS_ROW_VALUES) };
+  g_autoptr (GArray) points = ls_test_list_events (cursor.row);
+  guint event;
+
+  g_assert_cmpuint (points->len, >, LS_BLOCK_EVENTS);
+  for (guint i = 0; i < points->len; i++)
+    {
+      g_assert_true (
+          ls_row_cursor_seek (&cursor, g_array_index (points, LsEvent, i).start_ns, &event));
+      g_assert_cmpuint (cursor.index * LS_BLOCK_EVENTS + event, ==, i);
+    }
+  g_assert_false (ls_row_cursor_seek (&cursor, capture->duration_ns, &event));
+  ls_row_cursor_clear (&cursor);
+}
+
 static void
 test_late_blocks (void)
 {
@@ -366,6 +386,7 @@ main (int argc, char **argv)
   g_test_add_func ("/queries/cells", test_cells);
   g_test_add_func ("/queries/levels", test_levels);
   g_test_add_func ("/queries/nearest", test_nearest);
+  g_test_add_func ("/queries/row-cursor", test_row_cursor);
   g_test_add_func ("/queries/late-blocks", test_late_blocks);
   g_test_add_func ("/queries/spilling", test_spilling);
   status = g_test_run ();

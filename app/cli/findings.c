@@ -2,6 +2,21 @@
 
 #include <glib/gi18n.h>
 
+#include "app/cli/profile-options.h"
+#include "model/analysis/frames/frame-set.h"
+
+static char **added_modules;
+static char *frame_slice;
+
+const GOptionEntry ls_inquiry_entries[] = {
+  { "mine", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &added_modules,
+    N_ ("A module that is own code, besides the program’s executable; may be repeated"),
+    N_ ("MODULE") },
+  { "slice", 0, 0, G_OPTION_ARG_FILENAME, &frame_slice,
+    N_ ("Take the slices of this name as the frames"), N_ ("NAME") },
+  { 0 },
+};
+
 static const LsColumn columns[] = {
   { "id", NULL, LS_COLUMN_TEXT },
   { "title", N_ ("Finding"), LS_COLUMN_TEXT },
@@ -87,8 +102,21 @@ LsInquiry *
 ls_request_new_inquiry (const LsRequest *request, const LsCapture *capture, GError **error)
 {
   LsScope scope = ls_request_get_scope (request, capture);
-  g_autoptr (LsInquiry) inquiry = ls_inquiry_new (&scope, NULL, NULL, NULL);
+  g_auto (GStrv) own_modules = ls_dup_own_modules (capture, added_modules, error);
+  g_autofree char *choice = frame_slice ? ls_frame_choice_dup_for_slices (NULL, frame_slice) : NULL;
+  g_autoptr (LsFrameSet) frames = choice ? ls_frame_set_acquire (capture, choice, NULL) : NULL;
+  g_autoptr (LsInquiry) inquiry = NULL;
 
+  if (own_modules == NULL)
+    return NULL;
+  if (frames != NULL && !frames->is_chosen)
+    {
+      ls_fail_usage (error,
+                     _ ("No slice is called “%s”. “lanescope-cli hotspots” lists the names."),
+                     frame_slice);
+      return NULL;
+    }
+  inquiry = ls_inquiry_new (&scope, choice, (const char *const *) own_modules, NULL);
   return ls_request_check_filter (request, error) ? g_steal_pointer (&inquiry) : NULL;
 }
 
@@ -96,5 +124,6 @@ const LsCommand ls_command_findings = {
   .name = "findings",
   .summary = N_ ("Say what costs the most time, and what to try next"),
   .takes = LS_TAKES_FORMAT | LS_TAKES_RANGE | LS_TAKES_FILTER | LS_TAKES_LIMIT,
+  .shared_options = ls_inquiry_entries,
   .run = run_findings,
 };

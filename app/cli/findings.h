@@ -5,6 +5,9 @@
 #include "app/cli/prose.h"
 #include "model/analysis/findings/finding.h"
 
+/* --mine and --slice. */
+extern const GOptionEntry ls_inquiry_entries[];
+
 LsInquiry *ls_request_new_inquiry (const LsRequest *request, const LsCapture *capture,
                                    GError **error);
 

@@ -171,5 +171,6 @@ const LsCommand ls_command_summary = {
   .name = "summary",
   .summary = N_ ("Say what limits the capture, and what it can answer"),
   .takes = LS_TAKES_FORMAT | LS_TAKES_RANGE | LS_TAKES_FILTER,
+  .shared_options = ls_inquiry_entries,
   .run = run_summary,
 };

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "config.h"
+#include "model/analysis/knowledge/counter-notes.h"
+#include "model/analysis/knowledge/module-notes.h"
 #include "model/base/text.h"
 #include "model/base/units.h"
 #include "widgets/event-text.h"
@@ -101,6 +103,21 @@ add_facts (LsSheet *sheet, const LsLocatedEvent *own)
     ls_sheet_add_pair (sheet, name_category (role), category);
 }
 
+/* A line on a well-known counter, or on a sample's module. */
+static void
+add_explanation (LsSheet *sheet, const LsLocatedEvent *own)
+{
+  const char *text = NULL;
+
+  if (own->row->lane->kind == LS_LANE_COUNTER)
+    text = ls_counter_note_of_name (own->row->lane->name).definition;
+  else if (own->row->role == LS_ROW_SAMPLES)
+    text = ls_module_note_find (ls_capture_get_category (own->row->capture, own->event.label))
+               .explanation;
+  if (text != NULL)
+    ls_sheet_add_paragraph (sheet, text, "dim-label");
+}
+
 static void
 add_stack (LsSheet *sheet, const LsCapture *capture, guint32 id)
 {
@@ -186,6 +203,7 @@ add_details (LsDetailsPane *self, LsSheet *sheet, const LsDetails *details)
 
   gtk_label_set_text (self->title, title);
   add_facts (sheet, &details->own);
+  add_explanation (sheet, &details->own);
   add_links (self, sheet, details);
   add_stack (sheet, details->own.row->capture, details->own.event.stack);
   if (details->n_arguments > 0)

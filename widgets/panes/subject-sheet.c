@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/analysis/knowledge/module-notes.h"
 #include "model/base/text.h"
 #include "model/base/units.h"
 #include "widgets/panes/histogram.h"
@@ -111,6 +112,24 @@ add_longest (LsSheet *sheet, LsSubject *subject)
   ls_sheet_add_widget (sheet, button);
 }
 
+static void
+explain_module (LsSheet *sheet, const LsInspection *inspection)
+{
+  const LsCallPath *path = inspection->path;
+  const LsProfile *profile = inspection->profile;
+  g_autofree char *group = path->n_keys == 0 && profile->options.grouping == LS_BY_MODULE
+                               ? ls_profile_dup_group_name (profile, path->group)
+                               : NULL;
+  const char *module =
+      path->n_keys > 0 ? ls_profile_get_function_module (profile, path->keys[0]) : group;
+  const char *explanation =
+      module != NULL && has_samples (inspection) ? ls_module_note_find (module).explanation : NULL;
+  g_autofree char *text = explanation ? g_strdup_printf ("%s: %s", module, explanation) : NULL;
+
+  if (text != NULL)
+    ls_sheet_add_paragraph (sheet, text, "dim-label");
+}
+
 void
 ls_sheet_add_subject (LsSheet *sheet, LsSubject *subject)
 {
@@ -124,6 +143,7 @@ ls_sheet_add_subject (LsSheet *sheet, LsSubject *subject)
       return;
     }
   ls_sheet_add_paragraph (sheet, figures, "numeric");
+  explain_module (sheet, inspection);
   if (inspection->histogram.sum > 1)
     ls_sheet_add_widget (
         sheet, ls_histogram_widget_new (&inspection->histogram, has_samples (inspection)

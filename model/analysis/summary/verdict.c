@@ -18,6 +18,8 @@
 #define DOMINANT_SHARE 0.6
 #define BUSY_SHARE 0.8
 #define WHOLE_SHARE 0.97
+#define HUGE_GAP_SHARE 0.25
+#define MIN_JOBS_AROUND_GAP 100
 #define STARVED_SHARE 0.25
 /* Fewer give a thread's share too roughly. */
 #define MIN_SAMPLES 100
@@ -322,6 +324,23 @@ explain_doubt_of_profile (const Case *self)
   };
 }
 
+/* A stray early job, or a stretch that the recorder overwrote, makes one huge gap that hides the
+ * real load. */
+static char *
+dup_load_around_gap (const Case *self, const LsGpuDevice *gpu)
+{
+  gint64 gap_ns =
+      gpu->gaps->len > 0 ? ls_range_length (g_array_index (gpu->gaps, LsGpuGap, 0).span) : 0;
+  gint64 rest_ns = ls_range_length (gpu->span) - gap_ns;
+  g_autofree char *share = ls_format_share ((double) gpu->busy_ns / (double) MAX (rest_ns, 1));
+  g_autofree char *rest = ls_format_duration (rest_ns);
+  g_autofree char *gap = ls_format_duration (gap_ns);
+
+  if (gpu->n_jobs < MIN_JOBS_AROUND_GAP || ls_gpu_device_get_share (gpu, gap_ns) < HUGE_GAP_SHARE)
+    return dup_busy_share (self, gpu);
+  return g_strdup_printf (_ ("%s of %s, apart from one gap of %s"), share, rest, gap);
+}
+
 /* Says what was seen, and why that is not enough. */
 static LsVerdict
 explain_doubt (const Case *self)
@@ -333,7 +352,7 @@ explain_doubt (const Case *self)
 
   if (gpu != NULL)
     {
-      text = dup_busy_share (self, gpu);
+      text = dup_load_around_gap (self, gpu);
       return (LsVerdict){ "unknown",
                           g_strdup_printf (_ ("No verdict: the GPU is busy for %s, but the capture "
                                               "shows too little to name a limit."),

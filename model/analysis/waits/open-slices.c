@@ -1,33 +1,22 @@
 #include "model/analysis/waits/open-slices.h"
 
-typedef struct
-{
-  const LsRow *row;
-  LsBlock *block;
-  guint32 block_index;
-} Cursor;
+#include "model/query/row-cursor.h"
 
 struct _LsOpenSlices
 {
-  GArray *sides[2]; /* Cursor, by depth: of the slices, and of the API calls */
+  GArray *sides[2]; /* LsRowCursor, by depth: of the slices, and of the API calls */
   GArray *found;
 };
-
-static void
-clear_cursor (gpointer cursor)
-{
-  g_clear_pointer (&((Cursor *) cursor)->block, ls_block_release);
-}
 
 static GArray *
 list_cursors (const LsLane *lane)
 {
-  GArray *cursors = g_array_new (FALSE, FALSE, sizeof (Cursor));
+  GArray *cursors = g_array_new (FALSE, FALSE, sizeof (LsRowCursor));
 
-  g_array_set_clear_func (cursors, clear_cursor);
+  g_array_set_clear_func (cursors, (GDestroyNotify) ls_row_cursor_clear);
   for (guint i = 0; lane != NULL && i < lane->rows->len; i++)
     if (ls_lane_get_row (lane, i)->role == LS_ROW_NESTED)
-      g_array_append_vals (cursors, &(Cursor){ ls_lane_get_row (lane, i), NULL, G_MAXUINT32 }, 1);
+      g_array_append_vals (cursors, &(LsRowCursor){ ls_lane_get_row (lane, i) }, 1);
   return cursors;
 }
 
@@ -52,31 +41,14 @@ ls_open_slices_free (LsOpenSlices *self)
 }
 
 static gboolean
-seek (Cursor *self, gint64 time_ns, LsOpenSlice *slice)
+seek (LsRowCursor *self, gint64 time_ns, LsOpenSlice *slice)
 {
-  const LsBlock *block = self->block;
-  guint n_started;
+  guint event;
 
-  if (block == NULL || time_ns < block->start_ns[0] || time_ns >= block->end_ns[block->count - 1])
-    {
-      guint32 index = ls_row_find_block (self->row, time_ns);
-
-      /* Slices without length may end a block at the very moment. */
-      while (index < ls_row_count_nodes (self->row, 0)
-             && self->row->nodes[index].extent.end_ns <= time_ns)
-        index++;
-      if (index == ls_row_count_nodes (self->row, 0)
-          || self->row->nodes[index].extent.start_ns > time_ns || index == self->block_index)
-        return FALSE;
-      clear_cursor (self);
-      self->block_index = index;
-      block = self->block = ls_row_acquire_block (self->row, index);
-    }
-  n_started = block ? ls_block_count_started (block, time_ns + 1) : 0;
-  if (n_started == 0 || block->end_ns[n_started - 1] <= time_ns)
+  if (!ls_row_cursor_seek (self, time_ns, &event))
     return FALSE;
-  *slice = (LsOpenSlice){ { block->start_ns[n_started - 1], block->end_ns[n_started - 1] },
-                          block->label[n_started - 1],
+  *slice = (LsOpenSlice){ { self->block->start_ns[event], self->block->end_ns[event] },
+                          self->block->label[event],
                           self->row };
   return TRUE;
 }
@@ -96,7 +68,7 @@ ls_open_slices_find (LsOpenSlices *self, gint64 time_ns)
 
   for (guint side = 0; side < G_N_ELEMENTS (self->sides); side++)
     for (guint i = 0; i < self->sides[side]->len
-                      && seek (&g_array_index (self->sides[side], Cursor, i), time_ns, &slice);
+                      && seek (&g_array_index (self->sides[side], LsRowCursor, i), time_ns, &slice);
          i++)
       {
         guint at = found->len;
