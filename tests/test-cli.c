@@ -62,6 +62,14 @@ static const struct Case
   { "/cli/filter/events",
     "LC_ALL=C $CLI events $GAME --json --filter '-frame dur>=200µs' | jq -c '[.rows[].name]'", 0,
     "[\"Load\",\"Render <b>&\",\"Shadows\"]\n" },
+  { "/cli/frames/slice",
+    "$CLI frames $GAME --slice Load --each --json | jq -c '[.streams[0].source, "
+    ".rows[0].frame_ns]'",
+    0, "[\"slices\",600000]\n" },
+  { "/cli/frames/explain",
+    "$CLI frames $GAME --explain 1 --json | jq -c '[.number, .cause]'; for o in --explain=2 "
+    "--slice=no --stream=no; do $CLI frames $GAME $o 2>/dev/null; echo $?; done",
+    0, "[1,null]\n2\n2\n2\n" },
   { "/cli/filter/frames",
     "printf "
     "'Application,ProcessID,SwapChainAddress,TimeInSeconds,msBetweenPresents\\na,1,0x1,1.00,10\\na,"

@@ -1,5 +1,6 @@
 /* Streams of frames, their verdicts, and the causes of stutters. */
 #include "model/analysis/frames/explanation.h"
+#include "model/builder/builder.h"
 #include "tests/frame-makers.h"
 #include "tests/rule-checks.h"
 #include "tests/support.h"
@@ -154,6 +155,72 @@ test_gpu_load (void)
       set = ls_frame_set_acquire (capture, NULL, NULL);
       assert_verdict (set, cases[i].bound);
     }
+}
+
+/* Version 1 has no GPU times, but says when each frame was rendered. */
+static void
+test_old_log (void)
+{
+  static const struct
+  {
+    const char *cells;
+    LsBound bound;
+  } cases[] = {
+    { "0,7,Application", LS_BOUND_GPU },
+    { "0,1,Application", LS_BOUND_UNKNOWN },
+    { "1,7,Application", LS_BOUND_UNKNOWN },
+    { "0,7,AMD AFMF", LS_BOUND_UNKNOWN },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GString) text =
+          g_string_new ("Application,ProcessID,SwapChainAddress,MsBetweenPresents,MsInPresentAPI,"
+                        "SyncInterval,MsUntilRenderComplete,FrameType\n");
+      g_autoptr (LsCapture) capture = NULL;
+      g_autoptr (LsFrameSet) set = NULL;
+
+      for (int frame = 0; frame < LS_TEST_N_FRAMES; frame++)
+        g_string_append_printf (text, "game,1,0x1,5,3,%s\n", cases[i].cells);
+      capture = ls_test_load (text->str);
+      set = ls_frame_set_acquire (capture, NULL, NULL);
+      assert_verdict (set, cases[i].bound);
+    }
+}
+
+/* One frame that runs throughout, with @n_in_driver of its ten samples in a driver. */
+static guint64
+count_driver_bound (int n_in_driver)
+{
+  g_autoptr (LsBuilder) builder = ls_builder_new (LS_BUILDER_DEFAULT_BUDGET, NULL);
+  LsTrack *thread = ls_builder_add_track (
+      builder, LS_LANE_THREAD, ls_builder_add_group (builder, LS_GROUP_PROCESS, "1"), "1");
+  guint32 event = ls_builder_intern_label (builder, "cycles", "", LS_LABEL_SAMPLED_EVENT);
+  guint32 own = ls_builder_intern_stack (
+      builder, 0, ls_builder_intern_label (builder, "main", "game", LS_LABEL_FUNCTION));
+  guint32 driver = ls_builder_intern_stack (
+      builder, own, ls_builder_intern_label (builder, "0x1", "nvd3dum.dll", LS_LABEL_FUNCTION));
+  g_autoptr (LsCapture) capture = NULL;
+  g_autoptr (LsFrameSet) set = NULL;
+
+  ls_builder_set_thread_state (builder, thread, 0, LS_THREAD_RUNNING, NULL);
+  ls_builder_add_slice (
+      builder, thread,
+      &(LsOccurrence){ 0, ls_builder_intern_label (builder, "Frame", "", LS_LABEL_SLICE) }, 10000);
+  for (gint64 i = 0; i < 10; i++)
+    ls_builder_add_sample (builder, thread,
+                           &(LsSample){ i * 1000, event, i < n_in_driver ? driver : own, 1 });
+  capture = ls_builder_finish (builder, "test", NULL, NULL);
+  set = ls_frame_set_acquire (capture, NULL, NULL);
+  g_assert_cmpuint (set->figures.counts[LS_BOUND_CPU], ==, 1);
+  return set->figures.n_in_driver;
+}
+
+static void
+test_driver_samples (void)
+{
+  g_assert_cmpuint (count_driver_bound (7), ==, 1);
+  g_assert_cmpuint (count_driver_bound (3), ==, 0);
 }
 
 static const struct TraceCase
@@ -326,6 +393,8 @@ main (int argc, char **argv)
   LS_TEST_ADD_CASES (trace_cases, test_trace);
   LS_TEST_ADD_CASES (cause_cases, test_cause);
   g_test_add_func ("/log/gpu-load", test_gpu_load);
+  g_test_add_func ("/log/version-1", test_old_log);
+  g_test_add_func ("/trace/driver-samples", test_driver_samples);
   g_test_add_func ("/log/stutter", test_log_stutter);
   g_test_add_func ("/frames/range", test_range);
   g_test_add_func ("/frames/plain-loops", test_against_plain_loops);

@@ -242,5 +242,7 @@ ls_frame_explanation_dup_headline (const LsFrameExplanation *self)
     }
   else if (frame->bound == LS_BOUND_UNKNOWN)
     g_string_append_printf (text, " %s", ls_doubt_get_reason (frame->doubt));
+  if (self->parts->len == 0 && !frame->is_stutter && frame->bound != LS_BOUND_UNKNOWN)
+    g_string_append_printf (text, " %s", _ ("Nothing in it took longer than in its neighbours."));
   return g_string_free (text, FALSE);
 }
