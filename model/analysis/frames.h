@@ -110,4 +110,4 @@ GArray *ls_frames_list (const LsLane *lane, LsRange range);
 /* Stutters are judged among all frames in the range, and then the filter applies. */
 GArray *ls_frames_list_in (const LsLane *lane, const LsScope *scope);
 LsFrameStats ls_frames_summarize (const GArray *frames);
-LsFrameStats ls_frames_summarize_some (const LsFrame *frames, guint count);
+LsFrameStats ls_frames_summarize_some (const LsFrame *frames, guint n_frames);

@@ -172,7 +172,7 @@ ls_paint_frame_strip (const LsPainting *self)
 {
   const LsScene *scene = self->scene;
   int n_columns = (int) scene->viewport.width_px;
-  g_autofree guint *indexes = g_new (guint, n_columns);
+  g_autofree guint *indexes = g_new0 (guint, n_columns);
   g_autofree char *figures = dup_figures (scene->frames);
   double top_ns = choose_frames (scene, indexes, n_columns);
 
