@@ -1,5 +1,6 @@
 /* The verdict, the times, the system and the questions, and that they say "unknown" when they must.
  */
+#include "model/analysis/frames/streams.h"
 #include "model/analysis/summary/summary.h"
 #include "tests/rule-checks.h"
 #include "tests/support.h"
@@ -102,6 +103,23 @@ write_log (GString *text)
                             18 + i % 5, 18 + i % 5, 18 + i % 5);
 }
 
+/* The GPU idles for most of each frame, because the thread waits for the display. */
+static void
+write_capped (GString *text)
+{
+  g_string_append (text, "[{'ph':'X','name':'once','pid':9,'tid':9,'ts':10,'dur':900}");
+  for (int i = 0; i < 30; i++)
+    g_string_append_printf (
+        text,
+        ",{'ph':'X','name':'vkQueueSubmit','pid':9,'tid':9,'ts':%d,'dur':50,'args':{'correlation':%"
+        "d}},"
+        "{'ph':'X','name':'scene','cat':'kernel','pid':0,'tid':7,'ts':%d,'dur':5000,'args':{'"
+        "correlation':%d}},"
+        "{'ph':'X','name':'vkQueuePresentKHR','pid':9,'tid':9,'ts':%d,'dur':12000}",
+        16667 * i + 4000, i + 1, 16667 * i + 4100, i + 1, 16667 * i + 4600);
+  g_string_append (text, "]");
+}
+
 static void
 write_slices (GString *text)
 {
@@ -189,6 +207,39 @@ test_filter_keeps_evidence (void)
 }
 
 static void
+test_cap_survives_choices (void)
+{
+  static const char *const filters[] = { "", "lane:gpu", "once", "lane:api" };
+  g_autoptr (LsCapture) capture = load (write_capped);
+  LsScope scope = ls_scope_of_range (capture, LS_RANGE_ALL);
+  g_autofree char *choice = ls_frame_choice_dup_for_slices (NULL, "once");
+  g_autoptr (LsInquiry) inquiry = ls_inquiry_new (&scope, choice, NULL, NULL);
+  g_autoptr (GArray) starved = ls_rule_list_findings (&ls_rule_gpu_starved, inquiry);
+  g_autoptr (LsSummary) nothing = summarize (capture, "absent", LS_RANGE_ALL, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (filters); i++)
+    {
+      g_autoptr (LsSummary) summary = summarize (capture, filters[i], LS_RANGE_ALL, NULL);
+
+      g_assert_cmpstr (summary->verdict.id, ==, "capped");
+      g_assert_cmpuint (summary->findings->len, ==, 0);
+    }
+  g_assert_cmpuint (starved->len, ==, 0);
+  g_assert_nonnull (strstr (nothing->verdict.sentence, "nothing matches"));
+}
+
+/* Its slices and jobs only draw its columns, so rules on those must not repeat or contradict it. */
+static void
+test_log_has_one_finding (void)
+{
+  g_autoptr (LsCapture) capture = load (write_log);
+  g_autoptr (LsSummary) summary = summarize (capture, "", LS_RANGE_ALL, NULL);
+
+  g_assert_cmpuint (summary->findings->len, ==, 1);
+  g_assert_cmpstr (g_array_index (summary->findings, LsFinding, 0).id, ==, "frames-gpu-bound");
+}
+
+static void
 test_follows_range (void)
 {
   g_autoptr (GString) text = g_string_new (NULL);
@@ -258,6 +309,8 @@ main (int argc, char **argv)
   ls_test_init (&argc, &argv);
   LS_TEST_ADD_CASES (cases, test_verdict);
   g_test_add_func ("/summary/filter-keeps-evidence", test_filter_keeps_evidence);
+  g_test_add_func ("/summary/cap-survives-choices", test_cap_survives_choices);
+  g_test_add_func ("/summary/log-has-one-finding", test_log_has_one_finding);
   g_test_add_func ("/summary/follows-range", test_follows_range);
   g_test_add_func ("/summary/filter-chooses-program", test_filter_chooses_program);
   g_test_add_func ("/summary/system", test_system);

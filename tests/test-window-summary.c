@@ -1,6 +1,7 @@
 /* The Summary in the real window: that it comes first, follows the range and leads to its evidence.
  */
 #include "tests/window-driver.h"
+#include "widgets/panes/summary-pane.h"
 
 static void
 wait_for_text (gpointer root, const char *text)
@@ -47,11 +48,13 @@ test_summary (void)
     ;
   g_assert_true (ls_matches_has_event (scene->highlighted,
                                        ls_test_find_event (scene->capture, "<b>load</b>").id));
-  ls_selection_set_range (ls_capture_view_get_selection (view), (LsRange){ 0, 10000000 });
-  wait_for_text (view, "GPU-bound: the GPU is busy");
-  ls_driver_click_text (view, "Open GPU");
+  g_assert_true (gtk_widget_has_focus (GTK_WIDGET (ls_capture_view_get_timeline (view))));
+  ls_driver_click_text (ls_driver_find_type (view, LS_TYPE_SUMMARY_PANE), "Open GPU");
   LS_WAIT_UNTIL (ls_driver_get_row_name (view, 0) != NULL)
     ;
+  ls_driver_click_text (view, "Summary");
+  ls_selection_set_range (ls_capture_view_get_selection (view), (LsRange){ 0, 10000000 });
+  wait_for_text (view, "GPU-bound: the GPU is busy");
   ls_driver_close_window (window);
 }
 

@@ -40,7 +40,7 @@ test_pane (void)
   ls_driver_click_text (ls_driver_find_type (view, LS_TYPE_TABLE_VIEW), "AskServer");
   LS_WAIT_UNTIL (ls_selection_get_details (selection) != NULL)
     ;
-  g_assert_cmpint (ls_selection_get_details (selection)->own.event.start_ns, ==, 10000000);
+  g_assert_cmpint (ls_selection_get_details (selection)->own.event.start_ns, ==, 5000000);
   ls_driver_click_text (view, "Show idling (1)");
   wait_for_first_row (view, "call not recorded");
   ls_driver_click_text (view, "By Thread");

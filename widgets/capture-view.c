@@ -159,6 +159,12 @@ show_pane (GtkWidget *widget, const char *name, GVariant *position)
 }
 
 static void
+focus_timeline (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gtk_widget_grab_focus (widget);
+}
+
+static void
 switch_focus (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   GtkWidget *deck = GTK_WIDGET (LS_CAPTURE_VIEW (widget)->deck);
@@ -216,6 +222,7 @@ ls_capture_view_class_init (LsCaptureViewClass *klass)
   g_type_ensure (LS_TYPE_PANE_DECK);
   bind_template (widget_class);
   gtk_widget_class_install_action (widget_class, "view.show-pane", "u", show_pane);
+  gtk_widget_class_install_action (widget_class, "view.focus-timeline", NULL, focus_timeline);
   gtk_widget_class_install_action (widget_class, "view.switch-focus", NULL, switch_focus);
 }
 

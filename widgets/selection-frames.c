@@ -88,6 +88,11 @@ ls_selection_go_to_frame (LsSelection *self, guint index)
 
   if (ls_range_length (span) == 0)
     return;
+  /* An event of another frame would stay in the details, and take the keys, out of view. */
+  if (self->details != NULL
+      && (self->details->own.event.end_ns < span.start_ns
+          || self->details->own.event.start_ns >= span.end_ns))
+    ls_selection_set_event (self, NULL, FALSE);
   ls_selection_set_range (self, span);
   ls_selection_zoom_to (self,
                         (LsRange){ MAX (span.start_ns - margin_ns, 0),

@@ -46,7 +46,7 @@ add_to_series (LsActivitySeries *series, const float *busy)
 }
 
 static LsRange
-find_work (const LsCapture *capture)
+find_extent (const LsCapture *capture, gboolean of_frames)
 {
   LsRange work = { capture->duration_ns, 0 };
 
@@ -54,7 +54,7 @@ find_work (const LsCapture *capture)
     {
       const LsRow *row = ls_capture_get_row (capture, id);
 
-      if (!shows_activity (row) && row->role != LS_ROW_FRAMES)
+      if (of_frames ? row->role != LS_ROW_FRAMES : !shows_activity (row))
         continue;
       work.start_ns = MIN (work.start_ns, ls_row_get_root (row)->extent.start_ns);
       work.end_ns = MAX (work.end_ns, ls_row_get_root (row)->extent.end_ns);
@@ -79,7 +79,10 @@ ls_activity_new (const LsCapture *capture)
   LsLaneKind cpu_kind = choose_cpu_lanes (capture);
   g_auto (LsCells) cells = { 0 };
 
-  self->work = find_work (capture);
+  /* Android reports some frames from long before the recording. */
+  self->work = find_extent (capture, FALSE);
+  if (ls_range_length (self->work) == 0)
+    self->work = find_extent (capture, TRUE);
   ls_cells_init (&cells, LS_ACTIVITY_BUCKETS);
   for (guint i = 0; i < capture->lanes->len; i++)
     {

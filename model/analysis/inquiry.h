@@ -2,7 +2,8 @@
  * inquiry runs each once, when it is first asked for. One thread at a time.
  *
  * A verdict on filtered events would be wrong: a GPU whose kernels are filtered out is not idle. So
- * the filter only chooses the lanes to judge, and every event stays evidence. */
+ * the filter and the selected lanes only choose the processes and GPUs to judge, and every event
+ * stays evidence. */
 #pragma once
 
 #include "model/query/scope.h"
@@ -14,6 +15,7 @@ typedef struct
   GStrv own_modules;
   GCancellable *cancellable; /* may be NULL */
   GHashTable *results;
+  gboolean is_empty; /* nothing matches the filter */
 } LsInquiry;
 
 typedef struct

@@ -34,13 +34,13 @@ G_DEFINE_FINAL_TYPE (LsDetailsPane, ls_details_pane, ADW_TYPE_BIN)
 static void
 add_hints (LsSheet *sheet, const LsCapture *capture)
 {
-  ls_sheet_add_pair (sheet, _ ("Click a row"), _ ("Its callers and callees"));
+  ls_sheet_add_pair (sheet, _ ("Click a row"), _ ("Show it in the timeline"));
   ls_sheet_add_pair (sheet, _ ("Ctrl+K"), _ ("Filter everything"));
   if (!ls_capture_has_time_axis (capture))
     return;
   ls_sheet_add_pair (sheet, _ ("Click a slice"), _ ("Its details and links"));
   ls_sheet_add_pair (sheet, _ ("Double-click"), _ ("Zoom to it"));
-  ls_sheet_add_pair (sheet, _ ("Drag"), _ ("Hotspots of that range"));
+  ls_sheet_add_pair (sheet, _ ("Drag"), _ ("Narrow the panes to a range"));
   ls_sheet_add_pair (sheet, _ ("W and S"), _ ("Zoom; also Ctrl+wheel"));
   ls_sheet_add_pair (sheet, _ ("A and D"), _ ("Pan; also right-drag"));
   ls_sheet_add_pair (sheet, _ ("F"), _ ("Fit the selection"));

@@ -6,39 +6,58 @@
 #include "widgets/panes/pointing.h"
 #include "widgets/panes/sheet.h"
 
-#define POINTER_KEY "pointer"
+#define FINDING_KEY "finding"
 
 static void
-free_pointer (gpointer pointer)
+free_finding (gpointer finding)
 {
-  g_free (((LsPointer *) pointer)->highlight);
-  g_free (pointer);
+  g_free (((LsFinding *) finding)->pointer.highlight);
+  g_free (finding);
+}
+
+/* The keys are to step through the evidence, and not to scroll the Summary. */
+static void
+show_in_timeline (GtkWidget *button, LsSelection *selection)
+{
+  const LsFinding *finding = g_object_get_data (G_OBJECT (button), FINDING_KEY);
+
+  ls_selection_point_at (selection, &finding->pointer);
+  gtk_widget_activate_action (button, "view.focus-timeline", NULL);
 }
 
 static void
-point (LsSelection *selection, GObject *button)
+show_in_pane (GtkWidget *button, LsSelection *selection)
 {
-  ls_selection_point_at (selection, g_object_get_data (button, POINTER_KEY));
+  const LsFinding *finding = g_object_get_data (G_OBJECT (button), FINDING_KEY);
+
+  ls_pane_deck_show_evidence (LS_PANE_DECK (gtk_widget_get_ancestor (button, LS_TYPE_PANE_DECK)),
+                              finding->id, &finding->pointer);
 }
 
 static GtkWidget *
-new_timeline_button (const LsPointer *pointer, LsSelection *selection)
+new_button (const char *label, const LsFinding *finding, GCallback show, LsSelection *selection)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", _ ("Show in Timeline"), "valign",
-                                    GTK_ALIGN_START, NULL);
-  LsPointer *copy = g_memdup2 (pointer, sizeof *pointer);
+  GtkWidget *button = gtk_button_new_with_label (label);
+  LsFinding copy = { finding->id, .pointer = finding->pointer };
 
-  copy->highlight = g_strdup (pointer->highlight);
-  g_object_set_data_full (G_OBJECT (button), POINTER_KEY, copy, free_pointer);
-  g_signal_connect_object (button, "clicked", G_CALLBACK (point), selection, G_CONNECT_SWAPPED);
+  copy.pointer.highlight = g_strdup (finding->pointer.highlight);
+  g_object_set_data_full (G_OBJECT (button), FINDING_KEY, g_memdup2 (&copy, sizeof copy),
+                          free_finding);
+  g_signal_connect_object (button, "clicked", show, selection, 0);
   return button;
+}
+
+static char *
+dup_pane_label (const char *pane)
+{
+  /* Translators: %s is the title of a pane, such as "Waits". */
+  return g_strdup_printf (_ ("Open %s"), ls_pane_deck_get_title (pane));
 }
 
 GtkWidget *
 ls_pane_button_new (const char *pane)
 {
-  /* Translators: %s is the title of a pane, such as "Waits". */
-  g_autofree char *label = g_strdup_printf (_ ("Open %s"), ls_pane_deck_get_title (pane));
+  g_autofree char *label = dup_pane_label (pane);
   GtkWidget *button =
       g_object_new (GTK_TYPE_BUTTON, "label", label, "valign", GTK_ALIGN_START, NULL);
 
@@ -52,6 +71,7 @@ new_footer (const LsFinding *finding, LsSelection *selection)
 {
   const LsPointer *pointer = &finding->pointer;
   g_autofree char *stake = ls_finding_dup_stake (finding);
+  g_autofree char *label = pointer->pane ? dup_pane_label (pointer->pane) : NULL;
   GtkWidget *footer = g_object_new (GTK_TYPE_BOX, "spacing", 6, "margin-top", 3, NULL);
   GtkWidget *note = g_object_new (GTK_TYPE_LABEL, "label", stake, "hexpand", TRUE, "xalign", 1.0,
                                   "ellipsize", PANGO_ELLIPSIZE_END, "tooltip-text",
@@ -59,9 +79,11 @@ new_footer (const LsFinding *finding, LsSelection *selection)
 
   if (ls_capture_has_time_axis (ls_selection_get_capture (selection))
       && (ls_range_length (pointer->range) > 0 || pointer->has_event || pointer->highlight != NULL))
-    gtk_box_append (GTK_BOX (footer), new_timeline_button (pointer, selection));
+    gtk_box_append (GTK_BOX (footer), new_button (_ ("Show in Timeline"), finding,
+                                                  G_CALLBACK (show_in_timeline), selection));
   if (pointer->pane != NULL)
-    gtk_box_append (GTK_BOX (footer), ls_pane_button_new (pointer->pane));
+    gtk_box_append (GTK_BOX (footer),
+                    new_button (label, finding, G_CALLBACK (show_in_pane), selection));
   gtk_widget_add_css_class (note, "dim-label");
   gtk_box_append (GTK_BOX (footer), note);
   return footer;

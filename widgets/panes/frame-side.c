@@ -9,6 +9,10 @@
 #include "widgets/panes/sheet.h"
 #include "widgets/table/table-view.h"
 
+#define MIN_WIDTH_PX 200
+/* A few frames that happen to be steady make no cap. */
+#define MIN_CAPPED_DIVISOR 10
+
 struct _LsFrameSide
 {
   AdwBin parent_instance;
@@ -147,7 +151,8 @@ ls_frame_side_set_figures (LsFrameSide *self, const LsFrameStream *stream,
   ls_sheet_add_paragraph (&sheet, shares, "heading");
   if (histogram->sum > 0)
     ls_sheet_add_widget (&sheet, ls_histogram_widget_new (histogram, LS_HISTOGRAM_OF_DURATIONS));
-  if (figures->counts[LS_BOUND_CAPPED] > 0)
+  if (figures->counts[LS_BOUND_CAPPED] > 0
+      && figures->times_ns[LS_BOUND_CAPPED] >= figures->total_ns / MIN_CAPPED_DIVISOR)
     {
       g_autofree char *cap =
           g_strdup_printf (_ ("The cap is %.0f FPS: vsync or a limiter."), figures->cap_fps);
@@ -198,6 +203,7 @@ ls_frame_side_init (LsFrameSide *self)
   gtk_box_append (GTK_BOX (self->explanation), GTK_WIDGET (self->parts));
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->figures));
   gtk_stack_add_child (self->stack, self->explanation);
+  gtk_widget_set_size_request (GTK_WIDGET (self), MIN_WIDTH_PX, -1);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->stack));
 }
 

@@ -233,8 +233,10 @@ set_up (LsPane *pane)
   self->view = ls_table_view_new (_ ("Frames"));
   self->side = ls_frame_side_new (selection);
   ls_pane_set_tools (pane, GTK_WIDGET (self->tools));
-  ls_pane_set_content (pane, g_object_new (GTK_TYPE_PANED, "start-child", self->view, "end-child",
-                                           self->side, "position", TABLE_WIDTH_PX, NULL));
+  ls_pane_set_content (pane,
+                       g_object_new (GTK_TYPE_PANED, "start-child", self->view, "end-child",
+                                     self->side, "position", TABLE_WIDTH_PX, "shrink-end-child",
+                                     FALSE, "shrink-start-child", FALSE, NULL));
   g_signal_connect_swapped (self->view, "selection-changed", G_CALLBACK (on_row_selected), self);
   g_signal_connect_swapped (self->view, "activated", G_CALLBACK (on_row_activated), self);
   g_signal_connect_swapped (self->view, "shown", G_CALLBACK (select_range_row), self);
@@ -244,6 +246,19 @@ set_up (LsPane *pane)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "frames-changed", G_CALLBACK (on_frames_changed), self,
                            G_CONNECT_SWAPPED);
+}
+
+static void
+show_evidence (LsPane *pane, const char *id, const LsPointer *pointer)
+{
+  LsSelection *selection = ls_pane_get_selection (pane);
+  const LsFrameSet *set = ls_selection_get_frames (selection);
+  guint index = set != NULL && ls_frame_set_has_frames (set)
+                    ? ls_frames_count_before (set->frames, pointer->range.start_ns)
+                    : G_MAXUINT;
+
+  if (g_str_equal (id, "stutter") && set != NULL && index < set->frames->len)
+    ls_selection_go_to_frame (selection, index);
 }
 
 /* Any slice can be taken for a frame. */
@@ -267,6 +282,7 @@ ls_frames_pane_class_init (LsFramesPaneClass *klass)
   LS_PANE_CLASS (klass)->set_up = set_up;
   LS_PANE_CLASS (klass)->refresh = refresh;
   LS_PANE_CLASS (klass)->suits = suits;
+  LS_PANE_CLASS (klass)->show_evidence = show_evidence;
 }
 
 static void

@@ -203,6 +203,14 @@ set_up (LsPane *pane)
   g_signal_connect_swapped (self->view, "activated", G_CALLBACK (on_activated), self);
 }
 
+static void
+show_evidence (LsPane *pane, const char *id, const LsPointer *pointer)
+{
+  gtk_widget_activate_action (ls_pane_get_tools (pane), "gpu.view", "i",
+                              g_str_equal (id, "gpu-saturated") ? LS_GPU_TABLE_ENGINES
+                                                                : LS_GPU_TABLE_CAUSES);
+}
+
 static gboolean
 suits (const LsSurvey *survey)
 {
@@ -223,6 +231,7 @@ ls_gpu_pane_class_init (LsGpuPaneClass *klass)
   LS_PANE_CLASS (klass)->set_up = set_up;
   LS_PANE_CLASS (klass)->refresh = refresh;
   LS_PANE_CLASS (klass)->suits = suits;
+  LS_PANE_CLASS (klass)->show_evidence = show_evidence;
 }
 
 static void

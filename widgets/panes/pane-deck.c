@@ -49,13 +49,15 @@ struct _LsPaneDeck
   LsChoices *choices;
   LsCounts counts;
 
-  gboolean is_divided;
+  int width_px;
   GtkStackPage *capture_page;
 
   GtkWidget *content; /* template children */
   GtkPaned *columns;
   GtkStack *panes;
   GtkLabel *scope_label;
+  GtkScrolledWindow *tab_scroller;
+  GtkMenuButton *tab_menu;
   GtkWidget *controls;
   AdwBin *choice_bin;
   AdwBin *tools_bin;
@@ -147,15 +149,21 @@ ls_pane_deck_measure (GtkWidget *widget, GtkOrientation orientation, int for_siz
                       NULL);
 }
 
-/* The divider starts at a share of the first width, which no template can say. */
+/* The divider keeps its share of the width, also while the details are hidden. */
 static void
 ls_pane_deck_size_allocate (GtkWidget *widget, int width_px, int height_px, int baseline)
 {
   LsPaneDeck *self = LS_PANE_DECK (widget);
 
-  if (!self->is_divided)
-    gtk_paned_set_position (self->columns, (int) (width_px * (1 - DETAILS_SHARE)));
-  self->is_divided = TRUE;
+  if (width_px != self->width_px)
+    {
+      double share = self->width_px > 0 && gtk_widget_get_visible (GTK_WIDGET (self->details))
+                         ? (double) gtk_paned_get_position (self->columns) / self->width_px
+                         : 1 - DETAILS_SHARE;
+
+      gtk_paned_set_position (self->columns, (int) (width_px * share + 0.5));
+    }
+  self->width_px = width_px;
   gtk_widget_allocate (self->content, width_px, height_px, baseline, NULL);
 }
 
@@ -206,6 +214,8 @@ ls_pane_deck_class_init (LsPaneDeckClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, columns);
   gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, panes);
   gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, scope_label);
+  gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, tab_scroller);
+  gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, tab_menu);
   gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, controls);
   gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, choice_bin);
   gtk_widget_class_bind_template_child (widget_class, LsPaneDeck, tools_bin);
@@ -241,6 +251,36 @@ add_panes (LsPaneDeck *self, const LsSurvey *survey, LsSubject *subject)
                                              ls_pane_deck_get_title ("capture"));
 }
 
+/* The button keeps its room, as an adjustment changes during an allocation. */
+static void
+offer_hidden_tabs (GtkWidget *button, GtkAdjustment *scrolling)
+{
+  gboolean overflows =
+      gtk_adjustment_get_upper (scrolling) > gtk_adjustment_get_page_size (scrolling);
+
+  gtk_widget_set_opacity (button, overflows);
+  gtk_widget_set_can_target (button, overflows);
+  gtk_widget_set_can_focus (button, overflows);
+}
+
+static void
+list_tabs (LsPaneDeck *self)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (GtkWidget *pane = gtk_widget_get_first_child (GTK_WIDGET (self->panes)); pane != NULL;
+       pane = gtk_widget_get_next_sibling (pane))
+    {
+      GtkStackPage *page = gtk_stack_get_page (self->panes, pane);
+      g_autofree char *action = g_strconcat ("deck.show::", gtk_stack_page_get_name (page), NULL);
+
+      g_menu_append (menu, gtk_stack_page_get_title (page), action);
+    }
+  gtk_menu_button_set_menu_model (self->tab_menu, G_MENU_MODEL (menu));
+  g_signal_connect_object (gtk_scrolled_window_get_hadjustment (self->tab_scroller), "changed",
+                           G_CALLBACK (offer_hidden_tabs), self->tab_menu, G_CONNECT_SWAPPED);
+}
+
 void
 ls_pane_deck_set_up (LsPaneDeck *self, LsSelection *selection, const LsSurvey *survey)
 {
@@ -252,6 +292,7 @@ ls_pane_deck_set_up (LsPaneDeck *self, LsSelection *selection, const LsSurvey *s
 
   subject = ls_subject_new (selection, self->choices);
   add_panes (self, survey, subject);
+  list_tabs (self);
   adw_bin_set_child (self->choice_bin, ls_choice_bar_new (self->choices, survey));
   ls_details_pane_set_up (self->details, selection, subject);
   g_signal_connect_object (selection, "scope-changed", G_CALLBACK (show_scope), self,
@@ -272,6 +313,16 @@ ls_pane_deck_show (LsPaneDeck *self, const char *name)
 {
   if (gtk_stack_get_child_by_name (self->panes, name) != NULL)
     gtk_stack_set_visible_child_name (self->panes, name);
+}
+
+void
+ls_pane_deck_show_evidence (LsPaneDeck *self, const char *id, const LsPointer *pointer)
+{
+  GtkWidget *pane = gtk_stack_get_child_by_name (self->panes, pointer->pane);
+
+  gtk_widget_activate_action (GTK_WIDGET (self), "deck.show", "s", pointer->pane);
+  if (LS_IS_PANE (pane) && LS_PANE_GET_CLASS (pane)->show_evidence != NULL)
+    LS_PANE_GET_CLASS (pane)->show_evidence (LS_PANE (pane), id, pointer);
 }
 
 const char *

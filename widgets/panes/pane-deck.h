@@ -4,6 +4,7 @@
 
 #include <adwaita.h>
 
+#include "model/analysis/findings/finding.h"
 #include "model/analysis/survey.h"
 #include "widgets/selection.h"
 
@@ -16,6 +17,8 @@ void ls_pane_deck_set_up (LsPaneDeck *self, LsSelection *selection, const LsSurv
 /* Does nothing if the capture has no pane of that @name. */
 void ls_pane_deck_show (LsPaneDeck *self, const char *name);
 void ls_pane_deck_show_nth (LsPaneDeck *self, guint position);
+/* Opens the pane of @pointer at what a finding of the rule @id is about. */
+void ls_pane_deck_show_evidence (LsPaneDeck *self, const char *id, const LsPointer *pointer);
 const char *ls_pane_deck_get_title (const char *name);
 /* Lists them in the pane named "capture". */
 void ls_pane_deck_set_problems (LsPaneDeck *self, const GArray *problems);

@@ -4,6 +4,7 @@
 
 #include <adwaita.h>
 
+#include "model/analysis/findings/finding.h"
 #include "model/analysis/survey.h"
 #include "widgets/job.h"
 #include "widgets/panes/choices.h"
@@ -22,6 +23,8 @@ struct _LsPaneClass
   void (*refresh) (LsPane *self);
   /* Whether the capture has anything for it; if not, it gets no tab. NULL means always. */
   gboolean (*suits) (const LsSurvey *survey);
+  /* Goes to the view and row that a finding of the rule @id points at. May be NULL. */
+  void (*show_evidence) (LsPane *self, const char *id, const LsPointer *pointer);
   /* Whether it follows the choices, and shows the controls for them. */
   gboolean follows_choices;
 };

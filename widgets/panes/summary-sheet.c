@@ -32,17 +32,24 @@ new_verdict (const LsVerdict *verdict)
 }
 
 static GtkWidget *
-new_findings (const GArray *findings, LsSelection *selection)
+new_findings (const LsSummary *summary, LsSelection *selection)
 {
+  const GArray *findings = summary->findings;
+  gboolean has_range = ls_range_length (ls_selection_get_range (selection)) > 0
+                       || !ls_capture_has_time_axis (ls_selection_get_capture (selection));
   GtkWidget *top = new_column ();
   GtkWidget *rest = NULL;
 
+  if (summary->scope_note != NULL)
+    gtk_box_append (GTK_BOX (top), ls_sheet_new_paragraph (summary->scope_note, "dim-label"));
   if (findings->len == 0)
-    gtk_box_append (
-        GTK_BOX (top),
-        ls_sheet_new_paragraph (_ ("No findings: nothing that this capture can show stands out. "
-                                   "Drag over a slow part of the timeline to judge that alone."),
-                                "dim-label"));
+    gtk_box_append (GTK_BOX (top),
+                    ls_sheet_new_paragraph (
+                        has_range
+                            ? _ ("No findings: nothing that this capture can show stands out here.")
+                            : _ ("No findings: nothing that this capture can show stands out. Drag "
+                                 "over a slow part of the timeline to judge that alone."),
+                        "dim-label"));
   for (guint i = 0; i < findings->len; i++)
     {
       if (i == TOP_FINDINGS)
@@ -87,9 +94,9 @@ add_time (GtkGrid *grid, int row, const LsTimeSpent *time, gint64 longest_ns)
                 "tooltip-text", *note ? note : NULL, NULL);
   gtk_widget_add_css_class (bar, time->key);
   gtk_grid_attach (grid, new_note (time->title, 0, "dim-label"), 0, row, 1, 1);
-  gtk_grid_attach (grid, new_note (duration, is_measured, is_measured ? "numeric" : "dim-label"), 1,
-                   row, is_measured ? 1 : 2, 1);
-  gtk_grid_attach (grid, whose, 3, row, 1, 1);
+  gtk_grid_attach (grid, new_note (duration, 1, is_measured ? "numeric" : "dim-label"), 1, row, 1,
+                   1);
+  gtk_grid_attach (grid, whose, is_measured ? 3 : 2, row, is_measured ? 1 : 2, 1);
   if (is_measured)
     gtk_grid_attach (grid, bar, 2, row, 1, 1);
   else
@@ -167,7 +174,7 @@ ls_summary_sheet_new (const LsSummary *summary, LsSelection *selection)
   gtk_widget_add_css_class (GTK_WIDGET (grid), "summary");
   gtk_grid_attach (grid, new_verdict (&summary->verdict), 0, 0, FINDINGS_COLUMNS + FACTS_COLUMNS,
                    1);
-  gtk_grid_attach (grid, new_findings (summary->findings, selection), 0, 1, FINDINGS_COLUMNS, 1);
+  gtk_grid_attach (grid, new_findings (summary, selection), 0, 1, FINDINGS_COLUMNS, 1);
   gtk_grid_attach (grid, new_facts (summary), FINDINGS_COLUMNS, 1, FACTS_COLUMNS, 1);
   return GTK_WIDGET (grid);
 }

@@ -10,6 +10,7 @@
 #include "widgets/table/table-view.h"
 
 #define TOOL_SPACING_PX 12
+#define MAX_SEARCHED_ROWS 10000
 
 typedef struct
 {
@@ -26,9 +27,11 @@ struct _LsWaitsPane
   GtkStack *views;
   LsTableView *wait_view;
   LsTableView *thread_view;
+  GtkToggleButton *calls_button;
   GtkToggleButton *threads_button;
   GtkCheckButton *idle_button;
   GtkLabel *note;
+  LsRange wanted; /* around the longest wait of the row to select, once that is there */
 };
 
 G_DEFINE_FINAL_TYPE (LsWaitsPane, ls_waits_pane, LS_TYPE_PANE)
@@ -99,7 +102,8 @@ show_answer (LsWaitsPane *self)
   g_autofree char *tip = note ? g_strjoin ("\n", note, ls_waits_get_recipe (), NULL) : NULL;
 
   if (note == NULL && n_real == 0 && n_idle > 0 && !shows_threads)
-    note = _ ("As far as the capture tells, all these are threads that have nothing to do.");
+    note = _ (
+        "The capture cannot tell any of these from idling. Filter to a thread to see its waits.");
   gtk_label_set_text (self->note, note ? note : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->note), tip ? tip : note);
   gtk_check_button_set_label (self->idle_button, label);
@@ -116,6 +120,36 @@ show_answer (LsWaitsPane *self)
 }
 
 static void
+select_wanted_row (LsWaitsPane *self)
+{
+  const LsTable *table = self->answer ? self->answer->real_waits : NULL;
+
+  if (table == NULL || ls_range_length (self->wanted) == 0 || ls_pane_is_busy (LS_PANE (self)))
+    return;
+  for (guint64 i = 0; i < MIN (ls_table_count_rows (table), MAX_SEARCHED_ROWS); i++)
+    {
+      LsRange range = ls_wait_get_surroundings (self->answer->waits->scope.capture,
+                                                &ls_wait_table_get_row (table, i)->longest);
+
+      if (range.start_ns == self->wanted.start_ns && range.end_ns == self->wanted.end_ns)
+        ls_table_view_center_row (self->wait_view, i);
+    }
+  self->wanted = (LsRange){ 0 };
+}
+
+static void
+show_evidence (LsPane *pane, const char *id, const LsPointer *pointer)
+{
+  LsWaitsPane *self = LS_WAITS_PANE (pane);
+
+  gtk_check_button_set_active (self->idle_button, FALSE);
+  gtk_toggle_button_set_active (
+      g_str_equal (id, "too-many-threads") ? self->threads_button : self->calls_button, TRUE);
+  self->wanted = pointer->range;
+  select_wanted_row (self);
+}
+
+static void
 finish (gpointer pane, gpointer answer, const GError *error)
 {
   LsWaitsPane *self = pane;
@@ -123,6 +157,7 @@ finish (gpointer pane, gpointer answer, const GError *error)
   g_clear_pointer (&self->answer, free_answer);
   self->answer = answer;
   show_answer (self);
+  select_wanted_row (self);
 }
 
 static void
@@ -198,6 +233,7 @@ create_tools (LsWaitsPane *self)
       g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ ("By Call"), "active", TRUE, "tooltip-text",
                     _ ("Blocked time by thread, call and stack"), NULL);
 
+  self->calls_button = GTK_TOGGLE_BUTTON (waits_button);
   self->threads_button =
       g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ ("By Thread"), "group", waits_button,
                     "tooltip-text", _ ("Each thread’s running, runnable and blocked time"), NULL);
@@ -252,6 +288,7 @@ ls_waits_pane_class_init (LsWaitsPaneClass *klass)
   LS_PANE_CLASS (klass)->set_up = set_up;
   LS_PANE_CLASS (klass)->refresh = refresh;
   LS_PANE_CLASS (klass)->suits = suits;
+  LS_PANE_CLASS (klass)->show_evidence = show_evidence;
 }
 
 static void

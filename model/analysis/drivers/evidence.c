@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/analysis/drivers/running.h"
 #include "model/analysis/findings/finding.h"
 #include "model/analysis/gpu/busy.h"
 #include "model/analysis/modules.h"
@@ -102,7 +103,13 @@ ls_evidence_find_stake (LsInquiry *inquiry, const LsDriverThread *thread, guint6
   gint64 time_ns = drivers && thread
                        ? ls_drivers_estimate_time (drivers, thread, amount, inquiry->scope.range)
                        : LS_NO_TIME;
+  const LsRunning *running = time_ns == LS_NO_TIME && thread != NULL
+                                 ? ls_inquiry_get (inquiry, &ls_running_analysis)
+                                 : NULL;
 
+  if (running != NULL)
+    time_ns = (gint64) MIN ((double) amount / running->weight_per_ns,
+                            (double) ls_range_length (inquiry->scope.range));
   return time_ns == LS_NO_TIME || !ls_capture_has_time_axis (inquiry->scope.capture) ? LS_NO_STAKE
                                                                                      : time_ns;
 }

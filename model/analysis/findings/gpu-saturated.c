@@ -129,8 +129,7 @@ add_finding (LsInquiry *inquiry, const LsGpuReport *report, const LsGpuDevice *d
          foreign_ns = device->busy_ns - device->own_busy_ns;
   GString *evidence;
 
-  if (!ls_gpu_jobs_are_of_log (inquiry)
-      && !ls_profile_walk (profile, &visitor, &sums, inquiry->cancellable))
+  if (!ls_profile_walk (profile, &visitor, &sums, inquiry->cancellable))
     return;
   evidence = g_string_new (NULL);
   finding.title = g_strdup_printf (_ ("%s is saturated: it is busy %s of the time"),
@@ -153,7 +152,9 @@ add_finding (LsInquiry *inquiry, const LsGpuReport *report, const LsGpuDevice *d
 static void
 check (LsInquiry *inquiry, GArray *findings)
 {
-  const LsGpuReport *report = ls_inquiry_get (inquiry, &ls_gpu_analysis);
+  /* frames-gpu-bound speaks for a frame log. */
+  const LsGpuReport *report =
+      ls_gpu_jobs_are_of_log (inquiry) ? NULL : ls_inquiry_get (inquiry, &ls_gpu_analysis);
 
   for (guint i = 0; report != NULL && i < report->devices->len; i++)
     {

@@ -5,6 +5,7 @@
 
 #include "model/analysis/drivers/evidence.h"
 #include "model/analysis/findings/rules.h"
+#include "model/analysis/gpu/judging.h"
 #include "model/analysis/knowledge/call-kinds.h"
 #include "model/analysis/memory/memory-table.h"
 #include "model/analysis/waits/thread-time.h"
@@ -267,7 +268,8 @@ check (LsInquiry *inquiry, GArray *findings)
 
   if (drivers != NULL && drivers->n_samples >= LS_MIN_EVIDENCE_SAMPLES)
     check_samples (inquiry, drivers, findings);
-  else if (drivers != NULL && ls_range_length (inquiry->scope.range) > 0)
+  else if (drivers != NULL && ls_range_length (inquiry->scope.range) > 0
+           && !ls_gpu_jobs_are_of_log (inquiry))
     check_slices (inquiry, findings);
 }
 

@@ -115,6 +115,9 @@ dup_evidence (const LsFramesInRange *frames, const Stutters *stutters, const LsC
   else
     g_string_append (text,
                      _ ("No one thing that the capture measures accounts for the difference."));
+  if (frames->figures.stats.n_stutters > stutters->count)
+    g_string_append_printf (text, " %s",
+                            _ ("The first frame and long pauses are not counted here."));
   return g_string_free (text, FALSE);
 }
 
@@ -158,12 +161,17 @@ check (LsInquiry *inquiry, GArray *findings)
   if (explanation == NULL)
     return;
   cause = ls_frame_explanation_find_cause (explanation);
-  finding = (LsFinding){ .title = dup_title (stutters.count, &cause),
-                         .evidence = dup_evidence (frames, &stutters, &cause, explanation->parts),
-                         .next_step = g_strdup (_ (next_steps[cause.kind])),
-                         .stake_ns = stutters.excess_ns,
-                         .pointer = { ls_frame_get_span (worst), cause.has_event, cause.event,
-                                      .pane = "frames" } };
+  finding = (LsFinding){
+    .title = dup_title (stutters.count, &cause),
+    .evidence = dup_evidence (frames, &stutters, &cause, explanation->parts),
+    .next_step =
+        g_strdup (cause.kind == LS_CAUSE_UNKNOWN && explanation->parts->len > 0
+                      ? _ ("Open the frame to see what differs from its neighbours. CPU samples "
+                           "and thread states of the thread that draws would show more.")
+                      : _ (next_steps[cause.kind])),
+    .stake_ns = stutters.excess_ns,
+    .pointer = { ls_frame_get_span (worst), cause.has_event, cause.event, .pane = "frames" }
+  };
   g_array_append_val (findings, finding);
 }
 

@@ -14,14 +14,43 @@
 #define MAX_GPU_NAME_CHARACTERS 60
 #define MS_NS G_GINT64_CONSTANT (1000000)
 
+static gboolean
+are_capped (const LsFrameFigures *figures)
+{
+  return figures->total_ns > 0
+         && ls_reaches_share (figures->times_ns[LS_BOUND_CAPPED], CAPPED_SHARE, figures->total_ns);
+}
+
+/* A display holds a program back whichever slices the user takes for its frames. */
+static gboolean
+are_likeliest_frames_capped (LsInquiry *inquiry)
+{
+  g_autoptr (LsFrameSet) set =
+      ls_frame_set_acquire (inquiry->scope.capture, NULL, inquiry->cancellable);
+  guint first;
+  LsFrameFigures figures;
+
+  if (set == NULL || !ls_frame_set_has_frames (set)
+      || !ls_scope_has_lane (&inquiry->scope, set->stream->lane))
+    return FALSE;
+  first = ls_frames_count_before (set->frames, inquiry->scope.range.start_ns);
+  /* The range may lie within one frame. */
+  first -=
+      first > 0 && ls_frames_get (set->frames, first - 1)->end_ns > inquiry->scope.range.start_ns;
+  figures =
+      ls_frames_sum_up (ls_frames_get (set->frames, first),
+                        ls_frames_count_before (set->frames, inquiry->scope.range.end_ns) - first);
+  return are_capped (&figures);
+}
+
 gboolean
 ls_gpu_frames_are_capped (LsInquiry *inquiry)
 {
   const LsFramesInRange *frames = ls_inquiry_get (inquiry, &ls_frames_analysis);
 
-  return frames != NULL
-         && ls_reaches_share (frames->figures.times_ns[LS_BOUND_CAPPED], CAPPED_SHARE,
-                              frames->figures.total_ns);
+  if (frames != NULL && (are_capped (&frames->figures) || !frames->set->is_chosen))
+    return are_capped (&frames->figures);
+  return are_likeliest_frames_capped (inquiry);
 }
 
 gboolean

@@ -19,9 +19,9 @@ static const LsColumn engine_columns[] = {
   { "median_latency_ns", N_ ("Latency"), LS_COLUMN_DURATION,
     N_ ("The median time from a job’s submission to its start. A long one means that work is "
         "queued ahead.") },
-  { "p95_latency_ns", N_ ("p95"), LS_COLUMN_DURATION,
+  { "p95_latency_ns", N_ ("p95 latency"), LS_COLUMN_DURATION,
     N_ ("95% of the jobs started within this time of their submission"), .spare_rank = 2 },
-  { "longest_latency_ns", N_ ("Longest"), LS_COLUMN_DURATION,
+  { "longest_latency_ns", N_ ("Worst latency"), LS_COLUMN_DURATION,
     N_ ("The longest time from a job’s submission to its start"), .spare_rank = 1 },
   { "gpu", NULL, LS_COLUMN_TEXT },
   { "kind", NULL, LS_COLUMN_TEXT },
@@ -34,7 +34,8 @@ static const LsColumn cause_columns[] = {
   { "idle_ns", N_ ("GPU idle"), LS_COLUMN_DURATION,
     N_ ("How long no engine of the GPU had work meanwhile") },
   { "late_ns", N_ ("Not submitted"), LS_COLUMN_DURATION,
-    N_ ("The part of that before this thread submitted the next job, which is the CPU’s doing"),
+    N_ ("The part of that before this thread submitted the next job: the CPU is late, or vsync "
+        "holds it back"),
     .has_bar = TRUE },
   { "count", N_ ("Count"), LS_COLUMN_COUNT,
     N_ ("The slices, states or samples that fall in the idle time"), .spare_rank = 2 },
@@ -51,7 +52,7 @@ static const LsColumn gap_columns[] = {
   { "idle_ns", N_ ("GPU idle"), LS_COLUMN_DURATION, N_ ("How long no engine of the GPU had work"),
     .has_bar = TRUE },
   { "late_ns", N_ ("Not submitted"), LS_COLUMN_DURATION,
-    N_ ("The part before the next job was submitted, which is the CPU’s doing") },
+    N_ ("The part before the next job was submitted: the CPU is late, or vsync holds it back") },
   { "start_ns", N_ ("Start"), LS_COLUMN_TIME, N_ ("When the gap began"), .spare_rank = 2 },
   { "thread", N_ ("Thread"), LS_COLUMN_TEXT, N_ ("The thread that submitted the next job"),
     .spare_rank = 1 },
@@ -158,7 +159,7 @@ dup_gap_title (const LsGpuGap *gap, const LsIdleCause *cause)
     return g_strdup (_ ("Not measured: the thread recorded nothing"));
   /* A name that explains little of the gap must not pass for its cause. */
   if (cause->kind != LS_CAUSE_FUNCTION && cause->idle_ns < ls_range_length (gap->span) / 2)
-    return g_strdup_printf (_ ("Partly (%s): %s"), time, title);
+    return g_strdup_printf (_ ("%s, for %s of it"), title, time);
   return g_steal_pointer (&title);
 }
 
@@ -382,6 +383,6 @@ ls_gpu_report_dup_sentence (const LsGpuReport *report, guint index)
   if (device->unknown_ns > device->late_ns)
     return g_strdup_printf (_ ("%s idles for %s of %s; %s has no known cause."), name, idle, span,
                             unknown);
-  return g_strdup_printf (_ ("%s idles for %s of %s; %s is the CPU’s doing."), name, idle, span,
-                          late);
+  return g_strdup_printf (_ ("%s idles for %s of %s; for %s the next job is not yet submitted."),
+                          name, idle, span, late);
 }

@@ -1,5 +1,7 @@
 #include "model/analysis/summary/summary.h"
 
+#include <glib/gi18n.h>
+
 LsSummary *
 ls_summary_new (LsInquiry *inquiry)
 {
@@ -12,6 +14,9 @@ ls_summary_new (LsInquiry *inquiry)
   *self = (LsSummary){ ls_verdict_make (inquiry, findings), findings,
                        .system = ls_system_describe (inquiry),
                        .questions = ls_questions_list (inquiry) };
+  if (inquiry->scope.lanes != NULL)
+    self->scope_note = _ ("The filter and the selected lanes choose which processes are judged, "
+                          "but all their events count.");
   ls_times_spent_measure (inquiry, self->times);
   return g_cancellable_is_cancelled (inquiry->cancellable) ? NULL : g_steal_pointer (&self);
 }

@@ -49,8 +49,9 @@ typedef struct
   LsVerdict verdict;
   GArray *findings; /* LsFinding */
   LsTimeSpent times[LS_N_TIMES_SPENT];
-  GArray *system;    /* LsProperty */
-  GArray *questions; /* LsQuestion */
+  GArray *system;         /* LsProperty */
+  const char *scope_note; /* what a filter or lanes do to it; NULL without either */
+  GArray *questions;      /* LsQuestion */
 } LsSummary;
 
 /* NULL if cancelled. */

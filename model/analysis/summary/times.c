@@ -2,9 +2,9 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/drivers/drivers.h"
+#include "model/analysis/drivers/running.h"
 #include "model/analysis/frames/frame-set.h"
 #include "model/analysis/gpu/report.h"
-#include "model/analysis/summary/running.h"
 #include "model/analysis/summary/summary.h"
 #include "model/analysis/waits/waits.h"
 #include "model/base/units.h"
@@ -57,9 +57,14 @@ measure_waits (LsInquiry *inquiry, LsTimeSpent *time)
       for (guint i = 0; i < waits->threads->len; i++)
         sum_ns = ls_add_durations (
             sum_ns, (guint64) g_array_index (waits->threads, LsThreadWaits, i).non_idle_ns);
-      set (time, sum_ns,
-           waits->source == LS_WAITS_FROM_CALLS ? _ ("all threads, in blocking calls, less idling")
-                                                : _ ("all threads, less idling"));
+      /* Without stacks or slices, a stalled thread looks just like an idle one. */
+      if (sum_ns == 0)
+        set (time, LS_NO_TIME, _ ("no wait can be told from idling"));
+      else
+        set (time, sum_ns,
+             waits->source == LS_WAITS_FROM_CALLS
+                 ? _ ("all threads, in blocking calls, less idling")
+                 : _ ("all threads, less idling"));
     }
 }
 

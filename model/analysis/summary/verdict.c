@@ -4,9 +4,9 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/drivers/drivers.h"
+#include "model/analysis/drivers/running.h"
 #include "model/analysis/frames/frame-set.h"
 #include "model/analysis/gpu/report.h"
-#include "model/analysis/summary/running.h"
 #include "model/analysis/summary/summary.h"
 #include "model/analysis/waits/waits.h"
 #include "model/base/units.h"
@@ -20,6 +20,7 @@
 #define WHOLE_SHARE 0.97
 #define HUGE_GAP_SHARE 0.25
 #define MIN_JOBS_AROUND_GAP 100
+#define MIN_HOTTEST_SHARE 0.05
 #define STARVED_SHARE 0.25
 /* Fewer give a thread's share too roughly. */
 #define MIN_SAMPLES 100
@@ -308,6 +309,15 @@ explain_doubt_of_profile (const Case *self)
                                        share),
                       "hotspots" };
     }
+  if (drivers != NULL && drivers->n_samples > 0 && drivers->n_samples < MIN_SAMPLES)
+    return (LsVerdict){ "unknown",
+                        g_strdup_printf (ngettext ("No verdict: %u sample is too few to judge by. "
+                                                   "Record for longer or at a higher rate.",
+                                                   "No verdict: %u samples are too few to judge "
+                                                   "by. Record for longer or at a higher rate.",
+                                                   drivers->n_samples),
+                                         (guint) drivers->n_samples),
+                        "hotspots" };
   if (drivers != NULL && drivers->n_samples > 0)
     return (LsVerdict){ "unknown",
                         g_strdup (_ ("No verdict: the samples show where the CPU’s time goes, but "
@@ -386,6 +396,27 @@ explain_doubt (const Case *self)
   return explain_doubt_of_profile (self);
 }
 
+/* A profile without a finding still has a place to start. */
+static LsVerdict
+name_hottest (const Case *self, LsVerdict verdict)
+{
+  const LsDrivers *drivers = ls_inquiry_get (self->inquiry, &ls_drivers_analysis);
+  g_autofree char *sentence = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *share = NULL;
+
+  if (drivers == NULL || drivers->hottest == NULL || drivers->n_samples < MIN_SAMPLES
+      || g_strcmp0 (verdict.pane, "hotspots") != 0 || find_finding (self, "hot-function") != NULL
+      || drivers->hottest_share < MIN_HOTTEST_SHARE)
+    return verdict;
+  sentence = verdict.sentence;
+  name = ls_finding_dup_name (drivers->hottest);
+  share = ls_format_share (drivers->hottest_share);
+  verdict.sentence = g_strdup_printf (_ ("%s The hottest function with a name is %s, at %s."),
+                                      sentence, name, share);
+  return verdict;
+}
+
 LsVerdict
 ls_verdict_make (LsInquiry *inquiry, const GArray *findings)
 {
@@ -396,12 +427,14 @@ ls_verdict_make (LsInquiry *inquiry, const GArray *findings)
                     ls_range_overlap (inquiry->scope.range, 0, inquiry->scope.capture->duration_ns),
                     1) };
 
+  if (inquiry->is_empty)
+    return (LsVerdict){ "unknown", g_strdup (_ ("No verdict: nothing matches the filter.")) };
   for (gsize i = 0; i < G_N_ELEMENTS (judges); i++)
     {
       LsVerdict verdict = judges[i](&self);
 
       if (verdict.id != NULL)
-        return verdict;
+        return name_hottest (&self, verdict);
     }
-  return explain_doubt (&self);
+  return name_hottest (&self, explain_doubt (&self));
 }

@@ -1,5 +1,8 @@
 #include "model/analysis/waits/circumstances.h"
 
+#include "model/analysis/waits/open-slices.h"
+#include "model/query/nearest.h"
+
 #include <glib/gi18n.h>
 
 #include "model/analysis/gpu/busy.h"
@@ -159,14 +162,33 @@ ls_wait_row_dup_place_sentence (const LsWaits *waits, const LsWaitRow *row)
                  : g_strdup_printf (_ ("It waits in %s."), call);
 }
 
-LsPointer
-ls_wait_get_pointer (const LsCapture *capture, const LsWait *wait)
+LsRange
+ls_wait_get_surroundings (const LsCapture *capture, const LsWait *wait)
 {
   gint64 margin_ns = ls_range_length (wait->span) / MARGIN_DIVISOR;
 
-  return (LsPointer){ { MAX (wait->span.start_ns - margin_ns, 0),
-                        MIN (wait->span.end_ns + margin_ns, capture->duration_ns) },
-                      TRUE,
-                      wait->id,
-                      .pane = "waits" };
+  return (LsRange){ MAX (wait->span.start_ns - margin_ns, 0),
+                    MIN (wait->span.end_ns + margin_ns, capture->duration_ns) };
+}
+
+/* A blocked state without a stack says less than the slice that it lies in. */
+LsPointer
+ls_wait_get_pointer (const LsCapture *capture, const LsWait *wait)
+{
+  const LsRow *row = ls_capture_get_row (capture, ls_event_id_get_row (wait->id));
+  LsPointer pointer = { ls_wait_get_surroundings (capture, wait), TRUE, wait->id, .pane = "waits" };
+  g_autoptr (LsOpenSlices) open = NULL;
+  const GArray *slices;
+  LsEvent state;
+
+  if (row->role != LS_ROW_STATES || !ls_capture_get_event (capture, wait->id, &state)
+      || state.stack != 0)
+    return pointer;
+  open = ls_open_slices_new (capture, row->lane);
+  slices = ls_open_slices_find (open, wait->span.start_ns);
+  if (slices->len > 0)
+    pointer.has_event =
+        ls_row_find_nearest (g_array_index (slices, LsOpenSlice, slices->len - 1).row,
+                             wait->span.start_ns, 0, &pointer.event);
+  return pointer;
 }

@@ -29,3 +29,5 @@ char *ls_thread_dup_mention (const LsLane *thread);
 char *ls_wait_row_dup_place_sentence (const LsWaits *waits, const LsWaitRow *row);
 /* Shows @wait with some of what surrounds it. */
 LsPointer ls_wait_get_pointer (const LsCapture *capture, const LsWait *wait);
+/* The range of that pointer, without reading the capture. */
+LsRange ls_wait_get_surroundings (const LsCapture *capture, const LsWait *wait);

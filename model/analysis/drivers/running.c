@@ -1,4 +1,4 @@
-#include "model/analysis/summary/running.h"
+#include "model/analysis/drivers/running.h"
 
 #include "model/analysis/drivers/drivers.h"
 #include "model/analysis/profile/durations.h"
@@ -76,8 +76,8 @@ measure (LsInquiry *inquiry)
 
       self.all_ns = ls_add_durations (self.all_ns, (guint64) running_ns);
       if (running_ns > self.busiest_ns)
-        self = (LsRunning){ self.all_ns, thread->lane, running_ns, thread->all.count,
-                            self.is_estimated };
+        self = (LsRunning){ self.all_ns,       thread->lane,      running_ns,
+                            thread->all.count, self.is_estimated, weight_per_ns };
     }
   return self.busiest ? g_memdup2 (&self, sizeof self) : NULL;
 }

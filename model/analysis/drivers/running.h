@@ -11,6 +11,7 @@ typedef struct
   gint64 busiest_ns;
   guint64 n_busiest_samples;
   gboolean is_estimated; /* from cycles */
+  double weight_per_ns;
 } LsRunning;
 
 /* Gives an LsRunning; NULL where the samples cannot tell. */
