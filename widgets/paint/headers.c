@@ -108,6 +108,16 @@ dup_value_range (const LsLane *lane)
                                         : g_strdup_printf (_ ("%s to %s"), low, high);
 }
 
+/* Before a core's first switch, it was not recorded rather than idle. */
+static gint64
+measure_watched_time (const LsCapture *capture, const LsLane *lane)
+{
+  gint64 start_ns =
+      lane->kind == LS_LANE_CORE ? ls_row_get_root (ls_lane_get_row (lane, 0))->extent.start_ns : 0;
+
+  return MAX (capture->duration_ns - start_ns, 1);
+}
+
 /* The note at the right of a lane's name; may be NULL. */
 static char *
 dup_lane_note (const LsScene *scene, const LsLane *lane, const char *title, gboolean stands_alone)
@@ -118,7 +128,8 @@ dup_lane_note (const LsScene *scene, const LsLane *lane, const char *title, gboo
     {
       share = ls_format_share (scene->busy_shares
                                    ? scene->busy_shares[lane->index]
-                                   : (double) lane->busy_ns / (double) scene->capture->duration_ns);
+                                   : (double) lane->busy_ns
+                                         / (double) measure_watched_time (scene->capture, lane));
       /* Translators: %s is a share of the time, such as "54 %". */
       return g_strdup_printf (scene->busy_shares ? _ ("%s busy in range") : _ ("%s busy overall"),
                               share);

@@ -9,7 +9,7 @@
 #include "widgets/panes/sheet.h"
 #include "widgets/table/table-view.h"
 
-#define MIN_WIDTH_PX 200
+#define MIN_WIDTH_PX 170
 /* A few frames that happen to be steady make no cap. */
 #define MIN_CAPPED_DIVISOR 10
 

@@ -9,7 +9,8 @@
 #include "widgets/panes/frame-tools.h"
 #include "widgets/table/table-view.h"
 
-#define TABLE_WIDTH_PX 570
+/* The divider starts at the ratio of this to the side's least width. */
+#define MIN_TABLE_WIDTH_PX 300
 #define LOGARITHMIC_RATIO 8
 
 struct _LsFramesPane
@@ -231,12 +232,12 @@ set_up (LsPane *pane)
 
   self->tools = ls_frame_tools_new (selection);
   self->view = ls_table_view_new (_ ("Frames"));
+  gtk_widget_set_size_request (GTK_WIDGET (self->view), MIN_TABLE_WIDTH_PX, -1);
   self->side = ls_frame_side_new (selection);
   ls_pane_set_tools (pane, GTK_WIDGET (self->tools));
-  ls_pane_set_content (pane,
-                       g_object_new (GTK_TYPE_PANED, "start-child", self->view, "end-child",
-                                     self->side, "position", TABLE_WIDTH_PX, "shrink-end-child",
-                                     FALSE, "shrink-start-child", FALSE, NULL));
+  ls_pane_set_content (pane, g_object_new (GTK_TYPE_PANED, "start-child", self->view, "end-child",
+                                           self->side, "shrink-end-child", FALSE,
+                                           "shrink-start-child", FALSE, NULL));
   g_signal_connect_swapped (self->view, "selection-changed", G_CALLBACK (on_row_selected), self);
   g_signal_connect_swapped (self->view, "activated", G_CALLBACK (on_row_activated), self);
   g_signal_connect_swapped (self->view, "shown", G_CALLBACK (select_range_row), self);

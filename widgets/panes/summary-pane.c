@@ -70,8 +70,7 @@ set_up (LsPane *pane)
 {
   LsSummaryPane *self = LS_SUMMARY_PANE (pane);
 
-  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                 "overlay-scrolling", FALSE, NULL);
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "overlay-scrolling", FALSE, NULL);
   ls_pane_set_content (pane, GTK_WIDGET (self->scroller));
   g_signal_connect_object (ls_pane_get_choices (pane), "changed", G_CALLBACK (ls_pane_invalidate),
                            self, G_CONNECT_SWAPPED);

@@ -10,8 +10,8 @@
 #define TOP_FINDINGS 5
 #define MAX_NOTE_CHARACTERS 200
 /* Of the grid's columns, which are equally wide. */
-#define FINDINGS_COLUMNS 5
-#define FACTS_COLUMNS 3
+#define FINDINGS_COLUMNS 3
+#define FACTS_COLUMNS 2
 
 static GtkWidget *
 new_column (void)

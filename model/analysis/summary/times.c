@@ -28,7 +28,7 @@ measure_cpu (LsInquiry *inquiry, LsTimeSpent *time)
   if (waits != NULL && waits->main_thread != NULL && waits->program_cpu_ns != LS_NO_TIME)
     set (time, waits->program_cpu_ns, _ ("the program’s threads"));
   else if (waits != NULL && waits->cpu_ns != LS_NO_TIME)
-    set (time, waits->cpu_ns, _ ("all threads"));
+    set (time, waits->cpu_ns, inquiry->scope.lanes ? _ ("the chosen threads") : _ ("all threads"));
   else if (running != NULL)
     set (time, running->all_ns,
          running->is_estimated ? _ ("all threads, estimated from cycles")

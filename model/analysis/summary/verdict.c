@@ -170,6 +170,14 @@ find_working_gpu (const Case *self)
              : NULL;
 }
 
+static const char *
+name_gpu (const Case *self)
+{
+  const LsGpuReport *report = ls_inquiry_get (self->inquiry, &ls_gpu_analysis);
+
+  return report->devices->len > 1 ? _ ("the busiest GPU") : _ ("the GPU");
+}
+
 /* Its span is named where the recorder may not have watched the GPU throughout. */
 static char *
 dup_busy_share (const Case *self, const LsGpuDevice *gpu)
@@ -193,22 +201,24 @@ judge_gpu (const Case *self)
       gpu != NULL && (double) ls_range_length (gpu->span) >= MIN_JUDGED_SHARE * self->elapsed_ns;
 
   if (is_watched && find_finding (self, "gpu-saturated") != NULL)
-    return (LsVerdict){ "gpu-bound",
-                        g_strdup_printf (_ ("GPU-bound: the GPU is busy for %s."), busy), "gpu" };
+    return (LsVerdict){
+      "gpu-bound", g_strdup_printf (_ ("GPU-bound: %s is busy for %s."), name_gpu (self), busy),
+      "gpu"
+    };
   if (gpu == NULL
       || (find_finding (self, "gpu-starved") == NULL && find_finding (self, "tiny-work") == NULL))
     return (LsVerdict){ 0 };
   if (ls_gpu_device_get_share (gpu, gpu->late_ns) >= STARVED_SHARE)
     return (LsVerdict){ "cpu-bound",
-                        g_strdup_printf (_ ("Limited on the CPU’s side: the GPU is busy for %s, "
-                                            "and for %s it waits for the program to submit work."),
-                                         busy, late),
+                        g_strdup_printf (_ ("Limited on the CPU’s side: %s is busy for %s, and for "
+                                            "%s it waits for the program to submit work."),
+                                         name_gpu (self), busy, late),
                         "gpu" };
   if (is_watched && ls_gpu_device_get_share (gpu, gpu->busy_ns) >= DOMINANT_SHARE)
     return (LsVerdict){ "mixed",
-                        g_strdup_printf (_ ("Mostly GPU-bound: the GPU is busy for %s, but for %s "
-                                            "it waits for the program to submit work."),
-                                         busy, late),
+                        g_strdup_printf (_ ("Mostly GPU-bound: %s is busy for %s, but for %s it "
+                                            "waits for the program to submit work."),
+                                         name_gpu (self), busy, late),
                         "gpu" };
   return (LsVerdict){ 0 };
 }
@@ -302,12 +312,12 @@ explain_doubt_of_profile (const Case *self)
     {
       g_autofree char *share = ls_format_share ((double) running->busiest_ns / self->elapsed_ns);
 
-      return (
-          LsVerdict){ "unknown",
-                      g_strdup_printf (_ ("No verdict: the busiest thread runs for about %s of the "
-                                          "time, and the samples do not tell what it waits for."),
-                                       share),
-                      "hotspots" };
+      return (LsVerdict){ "unknown",
+                          g_strdup_printf (
+                              _ ("No verdict: the busiest thread is seen running for about %s of "
+                                 "the time, and the samples cannot account for the rest."),
+                              share),
+                          "hotspots" };
     }
   if (drivers != NULL && drivers->n_samples > 0 && drivers->n_samples < MIN_SAMPLES)
     return (LsVerdict){ "unknown",
@@ -351,6 +361,28 @@ dup_load_around_gap (const Case *self, const LsGpuDevice *gpu)
   return g_strdup_printf (_ ("%s of %s, apart from one gap of %s"), share, rest, gap);
 }
 
+static char *
+dup_scheduler_doubt (const LsWaits *waits)
+{
+  const LsThreadWaits *main_thread = waits->main_thread;
+  g_autofree char *share = ls_format_share (main_thread ? (double) main_thread->time.running_ns
+                                                              / (double) MAX (waits->measured_ns, 1)
+                                                        : waits->cores_busy_share);
+
+  if (main_thread != NULL)
+    return g_strdup_printf (_ ("No verdict: the main thread runs for %s of the time, and no one "
+                               "wait or limit stands out. Select a slow part to judge it alone."),
+                            share);
+  if (waits->scope.lanes != NULL)
+    return g_strdup_printf (_ ("No verdict: the cores are busy for %s of the time, and no one of "
+                               "the chosen processes stands out. Filter to one by its id."),
+                            share);
+  return g_strdup_printf (
+      _ ("No verdict: the cores are busy for %s of the time, and no one program stands out. Filter "
+         "to a process, as in process:NAME, or select a slow part."),
+      share);
+}
+
 /* Says what was seen, and why that is not enough. */
 static LsVerdict
 explain_doubt (const Case *self)
@@ -363,11 +395,13 @@ explain_doubt (const Case *self)
   if (gpu != NULL)
     {
       text = dup_load_around_gap (self, gpu);
-      return (LsVerdict){ "unknown",
-                          g_strdup_printf (_ ("No verdict: the GPU is busy for %s, but the capture "
-                                              "shows too little to name a limit."),
-                                           text),
-                          "gpu" };
+      return (LsVerdict){
+        "unknown",
+        g_strdup_printf (
+            _ ("No verdict: %s is busy for %s, but the capture shows too little to name a limit."),
+            name_gpu (self), text),
+        "gpu"
+      };
     }
   if (frames != NULL && frames->figures.unknown_reason != NULL && !frames->set->stream->is_on_demand
       && speak_for_range (self, &frames->figures))
@@ -378,21 +412,9 @@ explain_doubt (const Case *self)
                                            frames->figures.unknown_reason, text),
                           "frames" };
     }
-  if (waits != NULL && !isnan (waits->cores_busy_share))
-    {
-      text = ls_format_share (waits->cores_busy_share);
-      return (LsVerdict){
-        "unknown",
-        g_strdup_printf (
-            waits->main_thread
-                ? _ ("No verdict: the cores are busy for %s of the time, and the program neither "
-                     "runs nor waits throughout. Select a slow part to judge it alone.")
-                : _ ("No verdict: the cores are busy for %s of the time, and no one program stands "
-                     "out. Filter to a process or select a slow part."),
-            text),
-        "waits"
-      };
-    }
+  if (waits != NULL
+      && (waits->main_thread ? waits->main_thread->has_states : !isnan (waits->cores_busy_share)))
+    return (LsVerdict){ "unknown", dup_scheduler_doubt (waits), "waits" };
   return explain_doubt_of_profile (self);
 }
 

@@ -83,24 +83,14 @@ score_jobs (Tally *tally, const LsRow *row)
         count_submission, tally);
 }
 
-/* The process with by far the most frames or jobs. */
+/* The process, other than a compositor, that has by far the highest of @scores. */
 static const LsGroup *
-find_leader (const LsCapture *capture, LsRowRole role)
+find_highest (const LsCapture *capture, const double *scores)
 {
-  g_autofree double *scores = g_new0 (double, capture->groups->len + 1);
   const LsGroup *leader = NULL;
   double best = 0;
   double second = 0;
 
-  for (guint32 id = 0; id < capture->rows->len; id++)
-    {
-      const LsRow *row = ls_capture_get_row (capture, id);
-
-      if (row->role == role && role == LS_ROW_FRAMES)
-        scores[row->lane->group->index] += row->n_events;
-      else if (row->role == role && row->depth == 0)
-        score_jobs (&(Tally){ capture, scores }, row);
-    }
   for (guint i = 0; i < capture->groups->len; i++)
     {
       const LsGroup *group = g_ptr_array_index (capture->groups, i);
@@ -112,6 +102,24 @@ find_leader (const LsCapture *capture, LsRowRole role)
       best = MAX (best, scores[i]);
     }
   return best >= MIN_LEAD * second ? leader : NULL;
+}
+
+/* The process with by far the most frames or jobs. */
+static const LsGroup *
+find_leader (const LsCapture *capture, LsRowRole role)
+{
+  g_autofree double *scores = g_new0 (double, capture->groups->len + 1);
+
+  for (guint32 id = 0; id < capture->rows->len; id++)
+    {
+      const LsRow *row = ls_capture_get_row (capture, id);
+
+      if (row->role == role && role == LS_ROW_FRAMES)
+        scores[row->lane->group->index] += row->n_events;
+      else if (row->role == role && row->depth == 0)
+        score_jobs (&(Tally){ capture, scores }, row);
+    }
+  return find_highest (capture, scores);
 }
 
 /* Of threads without a process, the oldest has the lowest id. */
@@ -161,11 +169,32 @@ ls_program_choose (const LsCapture *capture)
   return self;
 }
 
+/* A name may match a program's helper processes too. */
+static const LsGroup *
+find_selected_process (const LsScope *scope)
+{
+  const LsCapture *capture = scope->capture;
+  g_autofree double *scores = g_new0 (double, capture->groups->len + 1);
+  const LsGroup *only = find_only_process (scope);
+  gboolean lacks_any = FALSE;
+
+  for (guint i = 0; i < capture->lanes->len; i++)
+    {
+      const LsLane *lane = ls_capture_get_lane (capture, i);
+
+      if (is_candidate (capture, lane) && ls_scope_has_lane (scope, lane))
+        scores[lane->group->index] += (double) lane->busy_ns;
+      else
+        lacks_any |= is_candidate (capture, lane);
+    }
+  return only != NULL || !lacks_any ? only : find_highest (capture, scores);
+}
+
 LsProgram
 ls_program_choose_in (const LsScope *scope)
 {
   LsProgram likeliest = ls_program_choose (scope->capture);
-  LsProgram self = { LS_PROGRAM_IS_SELECTED, scope->lanes ? find_only_process (scope) : NULL };
+  LsProgram self = { LS_PROGRAM_IS_SELECTED, scope->lanes ? find_selected_process (scope) : NULL };
 
   if (self.group == NULL || self.group == likeliest.group || self.group->kind != LS_GROUP_PROCESS)
     return likeliest;
