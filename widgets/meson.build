@@ -10,6 +10,12 @@ widgets_library = static_library(
   'widgets',
   files(
     'capture-view.c',
+    'compare/comparing.c',
+    'compare/counter-difference-pane.c',
+    'compare/flame-difference-pane.c',
+    'compare/frame-difference-pane.c',
+    'compare/pair-pane.c',
+    'compare/system-difference-pane.c',
     'event-text.c',
     'filter/filter-box.c',
     'filter/filter-entry.c',
