@@ -4,6 +4,8 @@ model_library = static_library(
   'model',
   files(
     'analysis/activity.c',
+    'analysis/compare/lane-matching.c',
+    'analysis/compare/lane-traits.c',
     'analysis/counters.c',
     'analysis/counts.c',
     'analysis/drivers/call-sums.c',

@@ -44,6 +44,8 @@ foreach name, dependencies : {
   'gpu-rules': model,
   'input': [model, dependency('libarchive')],
   'kernel': model,
+  'lane-matching': model,
+  'lane-pairs': paint,
   'layout': paint,
   'matches': model,
   'memory': model,

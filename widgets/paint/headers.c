@@ -6,9 +6,6 @@
 #include "model/base/units.h"
 #include "widgets/paint/painting.h"
 
-#define GROUP_INDENT_PX 24
-#define LANE_INDENT_PX 30
-#define API_INDENT_PX 42
 #define PIN_X_PX 8
 #define EXPANDER_OFFSET_PX 11
 #define EXPANDER_SIZE_PX 4
@@ -65,7 +62,7 @@ ls_paint_heading (const LsPainting *self, const LsLayoutItem *item)
   double middle_px = y_px + item->height_px / 2.0;
   g_autofree char *title = ls_group_dup_title (item->group);
   g_autofree char *summary = dup_group_summary (item);
-  double x_px = GROUP_INDENT_PX;
+  double x_px = LS_GROUP_INDENT_PX;
 
   ls_painting_fill (self, self->theme->group_background, 0, y_px, scene->width_px, item->height_px);
   if (item->is_folded)
@@ -79,18 +76,26 @@ ls_paint_heading (const LsPainting *self, const LsLayoutItem *item)
                      scene->width_px - x_px);
 }
 
+char *
+ls_idle_line_dup_title (const LsLayoutItem *item)
+{
+  guint count = item->counts[LS_LANE_THREAD];
+
+  return g_strdup_printf (ngettext ("%u mostly idle thread", "%u mostly idle threads", count),
+                          count);
+}
+
 void
 ls_paint_idle_threads (const LsPainting *self, const LsLayoutItem *item)
 {
   int y_px = ls_scene_to_y (self->scene, item->y_px);
   double middle_px = y_px + item->height_px / 2.0;
-  guint count = item->counts[LS_LANE_THREAD];
-  g_autofree char *title =
-      g_strdup_printf (ngettext ("%u mostly idle thread", "%u mostly idle threads", count), count);
+  g_autofree char *title = ls_idle_line_dup_title (item);
 
-  paint_expander (self, item, LANE_INDENT_PX - EXPANDER_OFFSET_PX, middle_px);
-  ls_painting_write (self, LS_TEXT_REGULAR, self->theme->muted_text, title, LANE_INDENT_PX,
-                     middle_px, self->scene->header_width_px - LANE_INDENT_PX - LS_TEXT_MARGIN_PX);
+  paint_expander (self, item, LS_LANE_INDENT_PX - EXPANDER_OFFSET_PX, middle_px);
+  ls_painting_write (self, LS_TEXT_REGULAR, self->theme->muted_text, title, LS_LANE_INDENT_PX,
+                     middle_px,
+                     self->scene->header_width_px - LS_LANE_INDENT_PX - LS_TEXT_MARGIN_PX);
   ls_painting_fill (self, self->theme->border, 0, y_px + item->height_px - 1, self->scene->width_px,
                     1);
 }
@@ -240,12 +245,12 @@ write_counter_header (const LsPainting *self, const LsLayoutItem *item)
 {
   g_autofree char *title = ls_lane_dup_title (item->lane);
   g_autofree char *range = dup_value_range (item->lane);
-  double room_px = self->scene->header_width_px - LANE_INDENT_PX - LS_TEXT_MARGIN_PX;
+  double room_px = self->scene->header_width_px - LS_LANE_INDENT_PX - LS_TEXT_MARGIN_PX;
   double middle_px = get_middle (self, item, 0);
 
-  ls_painting_write (self, LS_TEXT_REGULAR, self->theme->text, title, LANE_INDENT_PX, middle_px - 8,
-                     room_px);
-  ls_painting_write (self, LS_TEXT_SMALL, self->theme->muted_text, range, LANE_INDENT_PX,
+  ls_painting_write (self, LS_TEXT_REGULAR, self->theme->text, title, LS_LANE_INDENT_PX,
+                     middle_px - 8, room_px);
+  ls_painting_write (self, LS_TEXT_SMALL, self->theme->muted_text, range, LS_LANE_INDENT_PX,
                      middle_px + 8, room_px);
 }
 
@@ -259,7 +264,7 @@ write_name (const LsPainting *self, const LsLayoutItem *item, guint name_row)
   gboolean is_indented = lane->kind == LS_LANE_API && !stands_alone;
   g_autofree char *title = ls_lane_dup_title (stands_alone ? above : lane);
   g_autofree char *note = dup_lane_note (self->scene, lane, title, stands_alone);
-  double x_px = is_indented ? API_INDENT_PX : LANE_INDENT_PX;
+  double x_px = is_indented ? LS_API_INDENT_PX : LS_LANE_INDENT_PX;
   double y_px = get_name_middle (self, item, name_row);
   double right_px = self->scene->header_width_px - LS_TEXT_MARGIN_PX;
   double taken_px = write_hidden_rows (self, item, name_row);

@@ -167,11 +167,14 @@ paint_range (const LsPainting *self)
       return;
     }
   for (int y_px = LS_LANES_TOP_PX;
-       y_px < scene->height_px && (item = ls_scene_find_item (scene, y_px)) != NULL;)
+       y_px < scene->height_px && (item = ls_scene_find_item_from (scene, y_px)) != NULL;)
     {
       int bottom_px = MIN (ls_scene_to_y (scene, item->y_px) + item->height_px, scene->height_px);
 
-      if (item->lane != NULL && ls_scene_selects_lane (scene, item->lane))
+      if (bottom_px <= y_px)
+        break;
+      y_px = MAX (y_px, ls_scene_to_y (scene, item->y_px));
+      if (y_px < bottom_px && item->lane != NULL && ls_scene_selects_lane (scene, item->lane))
         paint_range_edges (self, y_px, bottom_px);
       y_px = bottom_px;
     }

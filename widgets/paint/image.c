@@ -11,30 +11,37 @@ typedef struct
   GError *error;
 } Sink;
 
-static cairo_surface_t *
-render (const LsCapture *capture, const LsImageOptions *options)
+cairo_surface_t *
+ls_image_paint_still (LsScene scene)
 {
   g_autoptr (LsPainter) painter = ls_painter_new (LS_DEFAULT_FONT_FAMILY);
+  g_autofree LsActivity *activity = ls_activity_new (scene.capture);
+  g_autoptr (LsFrameSet) frames = ls_frame_set_acquire (scene.capture, NULL, NULL);
+  cairo_surface_t *surface = ls_scene_create_surface (&scene, 1);
+
+  scene.activity = activity;
+  scene.frames = frames;
+  scene.is_still = TRUE;
+  ls_painter_paint (painter, &scene, surface, NULL);
+  return surface;
+}
+
+static cairo_surface_t *
+render_one (gconstpointer subject, const LsImageOptions *options)
+{
+  const LsCapture *capture = subject;
   g_autoptr (LsLayout) layout = ls_layout_new (capture, options->height_px - LS_LANES_TOP_PX);
-  g_autofree LsActivity *activity = ls_activity_new (capture);
-  g_autoptr (LsFrameSet) frames = ls_frame_set_acquire (capture, NULL, NULL);
   LsScene scene = { .capture = capture,
-                    .frames = frames,
-                    .is_still = TRUE,
-                    .activity = activity,
                     .layout = layout,
                     .filtered = options->filtered,
                     .theme = ls_theme_get (options->is_dark),
                     .viewport = ls_viewport_make (capture->duration_ns, 1) };
-  cairo_surface_t *surface;
 
   ls_scene_resize (&scene, options->width_px, options->height_px);
   ls_viewport_fit (
       &scene.viewport,
       (LsRange){ options->range.start_ns, MIN (options->range.end_ns, capture->duration_ns) }, 0);
-  surface = ls_scene_create_surface (&scene, 1);
-  ls_painter_paint (painter, &scene, surface, NULL);
-  return surface;
+  return ls_image_paint_still (scene);
 }
 
 static cairo_status_t
@@ -48,8 +55,8 @@ write_bytes (void *data, const unsigned char *bytes, unsigned int size)
 }
 
 gboolean
-ls_image_save_png (const LsCapture *capture, const LsImageOptions *options, const char *path,
-                   GError **error)
+ls_image_save_rendering (LsRenderFunc render, gconstpointer subject, const LsImageOptions *options,
+                         const char *path, GError **error)
 {
   g_autoptr (LsOutputFile) file = ls_output_file_new (path, error);
   Sink sink = { .file = file };
@@ -58,7 +65,7 @@ ls_image_save_png (const LsCapture *capture, const LsImageOptions *options, cons
 
   if (file == NULL)
     return FALSE;
-  surface = render (capture, options);
+  surface = render (subject, options);
   status = cairo_surface_write_to_png_stream (surface, write_bytes, &sink);
   cairo_surface_destroy (surface);
 
@@ -69,4 +76,11 @@ ls_image_save_png (const LsCapture *capture, const LsImageOptions *options, cons
                  _ ("Cannot make the image: %s. Try a smaller size."),
                  cairo_status_to_string (status));
   return status == CAIRO_STATUS_SUCCESS && ls_output_file_commit (file, error);
+}
+
+gboolean
+ls_image_save_png (const LsCapture *capture, const LsImageOptions *options, const char *path,
+                   GError **error)
+{
+  return ls_image_save_rendering (render_one, capture, options, path, error);
 }

@@ -1,9 +1,6 @@
 /* Makes the items from the states of the lanes: first the pinned lanes, then group after group. */
 #include "widgets/paint/layout-private.h"
 
-/* Fewer idle threads than this are not worth a line of their own. */
-#define MIN_FOLDED_THREADS 3
-#define PINNED_SHARE 0.6
 #define NO_ITEM G_MAXUINT
 
 static LsLayoutItem *
@@ -68,17 +65,31 @@ add_lane (LsLayout *self, const LsLane *lane, int most_px, gboolean is_gathered)
   add_item (self, item);
 }
 
+/* In a pair, a thread is idle only if its match is too. */
+static gboolean
+is_among_idle (const LsLayout *self, const LsLane *lane)
+{
+  const LsGroupState *group = &self->groups[lane->group->index];
+  const LsLane *match;
+
+  if (self->keeps_matching || !lane->is_idle)
+    return FALSE;
+  if (!self->is_lined_up)
+    return ls_group_state_gathers (group);
+  match = ls_layout_get_match (self, ls_layout_get_owner (self, lane));
+  return group->gathers_in_pair && (match == NULL || match->is_idle);
+}
+
 static void
 arrange_lane (LsLayout *self, const LsLane *lane)
 {
   LsGroupState *group = &self->groups[lane->group->index];
   LsLaneState *state = &self->lanes[lane->index];
   gboolean is_folded = *ls_layout_get_fold (self, lane->group);
-  gboolean is_gathered = !self->keeps_matching && lane->is_idle && group->has_activity
-                         && group->n_idle_threads >= MIN_FOLDED_THREADS && !is_folded;
+  gboolean is_gathered = is_among_idle (self, lane) && !is_folded;
 
   state->item = self->items->len;
-  if (ls_layout_is_hidden (self, lane) || state->is_unmatched)
+  if (ls_layout_leaves_out (self, lane))
     return;
   if (group->heading == NO_ITEM)
     group->heading = add_line (self, LS_ITEM_HEADING, lane->group, is_folded);
@@ -99,19 +110,29 @@ arrange_lane (LsLayout *self, const LsLane *lane)
     add_lane (self, lane, G_MAXINT / 4 - self->height_px, is_gathered);
 }
 
+/* In a pair, idle threads come last, which gives their line one place on both sides. */
 static void
-arrange_group (LsLayout *self, LsGroupState *group)
+arrange_part (LsLayout *self, const LsGroupState *group, gboolean is_last)
 {
-  group->heading = group->idle_line = NO_ITEM;
   for (guint i = group->first_lane; i < group->first_lane + group->n_lanes; i++)
     {
       const LsLane *lane = get_lane (self, self->lane_order, i);
 
-      if (ls_layout_get_owner (self, lane) != lane || ls_layout_is_pinned (self, lane))
+      if (ls_layout_get_owner (self, lane) != lane || ls_layout_is_pinned (self, lane)
+          || is_last != (self->is_lined_up && is_among_idle (self, lane)))
         continue;
       for (; lane != NULL; lane = ls_layout_get_follower (self, lane))
         arrange_lane (self, lane);
     }
+}
+
+static void
+arrange_group (LsLayout *self, LsGroupState *group)
+{
+  group->heading = group->idle_line = NO_ITEM;
+  arrange_part (self, group, FALSE);
+  if (self->is_lined_up)
+    arrange_part (self, group, TRUE);
 }
 
 static void
@@ -132,9 +153,10 @@ arrange_pinned (LsLayout *self, int most_px, int allowed_px)
 void
 ls_layout_arrange (LsLayout *self)
 {
-  int allowed_px = (int) (self->room_px * PINNED_SHARE);
+  int allowed_px = (int) (self->room_px * LS_PINNED_SHARE);
   int most_px = allowed_px;
 
+  g_array_set_size (self->gaps, 0);
   /* The tallest pinned lanes give up a row at a time. */
   do
     {

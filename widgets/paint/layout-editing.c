@@ -110,13 +110,17 @@ LsBand
 ls_layout_get_extent (const LsLayout *self, const LsLayoutItem *item)
 {
   const LsLayoutItem *first = item->follows_thread ? ls_layout_get_previous (self, item) : item;
+  const LsLayoutItem *last = first;
   const LsLayoutItem *end = ls_layout_get_next (self, first);
 
   while (
       end != NULL
       && (end->follows_thread || (item->kind == LS_ITEM_HEADING && end->kind != LS_ITEM_HEADING)))
-    end = ls_layout_get_next (self, end);
-  return (LsBand){ first->y_px, (end ? end->y_px : self->height_px) - first->y_px };
+    {
+      last = end;
+      end = ls_layout_get_next (self, end);
+    }
+  return (LsBand){ first->y_px, last->y_px + last->height_px - first->y_px };
 }
 
 const LsLayoutItem *
@@ -178,8 +182,7 @@ ls_layout_dup_lanes_between (const LsLayout *self, const LsLayoutItem *one,
     {
       const LsLane *lane = ls_capture_get_lane (self->capture, i);
       const LsLayoutItem *item = &g_array_index (self->items, LsLayoutItem, self->lanes[i].item);
-      gboolean is_left_out = !ls_layout_is_pinned (self, lane)
-                             && (ls_layout_is_hidden (self, lane) || self->lanes[i].is_unmatched);
+      gboolean is_left_out = !ls_layout_is_pinned (self, lane) && ls_layout_leaves_out (self, lane);
 
       if (item >= first && item <= last && !is_left_out && lane->rows->len > 0
           && (item->y_px < self->fixed_height_px || item->y_px + item->height_px > covered_px))

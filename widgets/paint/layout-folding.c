@@ -56,6 +56,25 @@ fit_lane (const LsLane *lane, guint limit)
   return state;
 }
 
+LsFolding
+ls_lane_fold_like (const LsLane *lane, const LsLane *model, LsFolding folding)
+{
+  LsFolding least = ls_lane_fold (lane);
+  LsFolding model_least = ls_lane_fold (model);
+  guint n_more = folding.row_limit - MIN (folding.row_limit, model_least.row_limit);
+  LsFolding like = { .row_limit = least.row_limit + MIN (n_more, LS_ALL_ROWS - least.row_limit) };
+
+  if (folding.row_limit == LS_ALL_ROWS)
+    return (LsFolding){ .row_limit = LS_ALL_ROWS };
+  /* Whatever waits above a queue, its jobs stay in view. */
+  like.n_outer_rows = least.n_outer_rows - MIN (least.n_outer_rows, n_more);
+  while (like.n_outer_rows < folding.n_outer_rows
+         && like.row_limit < lane->rows->len - like.n_outer_rows
+         && is_wrapper (ls_lane_get_row (lane, like.n_outer_rows)))
+    like.n_outer_rows++;
+  return like;
+}
+
 static void
 limit_rows (LsLayout *self, guint limit)
 {

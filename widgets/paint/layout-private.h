@@ -1,10 +1,14 @@
 #pragma once
 
-#include "widgets/paint/layout.h"
+#include "model/analysis/compare/lane-matching.h"
+#include "widgets/paint/lane-pairs.h"
 
 #define LS_ALL_ROWS G_MAXUINT
 #define LS_MIN_PLOT_PX 36
 #define LS_MAX_PLOT_PX 600
+#define LS_PINNED_SHARE 0.6
+/* Fewer idle threads than this are not worth a line of their own. */
+#define LS_MIN_FOLDED_THREADS 3
 
 typedef struct
 {
@@ -20,6 +24,8 @@ typedef struct
   gboolean is_pinned;
   gboolean is_unmatched;
   guint item; /* its own, the one that folds it away, or the one after the place it would have */
+  LsFolding agreed_folding;   /* when it was last lined up */
+  gboolean is_kept_for_match; /* which has what the filter asks for */
 } LsLaneState;
 
 typedef struct
@@ -34,6 +40,7 @@ typedef struct
   guint n_idle_threads;
   guint n_cores;
   gboolean shows_idle_threads;
+  gboolean gathers_in_pair;
 } LsGroupState;
 
 struct _LsLayout
@@ -52,12 +59,22 @@ struct _LsLayout
   int height_px;
   int room_px;
   int fixed_height_px;
+
+  LsLaneMatching *matching; /* kept while it stands alone; NULL before it is first lined up */
+  LsSide matching_side;
+  LsSide side; /* as it is called */
+  gboolean is_lined_up;
+  GArray *gaps; /* LsLayoutGap */
 };
 
 /* Makes the items anew. O(lanes). */
 void ls_layout_arrange (LsLayout *self);
 /* Keeps a thread's strips and top row, or a queue's running jobs. */
 LsFolding ls_lane_fold (const LsLane *lane);
+/* The folding of @lane that comes nearest to how @model is folded. */
+LsFolding ls_lane_fold_like (const LsLane *lane, const LsLane *model, LsFolding folding);
+/* Moves the freshly made items of both to equal heights, and adds the gaps. O(items). */
+void ls_layouts_pad (LsLayout *a, LsLayout *b);
 /* Folds what is idle, and as many of the deepest rows as it takes to come near the room. */
 void ls_layout_fit (LsLayout *self);
 
@@ -75,4 +92,19 @@ ls_layout_get_fold (const LsLayout *self, const LsGroup *group)
   LsGroupState *state = &self->groups[group->index];
 
   return self->keeps_matching ? &state->is_folded_among_matches : &state->is_folded;
+}
+
+static inline gboolean
+ls_group_state_gathers (const LsGroupState *self)
+{
+  return self->has_activity && self->n_idle_threads >= LS_MIN_FOLDED_THREADS;
+}
+
+static inline gboolean
+ls_layout_leaves_out (const LsLayout *self, const LsLane *lane)
+{
+  const LsLaneState *state = &self->lanes[lane->index];
+
+  return ls_layout_is_hidden (self, lane)
+         || (state->is_unmatched && !(self->is_lined_up && state->is_kept_for_match));
 }

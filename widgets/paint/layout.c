@@ -79,6 +79,8 @@ ls_layout_new (const LsCapture *capture, int height_px)
   self->lane_order = count_up_to (capture->lanes->len);
   self->pinned = count_up_to (0);
   self->items = g_array_new (FALSE, FALSE, sizeof (LsLayoutItem));
+  self->gaps = g_array_new (FALSE, FALSE, sizeof (LsLayoutGap));
+  self->side = LS_N_SIDES;
   self->room_px = height_px;
   for (guint i = 0; i < capture->lanes->len; i++)
     {
@@ -103,14 +105,18 @@ ls_layout_free (LsLayout *self)
   g_array_unref (self->lane_order);
   g_array_unref (self->pinned);
   g_array_unref (self->items);
+  g_array_unref (self->gaps);
+  g_clear_pointer (&self->matching, ls_lane_matching_unref);
   g_free (self);
 }
 
 void
 ls_layout_set_room (LsLayout *self, int height_px)
 {
+  gboolean has_changed = self->room_px != height_px;
+
   self->room_px = height_px;
-  if (self->pinned->len > 0)
+  if (has_changed && self->pinned->len > 0)
     ls_layout_arrange (self);
 }
 
@@ -140,7 +146,7 @@ ls_layout_find (const LsLayout *self, double y_px)
       else
         high = middle;
     }
-  return get_item_if_any (self, low);
+  return get_item_if_any (self, low - (low == self->items->len && y_px < self->height_px));
 }
 
 const LsLayoutItem *
@@ -152,6 +158,8 @@ ls_layout_get_next (const LsLayout *self, const LsLayoutItem *item)
 const LsRow *
 ls_layout_item_find_row (const LsLayoutItem *item, double y_px)
 {
+  if (item->padding_px > 0 && y_px >= item->y_px + item->height_px - item->padding_px)
+    return NULL;
   return item->lane ? ls_layout_item_get_row (item, ls_layout_item_find_index (item, y_px)) : NULL;
 }
 

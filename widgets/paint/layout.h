@@ -31,7 +31,16 @@ typedef struct
   gboolean is_pinned;
   gboolean is_gathered;    /* among the idle threads */
   gboolean follows_thread; /* an API lane right below its thread */
+  int padding_px;          /* of its height: left free below its rows, as its match is taller */
 } LsLayoutItem;
+
+/* Room left for an item that only the other layout of a pair has. */
+typedef struct
+{
+  LsLayoutItem item;   /* a copy, which points into the other capture */
+  const LsLane *owner; /* of its lane */
+  gboolean is_missing; /* rather than a group whose lanes are all hidden or pinned */
+} LsLayoutGap;
 
 /* Names an item across changes of the layout. Without a group, it names none. */
 typedef struct
@@ -63,9 +72,12 @@ int ls_layout_get_height (const LsLayout *self);
 /* Of the part at the top that does not scroll. Pinned lanes give up rows to leave some of the room
  * free, and those that still do not fit scroll with the rest. */
 int ls_layout_get_fixed_height (const LsLayout *self);
-/* The item at @y_px or else the first below it; NULL past the last. O(log n). */
+/* The item at @y_px, or else the first below it, or else the last; NULL past the end. O(log n). */
 const LsLayoutItem *ls_layout_find (const LsLayout *self, double y_px);
 const LsLayoutItem *ls_layout_get_next (const LsLayout *self, const LsLayoutItem *item);
+
+/* The gap at @y_px or else the first below it; NULL past the last. O(log n). */
+const LsLayoutGap *ls_layout_find_gap (const LsLayout *self, double y_px);
 
 const LsLayoutItem *ls_layout_get_previous (const LsLayout *self, const LsLayoutItem *item);
 /* These two return NULL for what is not shown. */
@@ -109,7 +121,7 @@ ls_layout_item_get_row (const LsLayoutItem *item, guint index)
 LsBand ls_layout_item_get_band (const LsLayoutItem *item, guint index);
 /* The index of the lane's row that is nearest to @y_px. */
 guint ls_layout_item_find_index (const LsLayoutItem *item, double y_px);
-/* NULL unless the item is a lane. */
+/* NULL unless the item is a lane, and in its padding. */
 const LsRow *ls_layout_item_find_row (const LsLayoutItem *item, double y_px);
 /* For a row that is folded away, returns FALSE and the band that stands for it. */
 gboolean ls_layout_locate_row (const LsLayout *self, const LsRow *row, LsBand *band);

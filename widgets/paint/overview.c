@@ -25,12 +25,23 @@ sample (const LsActivitySeries *series, int x, int n_columns)
   return sum / (end - first);
 }
 
+static int
+find_column (const LsScene *scene, gint64 time_ns)
+{
+  LsViewport overview = ls_scene_get_overview (scene);
+
+  return (int) lround (ls_viewport_to_x (&overview, time_ns));
+}
+
 static void
 paint_series (const LsPainting *self, const LsActivitySeries *series, const char *title,
               LsColor color, LsBand band)
 {
   const LsScene *scene = self->scene;
-  int n_columns = (int) scene->viewport.width_px;
+  int left_px = find_column (scene, 0);
+  int n_columns = ls_range_length (scene->overview_extent) > 0
+                      ? find_column (scene, scene->capture->duration_ns) - left_px
+                      : (int) scene->viewport.width_px;
   int height_px = band.height_px - PLOT_MARGIN_PX;
   double right_px = scene->header_width_px - LS_TEXT_MARGIN_PX;
   double middle_px = band.y_px + PLOT_MARGIN_PX + height_px / 2.0;
@@ -46,7 +57,7 @@ paint_series (const LsPainting *self, const LsActivitySeries *series, const char
 
       if (bar_px == run_px)
         continue;
-      cairo_rectangle (self->cr, scene->header_width_px + run_start,
+      cairo_rectangle (self->cr, scene->header_width_px + left_px + run_start,
                        band.y_px + band.height_px - run_px, x - run_start, run_px);
       run_start = x;
       run_px = bar_px;
@@ -86,7 +97,8 @@ trace_range (const LsPainting *self, LsRange range, double y_px, double height_p
 {
   LsViewport overview = ls_scene_get_overview (self->scene);
   double width_px =
-      MAX (floor (ls_viewport_to_x (&overview, ls_range_length (range))), MIN_WINDOW_PX);
+      MAX (floor (ls_viewport_to_x (&overview, overview.start_ns + ls_range_length (range))),
+           MIN_WINDOW_PX);
   double x_px =
       MIN (floor (ls_viewport_to_x (&overview, range.start_ns)), overview.width_px - width_px);
 
@@ -100,8 +112,13 @@ paint_window (const LsPainting *self)
   const LsScene *scene = self->scene;
   LsRange range = ls_viewport_get_range (&scene->viewport);
 
-  if (scene->viewport.span_ns >= (double) scene->capture->duration_ns)
+  if (scene->viewport.start_ns <= 0
+      && (double) scene->viewport.start_ns + scene->viewport.span_ns
+             >= (double) scene->capture->duration_ns)
     return;
+  /* In a pair, the view may reach beyond the capture. */
+  range = (LsRange){ CLAMP (range.start_ns, 0, scene->capture->duration_ns),
+                     CLAMP (range.end_ns, 0, scene->capture->duration_ns + 1) };
   cairo_save (self->cr);
   cairo_rectangle (self->cr, scene->header_width_px, 0, scene->viewport.width_px,
                    LS_OVERVIEW_HEIGHT_PX);

@@ -4,9 +4,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "widgets/paint/lane-pairs.h"
 #include "widgets/paint/painting.h"
 
 #define SELECTION_TINT 26
+#define OUTSIDE_TINT 64
 #define VSYNC_TINT 110
 #define MIN_VSYNC_SPACING_PX 24
 
@@ -14,6 +16,7 @@ struct _LsPainter
 {
   LsLettering *lettering;
   const LsTheme *theme; /* that the colours are for */
+  gboolean is_paired;   /* likewise */
   LsSliceColors *label_colors;
 };
 
@@ -87,6 +90,21 @@ compose_vsyncs (LsPainting *self)
       self->backdrop[x] = ls_color_blend (self->backdrop[x], self->theme->accent, VSYNC_TINT);
 }
 
+/* In a pair, the view may reach beyond the capture, where nothing was measured. */
+static void
+compose_outside (LsPainting *self)
+{
+  int start = to_column (self, 0);
+  int end = to_column (self, self->scene->capture->duration_ns) + 1;
+
+  if (!ls_layout_is_paired (self->scene->layout))
+    return;
+  for (int x = 0; x < (int) self->cells.width_px; x++)
+    if (x < start || x >= end)
+      self->backdrop[x] =
+          ls_color_blend (self->theme->group_background, self->theme->border, OUTSIDE_TINT);
+}
+
 static void
 compose_backdrop (LsPainting *self)
 {
@@ -103,6 +121,7 @@ compose_backdrop (LsPainting *self)
       self->backdrop[x] = self->theme->grid;
   ls_compose_frame_edges (self);
   compose_vsyncs (self);
+  compose_outside (self);
   memcpy (tinted, self->backdrop, (gsize) width * sizeof *tinted);
   for (int x = to_column (self, selection.start_ns); x < to_column (self, selection.end_ns); x++)
     tinted[x] = ls_color_blend (tinted[x], self->theme->accent, SELECTION_TINT);
@@ -127,7 +146,8 @@ paint_lane (LsPainting *self, const LsLayoutItem *item, const LsLayoutItem *next
   guint first_row = ls_layout_item_find_index (item, ls_scene_to_layout_y (scene, self->top_px));
   guint index = first_row;
   /* A thread and its API calls read as one. */
-  gboolean runs_on = next != NULL && next->follows_thread;
+  gboolean runs_on =
+      next != NULL && next->follows_thread && next->y_px == item->y_px + item->height_px;
 
   for (; index < item->n_rows; index++)
     {
@@ -166,6 +186,7 @@ paint_part (LsPainting *self, int top_px, int bottom_px)
   ls_painting_fill (self, self->theme->background, 0, 0, scene->header_width_px, scene->height_px);
   ls_painting_fill (self, self->theme->border, scene->header_width_px - 1, 0, 1, scene->height_px);
   ls_painting_copy_line (self, self->backdrops[scene->selected_lanes == NULL], 0, G_MAXINT);
+  ls_paint_gaps (self, (int) ls_scene_to_layout_y (scene, top_px), end_px);
   while (item != NULL && item->y_px < end_px)
     {
       const LsLayoutItem *next = ls_layout_get_next (scene->layout, item);
@@ -217,11 +238,12 @@ paint_lanes (LsPainting *self)
 static LsSliceColors *
 get_label_colors (LsPainter *self, const LsScene *scene)
 {
-  if (self->theme != scene->theme)
+  if (self->theme != scene->theme || self->is_paired != ls_layout_is_paired (scene->layout))
     {
       g_free (self->label_colors);
       self->label_colors = g_new0 (LsSliceColors, scene->capture->labels->len);
       self->theme = scene->theme;
+      self->is_paired = ls_layout_is_paired (scene->layout);
     }
   return self->label_colors;
 }

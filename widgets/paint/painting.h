@@ -7,6 +7,9 @@
 #include "widgets/paint/scene.h"
 
 #define LS_TEXT_MARGIN_PX 8
+#define LS_GROUP_INDENT_PX 24
+#define LS_LANE_INDENT_PX 30
+#define LS_API_INDENT_PX 42
 
 /* The marks of the ruler are at base + n * step. */
 typedef struct
@@ -70,6 +73,9 @@ void ls_paint_current_item (const LsPainting *self, const LsLayoutItem *item);
 void ls_paint_drag_cues (const LsPainting *self);
 void ls_paint_heading (const LsPainting *self, const LsLayoutItem *item);
 void ls_paint_idle_threads (const LsPainting *self, const LsLayoutItem *item);
+char *ls_idle_line_dup_title (const LsLayoutItem *item);
+/* Those between two positions of the layout. */
+void ls_paint_gaps (const LsPainting *self, int start_px, int end_px);
 /* Rows from @first_row up to @end_row are in view. */
 void ls_paint_lane_header (const LsPainting *self, const LsLayoutItem *item, guint first_row,
                            guint end_row);

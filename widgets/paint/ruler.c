@@ -30,7 +30,9 @@ ls_ticks_for_viewport (const LsViewport *viewport)
 
   if (ticks.step_ns > 1 && (double) ticks.step_ns / 2 >= min_step_ns)
     ticks.step_ns /= (double) ticks.step_ns / 5 >= min_step_ns ? 5 : 2;
-  ticks.first_ns = range.start_ns + (viewport->start_fraction_ns > 0) + ticks.step_ns - 1;
+  /* In a pair, the view may begin before the capture. */
+  ticks.first_ns =
+      MAX (viewport->start_ns + (viewport->start_fraction_ns > 0), 0) + ticks.step_ns - 1;
   ticks.first_ns -= ticks.first_ns % ticks.step_ns;
   if (range.end_ns / ticks.step_ns > MAX_STEPS_WITHOUT_BASE)
     ticks.base_ns = ticks.first_ns - ticks.first_ns % base_step_ns;

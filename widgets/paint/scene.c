@@ -32,7 +32,12 @@ ls_scene_to_x (const LsScene *self, gint64 time_ns)
 LsViewport
 ls_scene_get_overview (const LsScene *self)
 {
-  return ls_viewport_make (self->capture->duration_ns, self->viewport.width_px);
+  gint64 length_ns = ls_range_length (self->overview_extent);
+  LsViewport overview = ls_viewport_make (length_ns > 0 ? length_ns : self->capture->duration_ns,
+                                          self->viewport.width_px);
+
+  overview.start_ns = self->overview_extent.start_ns;
+  return overview;
 }
 
 double
@@ -44,8 +49,18 @@ ls_scene_to_layout_y (const LsScene *self, double y_px)
 const LsLayoutItem *
 ls_scene_find_item (const LsScene *self, double y_px)
 {
-  return y_px >= LS_LANES_TOP_PX ? ls_layout_find (self->layout, ls_scene_to_layout_y (self, y_px))
-                                 : NULL;
+  double layout_y_px = ls_scene_to_layout_y (self, y_px);
+  const LsLayoutGap *gap = ls_layout_find_gap (self->layout, layout_y_px);
+
+  if (y_px < LS_LANES_TOP_PX || (gap != NULL && gap->item.y_px <= layout_y_px))
+    return NULL;
+  return ls_layout_find (self->layout, layout_y_px);
+}
+
+const LsLayoutItem *
+ls_scene_find_item_from (const LsScene *self, int y_px)
+{
+  return ls_layout_find (self->layout, ls_scene_to_layout_y (self, y_px));
 }
 
 gboolean

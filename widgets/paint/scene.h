@@ -44,7 +44,8 @@ typedef struct
   const LsTheme *theme;
   const LsFrameSet *frames; /* NULL until they are found */
   LsOverviewKind overview;
-  gboolean is_still;         /* a picture, in which nothing can be clicked */
+  LsRange overview_extent; /* what the strip spans, which holds the capture; empty for just that */
+  gboolean is_still;       /* a picture, in which nothing can be clicked */
   const double *busy_shares; /* by lane, in the selection; may be NULL */
   int width_px;
   int height_px;
@@ -106,7 +107,9 @@ double ls_scene_to_x (const LsScene *self, gint64 time_ns);
 /* The mapping of the overview strip, which always shows the whole capture. */
 LsViewport ls_scene_get_overview (const LsScene *self);
 
-/* NULL outside the lanes. */
+/* The item at @y_px, or the next if a gap is there. */
+const LsLayoutItem *ls_scene_find_item_from (const LsScene *self, int y_px);
+/* NULL outside the lanes, and in a gap. */
 const LsLayoutItem *ls_scene_find_item (const LsScene *self, double y_px);
 /* The slice, instant or counter point under the pointer, or one within a few pixels of it. */
 gboolean ls_scene_find_event (const LsScene *self, double x_px, double y_px,

@@ -68,9 +68,9 @@ ls_timeline_step_lanes (LsTimeline *self, int direction)
   const LsLayoutItem *item = ls_timeline_get_current (self);
 
   if (item == NULL)
-    item = ls_scene_find_item (&self->scene, self->scene.scroll_px > 0
-                                                 ? ls_scene_get_scrolling_top (&self->scene)
-                                                 : LS_LANES_TOP_PX);
+    item = ls_scene_find_item_from (&self->scene, self->scene.scroll_px > 0
+                                                      ? ls_scene_get_scrolling_top (&self->scene)
+                                                      : LS_LANES_TOP_PX);
   else
     item = direction > 0 ? ls_layout_get_next (self->layout, item)
                          : ls_layout_get_previous (self->layout, item);

@@ -268,7 +268,8 @@ void
 ls_timeline_enter (LsTimeline *self, int direction)
 {
   const LsLayoutItem *current = ls_timeline_get_current (self);
-  const LsLayoutItem *item = current ? current : ls_scene_find_item (&self->scene, LS_LANES_TOP_PX);
+  const LsLayoutItem *item =
+      current ? current : ls_scene_find_item_from (&self->scene, LS_LANES_TOP_PX);
   LsViewport target = ls_timeline_get_target (self);
   GPtrArray *rows;
 
