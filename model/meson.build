@@ -4,8 +4,12 @@ model_library = static_library(
   'model',
   files(
     'analysis/activity.c',
+    'analysis/compare/counter-differences.c',
+    'analysis/compare/frame-differences.c',
+    'analysis/compare/frame-overlay.c',
     'analysis/compare/lane-matching.c',
     'analysis/compare/lane-traits.c',
+    'analysis/compare/system-differences.c',
     'analysis/counters.c',
     'analysis/counts.c',
     'analysis/drivers/call-sums.c',

@@ -36,6 +36,7 @@ typedef struct
   const char *explanation; /* not yet translated; may be NULL */
   gboolean has_bar;        /* as long as each cell's @bar */
   guint16 spare_rank;      /* where room is short, the highest go first; 0 stays */
+  guint8 is_wide;          /* text that takes the room that is left over */
   guint8 is_presorted;     /* the table's own order is that of sorting by it */
 } LsColumn;
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/analysis/profile/profile.h"
+
 #include "widgets/compare/pair-pane.h"
 
 #define LS_TYPE_FRAME_DIFFERENCE_PANE (ls_frame_difference_pane_get_type ())

@@ -4,6 +4,7 @@
 #define MAIN_LEAST_PX 110
 #define TEXT_LEAST_PX 110
 #define TEXT_MOST_PX 320
+#define WIDE_TEXT_PX 900
 #define BAR_LEAST_PX 44
 #define BAR_MOST_PX 110
 /* Of the room that is left over, the main column gets up to this share before the others grow. */
@@ -42,7 +43,9 @@ measure_column (const LsTableGeometry *self, guint column, gboolean is_roomy)
 
   if (place->chosen_px > 0)
     return MAX (place->chosen_px, place->title_px + 2 * LS_TABLE_PADDING_PX);
-  if (self->columns[column].type == LS_COLUMN_TEXT)
+  if (self->columns[column].is_wide && is_roomy)
+    text_px = WIDE_TEXT_PX;
+  else if (self->columns[column].type == LS_COLUMN_TEXT)
     text_px = MIN (text_px, is_roomy ? TEXT_MOST_PX : TEXT_LEAST_PX);
   text_px = MAX (text_px, place->title_px) + 2 * LS_TABLE_PADDING_PX;
   if (self->columns[column].has_bar)

@@ -64,4 +64,7 @@ void ls_times_spent_measure (LsInquiry *inquiry, LsTimeSpent *times);
 GArray *ls_system_describe (LsInquiry *inquiry);
 GArray *ls_questions_list (LsInquiry *inquiry);
 
+/* Whether ls_system_describe() tells what a recorder noted under @key. */
+gboolean ls_system_describes_property (const char *key);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsSummary, ls_summary_free)

@@ -12,6 +12,18 @@
 #define CUDA_MAJOR_UNIT 1000
 #define HIP_MAJOR_UNIT 10000000
 
+/* What recorders call each fact. */
+#define CPU_KEYS "CPU|cpu-brand"
+#define CORE_KEYS "CPUs online|Processors|hardwareConcurrency|num-cpus"
+#define GPU_KEYS "GPU|gpu-gl-renderer"
+#define DRIVER_KEYS "Driver|gpu-driver"
+#define NVIDIA_KEYS "NVIDIA driver"
+#define CUDA_KEYS "CUDA driver|cuda_driver_version"
+#define HIP_KEYS "hip_driver_version"
+#define OS_KEYS "OS|System|os-name"
+#define KERNEL_KEYS "Kernel"
+#define ARCHITECTURE_KEYS "Architecture"
+
 /* Takes over @value, and adds nothing for NULL. */
 static void
 add (GArray *lines, const char *key, char *value)
@@ -43,9 +55,8 @@ find_property (const LsCapture *capture, const char *keys)
 static char *
 dup_cpu (const LsCapture *capture)
 {
-  const char *name = find_property (capture, "CPU|cpu-brand");
-  const char *noted =
-      find_property (capture, "CPUs online|Processors|hardwareConcurrency|num-cpus");
+  const char *name = find_property (capture, CPU_KEYS);
+  const char *noted = find_property (capture, CORE_KEYS);
   guint count = ls_cores_count (capture);
   guint64 number;
   g_autofree char *cores = NULL;
@@ -98,7 +109,7 @@ add_gpus (GArray *lines, const LsCapture *capture)
   char *used = dup_gpus (capture, TRUE);
   char *others = dup_gpus (capture, FALSE);
   gboolean has_jobs = ls_capture_has_source (capture, LS_SOURCE_GPU);
-  const char *noted = find_property (capture, "GPU|gpu-gl-renderer");
+  const char *noted = find_property (capture, GPU_KEYS);
 
   if (used == NULL && others == NULL)
     add (lines, _ ("GPU"), g_strdup (noted ? noted : _ ("not recorded")));
@@ -136,11 +147,10 @@ dup_drivers (LsInquiry *inquiry)
   const LsDrivers *drivers = ls_inquiry_get (inquiry, &ls_drivers_analysis);
   GString *text = g_string_new (NULL);
 
-  append_item (text, "", find_property (capture, "Driver|gpu-driver"));
-  append_item (text, "NVIDIA ", find_property (capture, "NVIDIA driver"));
-  append_version (text, "CUDA ", find_property (capture, "CUDA driver|cuda_driver_version"),
-                  CUDA_MAJOR_UNIT);
-  append_version (text, "HIP ", find_property (capture, "hip_driver_version"), HIP_MAJOR_UNIT);
+  append_item (text, "", find_property (capture, DRIVER_KEYS));
+  append_item (text, "NVIDIA ", find_property (capture, NVIDIA_KEYS));
+  append_version (text, "CUDA ", find_property (capture, CUDA_KEYS), CUDA_MAJOR_UNIT);
+  append_version (text, "HIP ", find_property (capture, HIP_KEYS), HIP_MAJOR_UNIT);
   for (guint i = 0, n_listed = 0; drivers != NULL && i < drivers->gpu_modules->len; i++)
     {
       const LsModuleShare *module = &g_array_index (drivers->gpu_modules, LsModuleShare, i);
@@ -160,9 +170,9 @@ dup_operating_system (const LsCapture *capture)
 {
   GString *text = g_string_new (NULL);
 
-  append_item (text, "", find_property (capture, "OS|System|os-name"));
-  append_item (text, "Linux ", find_property (capture, "Kernel"));
-  append_item (text, "", find_property (capture, "Architecture"));
+  append_item (text, "", find_property (capture, OS_KEYS));
+  append_item (text, "Linux ", find_property (capture, KERNEL_KEYS));
+  append_item (text, "", find_property (capture, ARCHITECTURE_KEYS));
   return g_string_free (text, text->len == 0);
 }
 
@@ -181,4 +191,22 @@ ls_system_describe (LsInquiry *inquiry)
   add (lines, _ ("GPU driver"), dup_drivers (inquiry));
   add (lines, _ ("OS"), dup_operating_system (capture));
   return lines;
+}
+
+gboolean
+ls_system_describes_property (const char *key)
+{
+  static const char *const lists[] = { CPU_KEYS,    CORE_KEYS,        GPU_KEYS, DRIVER_KEYS,
+                                       NVIDIA_KEYS, CUDA_KEYS,        HIP_KEYS, OS_KEYS,
+                                       KERNEL_KEYS, ARCHITECTURE_KEYS };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
+    {
+      g_auto (GStrv) keys = g_strsplit (lists[i], "|", 0);
+
+      for (char **known = keys; *known != NULL; known++)
+        if (g_ascii_strcasecmp (*known, key) == 0)
+          return TRUE;
+    }
+  return FALSE;
 }
