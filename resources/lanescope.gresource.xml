@@ -6,6 +6,7 @@
     <file>css/filter.css</file>
     <file>css/flame.css</file>
     <file>css/pair-chart.css</file>
+    <file>css/pair-verdict.css</file>
     <file>css/panes.css</file>
     <file>css/source.css</file>
     <file>css/summary.css</file>

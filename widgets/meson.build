@@ -11,8 +11,10 @@ widgets_library = static_library(
   files(
     'capture-view.c',
     'compare/chart-widget.c',
+    'compare/compare-deck.c',
     'compare/comparing.c',
     'compare/counter-difference-pane.c',
+    'compare/difference-pane.c',
     'compare/flame-difference-pane.c',
     'compare/frame-difference-pane.c',
     'compare/frame-histogram-view.c',
@@ -20,6 +22,7 @@ widgets_library = static_library(
     'compare/pair-pane.c',
     'compare/pair-table-query.c',
     'compare/system-difference-pane.c',
+    'compare/verdict-bar.c',
     'event-text.c',
     'filter/filter-box.c',
     'filter/filter-entry.c',

@@ -49,7 +49,8 @@ read_words (LsRequest *self, const LsCommand *command, char **arguments, Words *
             GError **error)
 {
   g_autofree char *usage = g_strconcat (
-      command->name, " ", command->takes & LS_TAKES_MORE_FILES ? _ ("FILE…") : _ ("FILE"), NULL);
+      command->name, " ",
+      command->takes & (LS_TAKES_MORE_FILES | LS_TAKES_PAIR) ? _ ("FILE…") : _ ("FILE"), NULL);
   g_autoptr (GOptionContext) context = g_option_context_new (usage);
   g_auto (GStrv) copy = g_strdupv (arguments);
   const struct
@@ -122,7 +123,9 @@ take_files (LsRequest *self, const LsCommand *command, Words *words, GError **er
   guint n_files = words->files ? g_strv_length (words->files) : 0;
   guint n_offsets = words->offsets ? g_strv_length (words->offsets) : 0;
 
-  if (n_files == 0 || (n_files > 1 && !(command->takes & LS_TAKES_MORE_FILES)))
+  if (n_files > 2 && command->takes & LS_TAKES_PAIR)
+    return ls_fail_usage (error, _ ("Name at most two captures."));
+  if (n_files == 0 || (n_files > 1 && !(command->takes & (LS_TAKES_MORE_FILES | LS_TAKES_PAIR))))
     return ls_fail_usage (error, _ ("Name one capture, or - for standard input."));
   if (n_offsets >= n_files)
     return ls_fail_usage (error, _ ("Each --offset needs a further capture to place."));
@@ -175,6 +178,8 @@ ls_request_clear (LsRequest *self)
   g_clear_pointer (&self->offsets_ns, g_array_unref);
   g_clear_pointer (&self->output_path, g_free);
   g_clear_pointer (&self->matcher, ls_matcher_unref);
+  g_clear_pointer (&self->other_matcher, ls_matcher_unref);
+  g_clear_pointer (&self->other, ls_capture_unref);
   g_clear_pointer (&self->filter, ls_filter_unref);
 }
 
@@ -184,12 +189,19 @@ ls_request_get_scope (const LsRequest *self, const LsCapture *capture)
   return (LsScope){ (LsCapture *) capture, self->range, NULL, self->matcher };
 }
 
+LsScope
+ls_request_get_other_scope (const LsRequest *self)
+{
+  return (LsScope){ self->other, self->range, NULL, self->other_matcher };
+}
+
 gboolean
 ls_request_check_filter (const LsRequest *self, GError **error)
 {
   g_autoptr (GError) failure = NULL;
 
-  return self->matcher == NULL || ls_matcher_check (self->matcher, &failure)
+  return ((self->matcher == NULL || ls_matcher_check (self->matcher, &failure))
+          && (self->other_matcher == NULL || ls_matcher_check (self->other_matcher, &failure)))
          || ls_fail_usage (error, "--filter: %s", failure->message);
 }
 

@@ -9,6 +9,7 @@ typedef enum
   LS_EXIT_DONE = 0,
   LS_EXIT_FAILED = 1,
   LS_EXIT_USAGE = 2,
+  LS_EXIT_SLOWER = 3,
 } LsExit;
 
 /* The common options that a command takes. */
@@ -20,6 +21,7 @@ typedef enum
   LS_TAKES_OUTPUT = 1 << 3,
   LS_TAKES_MORE_FILES = 1 << 4,
   LS_TAKES_FILTER = 1 << 5,
+  LS_TAKES_PAIR = 1 << 6, /* a second capture, which is not merged */
 } LsTakes;
 
 typedef struct
@@ -33,6 +35,9 @@ typedef struct
   LsFilter *filter;   /* NULL for none */
   LsMatcher *matcher; /* of the filter, once the capture is loaded */
   guint64 limit;      /* of rows; G_MAXUINT64 for all */
+  LsCapture *other;   /* the second of a pair, once it is loaded; else NULL */
+  LsMatcher *other_matcher;
+  LsExit *status; /* for a command that is done, but has more to tell */
 } LsRequest;
 
 typedef struct
@@ -50,6 +55,7 @@ typedef struct
 
 extern const LsCommand ls_command_summary;
 extern const LsCommand ls_command_findings;
+extern const LsCommand ls_command_compare;
 extern const LsCommand ls_command_info;
 extern const LsCommand ls_command_events;
 extern const LsCommand ls_command_hotspots;
@@ -70,6 +76,7 @@ gboolean ls_request_parse (LsRequest *self, const LsCommand *command, char **arg
 void ls_request_clear (LsRequest *self);
 /* The range and the filter. It borrows from @self, so it must not be cleared. */
 LsScope ls_request_get_scope (const LsRequest *self, const LsCapture *capture);
+LsScope ls_request_get_other_scope (const LsRequest *self);
 /* A usage error if the filter had to be given up; see ls_matcher_check(). */
 gboolean ls_request_check_filter (const LsRequest *self, GError **error);
 

@@ -15,10 +15,10 @@
 
 static const LsCommand *const commands[] = {
   /* Answers first. */
-  &ls_command_summary,  &ls_command_findings, &ls_command_info,   &ls_command_events,
-  &ls_command_hotspots, &ls_command_tree,     &ls_command_lines,  &ls_command_drivers,
-  &ls_command_memory,   &ls_command_frames,   &ls_command_gpu,    &ls_command_waits,
-  &ls_command_counters, &ls_command_convert,  &ls_command_render,
+  &ls_command_summary, &ls_command_findings, &ls_command_compare, &ls_command_info,
+  &ls_command_events,  &ls_command_hotspots, &ls_command_tree,    &ls_command_lines,
+  &ls_command_drivers, &ls_command_memory,   &ls_command_frames,  &ls_command_gpu,
+  &ls_command_waits,   &ls_command_counters, &ls_command_convert, &ls_command_render,
 };
 
 static void
@@ -60,6 +60,19 @@ load_all (const LsRequest *request, const char **path, GError **error)
   return g_steal_pointer (&capture);
 }
 
+static LsCapture *
+load_pair (LsRequest *request, const char **path, GError **error)
+{
+  g_autoptr (LsCapture) capture = load (*path = request->input_path, error);
+
+  if (capture == NULL || request->input_paths[1] == NULL)
+    return g_steal_pointer (&capture);
+  request->other = load (*path = request->input_paths[1], error);
+  if (request->other != NULL && request->filter != NULL)
+    request->other_matcher = ls_matcher_new (request->other, request->filter);
+  return request->other ? g_steal_pointer (&capture) : NULL;
+}
+
 static gboolean
 check_against_capture (const LsRequest *request, const LsCapture *capture, GError **error)
 {
@@ -97,6 +110,7 @@ run_command (const LsCommand *command, char **arguments)
   g_autoptr (LsCapture) capture = NULL;
   g_autoptr (GError) error = NULL;
   const char *failed_path;
+  LsExit status = LS_EXIT_DONE;
   gboolean is_done;
 
   if (!ls_request_parse (&request, command, arguments, &error))
@@ -104,7 +118,9 @@ run_command (const LsCommand *command, char **arguments)
   /* Scripts read these, so nothing in them may depend on the locale. */
   if (request.format == LS_OUTPUT_JSON || request.format == LS_OUTPUT_CSV)
     setlocale (LC_ALL, "C");
-  capture = load_all (&request, &failed_path, &error);
+  request.status = &status;
+  capture = command->takes & LS_TAKES_PAIR ? load_pair (&request, &failed_path, &error)
+                                           : load_all (&request, &failed_path, &error);
   if (capture == NULL)
     return fail (LS_EXIT_FAILED, failed_path, error);
   if (!check_against_capture (&request, capture, &error))
@@ -118,7 +134,9 @@ run_command (const LsCommand *command, char **arguments)
                  request.output_path, error);
   /* Only now, since reading may have found damage. */
   ls_capture_print_problems (capture, request.input_path);
-  return LS_EXIT_DONE;
+  if (request.other != NULL)
+    ls_capture_print_problems (request.other, request.input_paths[1]);
+  return status;
 }
 
 int

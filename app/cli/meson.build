@@ -1,5 +1,6 @@
 cli_sources = files(
   'command.c',
+  'compare.c',
   'convert.c',
   'counters.c',
   'drivers.c',

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/base/api-names.h"
 #include "model/base/error.h"
 #include "model/base/varint.h"
-#include "model/builder/api-names.h"
 #include "model/builder/builder-private.h"
 
 /* Of slices with the same times, begin/end pairs are outermost, ranked by their depth. Complete

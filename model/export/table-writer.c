@@ -116,6 +116,31 @@ ls_table_cell_dup_words (const LsTableCell *cell, LsColumnType type)
     }
 }
 
+char *
+ls_column_dup_words (const LsColumn *column, const LsTableCell *cell)
+{
+  g_autofree char *words = ls_table_cell_dup_words (cell, column->type);
+  gboolean is_positive =
+      ls_column_type_is_decimal (column->type) ? cell->decimal > 0 : cell->number > 0;
+
+  return column->is_signed && is_positive && !cell->is_unmeasured ? g_strconcat ("+", words, NULL)
+                                                                  : g_steal_pointer (&words);
+}
+
+void
+ls_markdown_write_text (FILE *out, const char *text)
+{
+  g_autofree char *line = ls_text_dup_line (text, 0);
+
+  for (const char *at = line; *at != '\0'; at++)
+    {
+      /* The colon of "://" and the at sign would start links and mentions. */
+      if (strchr ("\\`*_[]<>|&~$!@", *at) != NULL || g_str_has_prefix (at, "://"))
+        fputc ('\\', out);
+      fputc (*at, out);
+    }
+}
+
 /* The titles if @cells is NULL. */
 static GStrv
 word_row (const LsTableWriter *self, const LsTableCell *cells)
@@ -126,7 +151,7 @@ word_row (const LsTableWriter *self, const LsTableCell *cells)
     if (self->columns[i].title == NULL)
       words[i] = g_strdup ("");
     else
-      words[i] = cells ? ls_table_cell_dup_words (&cells[i], self->columns[i].type)
+      words[i] = cells ? ls_column_dup_words (&self->columns[i], &cells[i])
                        : g_strdup (_ (self->columns[i].title));
   return words;
 }
@@ -142,13 +167,7 @@ write_markdown_row (LsTableWriter *self, const LsTableCell *cells)
       if (self->columns[i].title == NULL)
         continue;
       fputs ("| ", out);
-      for (const char *at = words[i]; *at != '\0'; at++)
-        {
-          /* The colon of "://" and the at sign would start links and mentions. */
-          if (strchr ("\\`*_[]<>|&~$!@", *at) != NULL || g_str_has_prefix (at, "://"))
-            fputc ('\\', out);
-          fputc (*at, out);
-        }
+      ls_markdown_write_text (out, words[i]);
       fputc (' ', out);
     }
   fputs ("|\n", out);

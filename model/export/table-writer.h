@@ -38,6 +38,7 @@ typedef struct
   guint16 spare_rank;      /* where room is short, the highest go first; 0 stays */
   guint8 is_wide;          /* text that takes the room that is left over */
   guint8 is_presorted;     /* the table's own order is that of sorting by it */
+  guint8 is_signed;        /* a change: people get a plus before one above zero */
 } LsColumn;
 
 typedef struct
@@ -66,6 +67,11 @@ ls_column_type_is_decimal (LsColumnType type)
 
 /* The cell as people read it. */
 char *ls_table_cell_dup_words (const LsTableCell *cell, LsColumnType type);
+
+char *ls_column_dup_words (const LsColumn *column, const LsTableCell *cell);
+
+/* As one line that no Markdown reader takes for markup. */
+void ls_markdown_write_text (FILE *out, const char *text);
 
 typedef struct _LsTableWriter LsTableWriter;
 

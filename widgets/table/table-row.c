@@ -86,13 +86,14 @@ dup_padded_time (const char *time)
 }
 
 static char *
-dup_words (const LsTableCell *value, LsColumnType type)
+dup_words (const LsTableCell *value, const LsColumn *column)
 {
+  LsColumnType type = column->type;
   g_autofree char *words = NULL;
 
   if (type == LS_COLUMN_TEXT && value->text != NULL && !value->is_unmeasured)
     return ls_text_dup_line (value->text, MAX_CELL_CHARACTERS);
-  words = ls_table_cell_dup_words (value, type);
+  words = ls_column_dup_words (column, value);
   return type == LS_COLUMN_TIME && !value->is_unmeasured ? dup_padded_time (words)
                                                          : g_steal_pointer (&words);
 }
@@ -103,7 +104,7 @@ show_cell (LsTableRow *self, guint column, const LsTableCell *value, GString *sp
   const LsColumn *about = &self->geometry->columns[column];
   Cell *cell = &self->cells[column];
   gboolean has_text = about->type == LS_COLUMN_TEXT && value->text != NULL && !value->is_unmeasured;
-  g_autofree char *words = dup_words (value, about->type);
+  g_autofree char *words = dup_words (value, about);
   const char *shown = value->is_unmeasured ? "–" : words;
 
   g_free (cell->long_text);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/analysis/frames/frame-set.h"
+#include "model/analysis/profile/profile.h"
 
 typedef enum
 {
@@ -60,7 +61,8 @@ typedef struct
   LsPairSide sides[LS_N_SIDES];
   LsCompareSource source;
   LsNorm norm;
-  gboolean is_time; /* if not, amounts are weights of one sampled event */
+  gboolean is_time;           /* if not, amounts are weights of one sampled event */
+  gboolean has_unlike_events; /* so that B is taken to lack the source */
 } LsPair;
 
 /* A copy with references and strings of its own, for a job. */

@@ -2,7 +2,7 @@
 #include "model/analysis/drivers/drivers-private.h"
 
 #include "model/analysis/drivers/enclosing.h"
-#include "model/builder/api-names.h"
+#include "model/base/api-names.h"
 
 static void
 add_call (LsLedger *ledger, const LsRowScan *scan, guint index)

@@ -2,7 +2,7 @@
 
 #include "model/analysis/module-names.h"
 #include "model/analysis/modules.h"
-#include "model/builder/api-names.h"
+#include "model/base/api-names.h"
 
 #define STACKS_PER_CHECK 4096
 

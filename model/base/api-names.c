@@ -1,4 +1,4 @@
-#include "model/builder/api-names.h"
+#include "model/base/api-names.h"
 
 #include <string.h>
 

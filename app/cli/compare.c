@@ -1,0 +1,235 @@
+#include <glib/gi18n.h>
+
+#include "app/cli/profile-options.h"
+#include "app/cli/prose.h"
+#include "model/analysis/compare/difference-table.h"
+#include "model/analysis/compare/verdict.h"
+#include "model/base/messages.h"
+#include "model/base/text.h"
+#include "model/base/units.h"
+
+#define SOURCES "cpu|api|gpu|samples|waits"
+#define NORMS "total|frame|second"
+
+static guint source = LS_N_COMPARE_SOURCES;
+static guint norm = LS_N_NORMS;
+static double fail_percent = NAN;
+static char *b_range;
+static char *frame_slice;
+
+static gboolean
+parse_source (const char *option, const char *value, gpointer data, GError **error)
+{
+  return ls_parse_choice (option, value, SOURCES, &source, error);
+}
+
+static gboolean
+parse_norm (const char *option, const char *value, gpointer data, GError **error)
+{
+  return ls_parse_choice (option, value, NORMS, &norm, error);
+}
+
+static gboolean
+parse_percent (const char *option, const char *value, gpointer data, GError **error)
+{
+  char *end;
+
+  fail_percent = g_ascii_strtod (value, &end);
+  return (end > value && (*end == '\0' || g_str_equal (end, "%")) && isfinite (fail_percent)
+          && fail_percent >= 0)
+         || ls_fail_usage (error, _ ("--fail-over takes a percentage, such as 5, not “%s”."),
+                           value);
+}
+
+static const GOptionEntry options[] = {
+  { "source", 0, 0, G_OPTION_ARG_CALLBACK, parse_source,
+    N_ ("What to compare; by default the first that both have"), SOURCES },
+  { "per", 0, 0, G_OPTION_ARG_CALLBACK, parse_norm,
+    N_ ("How to normalise; by default per frame where both have frames, else totals"), NORMS },
+  { "range-b", 0, 0, G_OPTION_ARG_FILENAME, &b_range, N_ ("B’s own range, in place of --range"),
+    N_ ("START:END") },
+  { "slice", 0, 0, G_OPTION_ARG_FILENAME, &frame_slice,
+    N_ ("Take the slices of this name as the frames"), N_ ("NAME") },
+  { "fail-over", 0, 0, G_OPTION_ARG_CALLBACK, parse_percent,
+    N_ ("Exit with status 3 if B is clearly slower than A by more than this"), N_ ("PERCENT") },
+  { 0 },
+};
+
+static void
+put_figure (LsJsonWriter *json, const char *key, double value)
+{
+  if (isfinite (value))
+    ls_json_put_double (json, key, value);
+  else
+    ls_json_put_null (json, key);
+}
+
+static void
+put_choice (LsJsonWriter *json, const char *key, const char *choices, guint index)
+{
+  g_auto (GStrv) names = g_strsplit (choices, "|", 0);
+
+  ls_json_put_string (json, key, names[index]);
+}
+
+static void
+write_frames (const LsPair *pair, LsJsonWriter *json)
+{
+  gboolean has_both =
+      pair->sides[LS_SIDE_A].frames != NULL && pair->sides[LS_SIDE_B].frames != NULL;
+  LsChange change = has_both ? ls_pair_compare_frame_times (pair) : (LsChange){ { NAN, NAN }, NAN };
+
+  ls_json_open (json, "frames", '{');
+  for (LsSide side = 0; side < LS_N_SIDES; side++)
+    {
+      const LsFramesInRange *frames = pair->sides[side].frames;
+      const char *key = side == LS_SIDE_A ? "a" : "b";
+
+      if (frames == NULL)
+        {
+          ls_json_put_null (json, key);
+          continue;
+        }
+      ls_json_open (json, key, '{');
+      ls_json_put_string (json, "stream", frames->set->stream->title);
+      ls_json_put_integer (json, "frames", (gint64) frames->figures.stats.n_frames);
+      put_figure (json, "mean_ms", frames->figures.stats.mean_ms);
+      put_figure (json, "median_ms", frames->figures.stats.median_ms);
+      put_figure (json, "p99_ms", frames->figures.stats.p99_ms);
+      put_figure (json, "average_fps", frames->figures.stats.average_fps);
+      put_figure (json, "low1_fps", frames->figures.stats.low1_fps);
+      ls_json_put_integer (json, "stutters", (gint64) frames->figures.stats.n_stutters);
+      ls_json_close (json, '}');
+    }
+  put_figure (json, "delta_ms", ls_change_get_delta (&change) / 1e6);
+  put_figure (json, "delta_percent", ls_change_get_percent (&change));
+  put_figure (json, "margin_ms", change.margin / 1e6);
+  ls_json_close (json, '}');
+}
+
+static void
+write_json (const LsRequest *request, const LsPair *pair, const LsPairVerdict *verdict,
+            const LsTable *table)
+{
+  LsJsonWriter json = { .out = stdout };
+
+  ls_json_open (&json, NULL, '{');
+  put_choice (&json, "verdict", "unknown|unclear|slower|faster", verdict->outcome);
+  ls_json_put_string (&json, "sentence", verdict->sentence);
+  ls_json_put_string (&json, "detail", verdict->detail);
+  put_choice (&json, "source", SOURCES, pair->source);
+  put_choice (&json, "per", NORMS, pair->norm);
+  put_figure (&json, "delta_percent", ls_change_get_percent (&verdict->change));
+  put_figure (&json, "margin_percent",
+              100 * verdict->change.margin / verdict->change.values[LS_SIDE_A]);
+  write_frames (pair, &json);
+  ls_table_write (table, &json, LS_OUTPUT_JSON, "rows", request->limit);
+  ls_json_put_boolean (&json, "truncated", ls_table_count_rows (table) > request->limit);
+  ls_json_close (&json, '}');
+}
+
+static void
+write_for_people (const LsRequest *request, const LsPair *pair, const LsPairVerdict *verdict,
+                  const LsTable *table)
+{
+  g_autofree char *heading =
+      g_strdup_printf (_ ("Figures are %s."), ls_norm_get_phrase (pair->norm));
+  g_autofree char *detail = g_strjoin (" ", verdict->detail, heading, NULL);
+
+  for (guint i = 0; i < 2; i++)
+    if (request->format == LS_OUTPUT_MARKDOWN)
+      {
+        ls_markdown_write_text (stdout, i == 0 ? verdict->sentence : detail);
+        fputs ("\n\n", stdout);
+      }
+    else
+      {
+        ls_print_wrapped (i == 0 ? verdict->sentence : detail, 0);
+        fputs (i == 0 ? "" : "\n", stdout);
+      }
+  ls_table_write (table, &(LsJsonWriter){ .out = stdout }, request->format, NULL, request->limit);
+  if (ls_table_count_rows (table) > request->limit)
+    printf ("\n%s\n", _ ("There are more rows; --limit 0 prints them all."));
+}
+
+static LsPair *
+new_pair (const LsRequest *request, const LsCapture *capture, GError **error)
+{
+  g_autofree char *choice = frame_slice ? ls_frame_choice_dup_for_slices (NULL, frame_slice) : NULL;
+  LsPairWish wish = { { ls_request_get_scope (request, capture),
+                        ls_request_get_other_scope (request) },
+                      { choice, choice },
+                      source,
+                      norm };
+  g_autoptr (LsPair) pair = NULL;
+
+  if (b_range != NULL && !ls_parse_range (b_range, &wish.scopes[LS_SIDE_B].range, error))
+    {
+      (*error)->domain = G_OPTION_ERROR;
+      return NULL;
+    }
+  if (wish.scopes[LS_SIDE_B].range.start_ns > request->other->duration_ns)
+    {
+      ls_fail_usage (error, _ ("The range starts after B’s end. Give B its own with --range-b."));
+      return NULL;
+    }
+  pair = ls_pair_new (&wish, NULL);
+  if (norm != LS_N_NORMS && pair->norm != norm)
+    ls_fail_usage (
+        error,
+        norm == LS_PER_FRAME
+            ? _ ("--per frame needs frames on both sides. Name a slice that repeats with --slice.")
+            : _ ("--per second needs times on both sides."));
+  else if (choice != NULL
+           && (pair->sides[LS_SIDE_A].frames == NULL || pair->sides[LS_SIDE_B].frames == NULL
+               || !pair->sides[LS_SIDE_A].frames->set->is_chosen
+               || !pair->sides[LS_SIDE_B].frames->set->is_chosen))
+    ls_fail_usage (error, _ ("Both sides need slices called “%s”."), frame_slice);
+  return *error == NULL ? g_steal_pointer (&pair) : NULL;
+}
+
+static gboolean
+check_compare (const LsRequest *request, GError **error)
+{
+  return request->input_paths[1] != NULL
+         || ls_fail_usage (error, _ ("Name two captures: A, and then B."));
+}
+
+static gboolean
+run_compare (const LsRequest *request, const LsCapture *capture, GError **error)
+{
+  g_autoptr (LsPair) pair = new_pair (request, capture, error);
+  g_autoptr (LsDifferences) differences = pair ? ls_differences_new (pair, NULL) : NULL;
+  g_autoptr (LsPairVerdict) verdict = pair ? ls_pair_verdict_new (pair, differences, NULL) : NULL;
+  gboolean is_for_programs = request->format == LS_OUTPUT_JSON || request->format == LS_OUTPUT_CSV;
+  g_autoptr (LsTable) table = pair ? ls_difference_table_new (differences, is_for_programs) : NULL;
+
+  if (pair == NULL || !ls_request_check_filter (request, error))
+    return FALSE;
+  if (request->format == LS_OUTPUT_JSON)
+    write_json (request, pair, verdict, table);
+  else if (request->format == LS_OUTPUT_CSV)
+    ls_table_write (table, &(LsJsonWriter){ .out = stdout }, LS_OUTPUT_CSV, NULL, request->limit);
+  else
+    write_for_people (request, pair, verdict, table);
+  if (differences->absence != NULL)
+    ls_print_message (NULL, differences->absence);
+  if (isnan (fail_percent))
+    return TRUE;
+  /* A check that cannot be made must not pass for one that held. */
+  if (verdict->outcome == LS_OUTCOME_UNKNOWN)
+    return ls_fail_usage (error,
+                          _ ("--fail-over needs frames or a source that both captures have."));
+  if (ls_pair_verdict_exceeds (verdict, fail_percent))
+    *request->status = LS_EXIT_SLOWER;
+  return TRUE;
+}
+
+const LsCommand ls_command_compare = {
+  .name = "compare",
+  .summary = N_ ("Say whether capture B is slower than A, and where"),
+  .takes = LS_TAKES_FORMAT | LS_TAKES_RANGE | LS_TAKES_FILTER | LS_TAKES_LIMIT | LS_TAKES_PAIR,
+  .options = options,
+  .check = check_compare,
+  .run = run_compare,
+};
