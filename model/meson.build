@@ -16,6 +16,7 @@ model_library = static_library(
     'analysis/compare/noise.c',
     'analysis/compare/pair.c',
     'analysis/compare/system-differences.c',
+    'analysis/compare/tree-difference.c',
     'analysis/compare/verdict.c',
     'analysis/counters.c',
     'analysis/counts.c',

@@ -69,6 +69,7 @@ foreach name, dependencies : {
   'tables': model,
   'text-profiles': model,
   'trace-cmd': [model, packers, declare_dependency(sources: 'dat-writer.c')],
+  'tree-difference': paint,
   'wait-rules': model,
   'waits': model,
 }
@@ -86,6 +87,7 @@ window_tests = [
   'window',
   'window-drivers',
   'window-filter',
+  'window-flame-difference',
   'window-frames',
   'window-gpu',
   'window-pair-plots',

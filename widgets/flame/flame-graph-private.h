@@ -7,6 +7,7 @@ struct _LsFlameGraph
   GtkWidget parent_instance;
   LsFlame flame;
   LsCallTree *tree;
+  LsTreeDifference *difference; /* NULL for a single capture */
   LsTreeSearch *search;
   guint32 zoomed_node; /* that was last zoomed to */
   LsLettering *lettering;

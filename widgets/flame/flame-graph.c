@@ -2,10 +2,8 @@
 #include <glib/gi18n.h>
 
 #include "model/base/text.h"
-#include "model/base/units.h"
 #include "widgets/flame/flame-graph-private.h"
 
-#define MAX_NAME_CHARACTERS 300
 #define MIN_HEIGHT_PX (3 * LS_FLAME_ROW_PX)
 #define MAX_ZOOM 1e9
 /* A narrower box cannot be read, so selecting it zooms in. */
@@ -19,6 +17,7 @@ enum
   SELECTION_CHANGED,
   ACTIVATED,
   VIEW_CHANGED,
+  TREE_CHANGED,
   N_SIGNALS
 };
 
@@ -79,33 +78,6 @@ ls_flame_graph_measure (GtkWidget *widget, GtkOrientation orientation, int for_s
   *minimum = *natural = MIN_HEIGHT_PX;
 }
 
-char *
-ls_flame_graph_dup_description (LsFlameGraph *self, guint32 index)
-{
-  const LsProfile *profile = self->tree->profile;
-  const LsCallNode *node = &self->tree->nodes[index];
-  const char *module = ls_profile_get_function_module (profile, node->key);
-  g_autofree char *name =
-      ls_text_dup_line (ls_profile_get_function_name (profile, node->key), MAX_NAME_CHARACTERS);
-  g_autofree char *place = ls_text_dup_line (module ? module : "", MAX_NAME_CHARACTERS);
-  g_autofree char *share = ls_format_share (ls_call_tree_get_share (self->tree, node->total));
-  g_autofree char *total = module ? ls_format_count (node->total.samples)
-                                  : ls_format_duration (ls_amount_to_figure (node->total));
-  g_autofree char *own = module ? ls_format_count (node->self.samples)
-                                : ls_format_duration (ls_amount_to_figure (node->self));
-  g_autofree char *figures = NULL;
-
-  if (module != NULL)
-    figures = g_strdup_printf (ngettext ("%s · %s sample, %s in itself",
-                                         "%s · %s samples, %s in itself", node->total.samples),
-                               share, total, own);
-  else if (node->is_counted)
-    figures = g_strdup_printf (_ ("%s · %s, %s in itself"), share, total, own);
-  else
-    figures = g_strdup_printf (_ ("%s · %s in what it calls"), share, total);
-  return g_strjoin ("\n", name, figures, *place ? place : NULL, NULL);
-}
-
 static gboolean
 ls_flame_graph_query_tooltip (GtkWidget *widget, int x_px, int y_px, gboolean from_keyboard,
                               GtkTooltip *tooltip)
@@ -141,11 +113,9 @@ copy_name (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   LsFlameGraph *self = LS_FLAME_GRAPH (widget);
   g_autofree char *text =
-      self->flame.selected != 0
-          ? ls_text_dup_line (ls_profile_get_function_name (
-                                  self->tree->profile, self->tree->nodes[self->flame.selected].key),
-                              0)
-          : NULL;
+      self->flame.selected != 0 ? ls_text_dup_line (
+          ls_call_tree_get_name (self->tree, self->tree->nodes[self->flame.selected].key), 0)
+                                : NULL;
 
   if (text != NULL)
     gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
@@ -159,6 +129,7 @@ ls_flame_graph_dispose (GObject *object)
   g_clear_pointer (&self->menu, gtk_widget_unparent);
   g_clear_pointer (&self->search, ls_tree_search_free);
   g_clear_pointer (&self->tree, ls_call_tree_unref);
+  g_clear_pointer (&self->difference, ls_tree_difference_unref);
   g_clear_pointer (&self->lettering, ls_lettering_free);
   g_clear_object (&self->adjustment);
   G_OBJECT_CLASS (ls_flame_graph_parent_class)->dispose (object);
@@ -167,7 +138,8 @@ ls_flame_graph_dispose (GObject *object)
 static void
 ls_flame_graph_class_init (LsFlameGraphClass *klass)
 {
-  static const char *const names[N_SIGNALS] = { "selection-changed", "activated", "view-changed" };
+  static const char *const names[N_SIGNALS] = { "selection-changed", "activated", "view-changed",
+                                                "tree-changed" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = ls_flame_graph_dispose;
@@ -220,12 +192,23 @@ ls_flame_graph_new (GMenuModel *more)
   g_menu_append (menu, _ ("_Zoom to This"), "flame.zoom-to-selected");
   g_menu_append (menu, _ ("Show _Everything"), "flame.show-everything");
   g_menu_append (menu, _ ("_Copy Name"), "flame.copy-name");
-  g_menu_append_section (menu, NULL, more);
+  if (more != NULL)
+    g_menu_append_section (menu, NULL, more);
   self->menu = gtk_popover_menu_new_from_model (G_MENU_MODEL (menu));
   gtk_popover_set_has_arrow (GTK_POPOVER (self->menu), FALSE);
   gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
   gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
   return self;
+}
+
+GtkWidget *
+ls_flame_graph_new_scroller (LsFlameGraph *self)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self));
+  gtk_box_append (GTK_BOX (box), gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, self->adjustment));
+  return box;
 }
 
 GtkAdjustment *
@@ -307,18 +290,26 @@ reveal (LsFlameGraph *self, const LsCallNode *node)
                              (double) node->depth * LS_FLAME_ROW_PX);
 }
 
+static void
+update_label (LsFlameGraph *self)
+{
+  g_autofree char *description = self->flame.selected != 0
+                                     ? ls_flame_graph_dup_description (self, self->flame.selected)
+                                     : NULL;
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  description ? description : _ ("Flame Graph"), -1);
+}
+
 void
 ls_flame_graph_select (LsFlameGraph *self, guint32 node)
 {
-  g_autofree char *description = node != 0 ? ls_flame_graph_dup_description (self, node) : NULL;
-
   if (node == 0 && self->flame.selected == 0)
     return;
   if (node != 0 && node != self->flame.hovered)
     reveal (self, &self->tree->nodes[node]);
   self->flame.selected = node;
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  description ? description : _ ("Flame Graph"), -1);
+  update_label (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
   g_signal_emit (self, signals[SELECTION_CHANGED], 0);
 }
@@ -329,10 +320,11 @@ carry_over (const LsCallTree *from, guint32 node, const LsCallTree *to, gboolean
   g_autofree LsCallPath *path = NULL;
   guint32 found;
 
-  if (node == 0 || from->profile->options.source != to->profile->options.source)
+  if (node == 0
+      || (to->profile != NULL && from->profile->options.source != to->profile->options.source))
     return 0;
   path = ls_call_tree_dup_path (from, node);
-  found = ls_call_tree_find (to, path);
+  found = to->profile ? ls_call_tree_find (to, path) : ls_call_tree_find_namesake (to, from, node);
   return !is_exact || to->nodes[found].depth == path->n_keys ? found : 0;
 }
 
@@ -349,6 +341,22 @@ ls_flame_graph_set_tree (LsFlameGraph *self, LsCallTree *tree)
     ls_flame_graph_select (self, 0);
   self->flame.selected = selected;
   ls_flame_graph_zoom_to (self, carry_over (previous, self->zoomed_node, tree, FALSE));
+  update_label (self);
+  g_signal_emit (self, signals[TREE_CHANGED], 0);
+}
+
+void
+ls_flame_graph_set_difference (LsFlameGraph *self, LsTreeDifference *difference)
+{
+  g_autoptr (LsTreeDifference) previous = self->difference;
+
+  if (previous != NULL && previous->source != difference->source)
+    {
+      ls_flame_graph_select (self, 0);
+      self->zoomed_node = 0;
+    }
+  self->flame.difference = self->difference = ls_tree_difference_ref (difference);
+  ls_flame_graph_set_tree (self, difference->tree);
 }
 
 void

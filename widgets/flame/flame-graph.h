@@ -1,5 +1,5 @@
-/* A flame graph to zoom and step through. Signals: "selection-changed"; "activated"; and
- * "view-changed", after a zoom. */
+/* A flame graph to zoom and step through. Signals: "selection-changed"; "activated";
+ * "view-changed", after a zoom; and "tree-changed". */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -9,14 +9,18 @@
 #define LS_TYPE_FLAME_GRAPH (ls_flame_graph_get_type ())
 G_DECLARE_FINAL_TYPE (LsFlameGraph, ls_flame_graph, LS, FLAME_GRAPH, GtkWidget)
 
-/* @more comes below its own items in the context menu. */
+/* @more, which may be NULL, comes below its own items in the context menu. */
 LsFlameGraph *ls_flame_graph_new (GMenuModel *more);
+/* A box of the graph and its scrollbar. */
+GtkWidget *ls_flame_graph_new_scroller (LsFlameGraph *self);
 GtkAdjustment *ls_flame_graph_get_adjustment (LsFlameGraph *self);
 const LsFlame *ls_flame_graph_get_flame (LsFlameGraph *self);
 
 /* Keeps the selected box, and the one that was zoomed to, where @tree has them. Drops the search.
  */
 void ls_flame_graph_set_tree (LsFlameGraph *self, LsCallTree *tree);
+/* Likewise, for the tree of two captures. A graph shows trees of only one of the two kinds. */
+void ls_flame_graph_set_difference (LsFlameGraph *self, LsTreeDifference *difference);
 LsCallTree *ls_flame_graph_get_tree (LsFlameGraph *self);
 /* Takes over @search, which is of its tree, or NULL. */
 void ls_flame_graph_set_search (LsFlameGraph *self, LsTreeSearch *search);

@@ -1,5 +1,6 @@
 #include "widgets/paint/flame.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "widgets/paint/names.h"
@@ -9,6 +10,12 @@
 #define LABEL_MARGIN_PX 4
 /* Of LS_OPAQUE. */
 #define UNMATCHED_STRENGTH 70
+#define LEAST_CHANGE_STRENGTH 40
+#define STRIPE_STRENGTH 150
+#define STRIPE_PERIOD_PX 10
+#define STRIPE_PX 3
+/* What a figure must leave of a box for the name. */
+#define MIN_NAME_PX 64
 
 static double
 to_x (const LsFlame *self, guint64 offset)
@@ -69,39 +76,142 @@ get_mark (const LsFlame *self, guint32 index)
   return self->search ? self->search->marks[index] : LS_TREE_UNMATCHED;
 }
 
+/* Orange and blue, which those who confuse red and green can tell apart. The strength follows the
+ * square root of the change, so that a few percent show. */
+static LsColor
+get_change_color (const LsTheme *theme, const LsCallChange *change)
+{
+  LsColor grey = theme->is_dark ? 0x3d3d40 : 0xe6e5e4;
+  LsColor warm = theme->is_dark ? 0xa8480c : 0xff9a4d;
+  LsColor cool = theme->is_dark ? 0x1c62b4 : 0x6fb1f5;
+  LsTrend trend = ls_call_change_get_trend (change);
+  double strength = sqrt (ls_call_change_get_extent (change));
+
+  if (trend == LS_TREND_SAME)
+    return grey;
+  return ls_color_blend (grey, trend > LS_TREND_SAME ? warm : cool,
+                         LEAST_CHANGE_STRENGTH
+                             + (guint) (strength * (LS_OPAQUE - LEAST_CHANGE_STRENGTH)));
+}
+
+/* Stripes rise in what is new, and fall in what is gone. */
+void
+ls_flame_paint_change (cairo_t *cr, const LsTheme *theme, const LsCallChange *change,
+                       cairo_rectangle_t box)
+{
+  LsTrend trend = ls_call_change_get_trend (change);
+  LsColor color = get_change_color (theme, change);
+  double top_lean_px = trend == LS_TREND_NEW ? box.height : 0;
+
+  fill (cr, color, box);
+  if ((trend != LS_TREND_NEW && trend != LS_TREND_GONE) || box.width <= STRIPE_PX)
+    return;
+  cairo_save (cr);
+  cairo_rectangle (cr, box.x, box.y, box.width, box.height);
+  cairo_clip (cr);
+  for (int x_px = (int) (box.x - box.height); x_px < box.x + box.width; x_px += STRIPE_PERIOD_PX)
+    {
+      cairo_move_to (cr, x_px + top_lean_px, box.y);
+      cairo_line_to (cr, x_px + box.height - top_lean_px, box.y + box.height);
+    }
+  set_color (cr, ls_color_blend (theme->background, color, STRIPE_STRENGTH));
+  cairo_set_line_width (cr, STRIPE_PX);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_SQUARE);
+  cairo_stroke (cr);
+  cairo_restore (cr);
+}
+
+/* In a difference, the accent's blue would mean faster. */
+static LsColor
+get_match_color (const LsFlame *self)
+{
+  return self->difference ? self->theme->marker : self->theme->accent;
+}
+
+static void
+paint_ground (const LsFlame *self, cairo_t *cr, guint32 index, cairo_rectangle_t box)
+{
+  const LsCallNode *node = &self->tree->nodes[index];
+  const LsCallChange *change =
+      self->difference ? ls_tree_difference_get_change (self->difference, index) : NULL;
+  const LsTheme *theme = self->theme;
+
+  if (get_mark (self, index) == LS_TREE_MATCHED)
+    fill (cr, get_match_color (self), box);
+  else if (change != NULL && self->search == NULL)
+    ls_flame_paint_change (cr, theme, change, box);
+  else
+    {
+      LsColor color =
+          change ? get_change_color (theme, change)
+                 : ls_theme_get_slice_colors (theme, ls_call_tree_get_name (self->tree, node->key),
+                                              node->is_counted ? node->kind : LS_LABEL_ANNOTATION)
+                       .fill;
+
+      fill (
+          cr,
+          ls_color_blend (theme->background, color, self->search ? UNMATCHED_STRENGTH : LS_OPAQUE),
+          box);
+    }
+}
+
+/* At the right end of @room: the change, or only its sign where space is short. Returns the width
+ * that this takes from the name. */
+static double
+paint_figure (const LsFlame *self, cairo_t *cr, LsLettering *lettering, guint32 index,
+              cairo_rectangle_t room)
+{
+  const LsCallChange *change = ls_tree_difference_get_change (self->difference, index);
+  LsTrend trend = ls_call_change_get_trend (change);
+  const char *word = trend == LS_TREND_NEW ? _ ("new") : trend == LS_TREND_GONE ? _ ("gone") : NULL;
+  g_autofree char *delta = ls_tree_difference_format_delta (self->difference, change);
+  g_autofree char *both = word ? g_strjoin (" ", word, delta, NULL) : NULL;
+  const char *texts[] = { both, word ? word : delta, trend > LS_TREND_SAME ? "+" : "−" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts) && trend != LS_TREND_SAME; i++)
+    {
+      double width_px = texts[i]
+                            ? ls_lettering_measure (lettering, LS_TEXT_BOLD, texts[i], room.width)
+                            : room.width;
+
+      if (i + 1 < G_N_ELEMENTS (texts) && width_px + (i == 0 ? 2 : 1) * MIN_NAME_PX > room.width)
+        continue;
+      ls_lettering_draw (lettering, cr, LS_TEXT_BOLD, texts[i], room.x + room.width - width_px,
+                         room.y + room.height / 2, width_px + 1);
+      return width_px + LABEL_MARGIN_PX;
+    }
+  return 0;
+}
+
 static void
 paint_box (const LsFlame *self, cairo_t *cr, LsLettering *lettering, guint32 index,
            cairo_rectangle_t box)
 {
-  const LsCallNode *node = &self->tree->nodes[index];
   const LsTheme *theme = self->theme;
-  const char *name = ls_profile_get_function_name (self->tree->profile, node->key);
-  LsColor color =
-      ls_theme_get_slice_colors (theme, name, node->is_counted ? node->kind : LS_LABEL_ANNOTATION)
-          .fill;
+  const char *name = ls_call_tree_get_name (self->tree, self->tree->nodes[index].key);
   gboolean is_match = get_mark (self, index) == LS_TREE_MATCHED;
-  gboolean is_faded = self->search != NULL && !is_match;
-  LsColor text_color = is_faded ? theme->muted_text : theme->text;
+  LsColor text_color = self->search ? theme->muted_text : theme->text;
 
   box.width -= 1;
-  fill (cr,
-        is_match
-            ? theme->accent
-            : ls_color_blend (theme->background, color, is_faded ? UNMATCHED_STRENGTH : LS_OPAQUE),
-        box);
+  paint_ground (self, cr, index, box);
   /* A line under its callers leads to a match that is too deep or too narrow to see. */
   if (get_mark (self, index) == LS_TREE_ABOVE_MATCH)
-    fill (cr, theme->accent, (cairo_rectangle_t){ box.x, box.y + box.height - 1, box.width, 1 });
+    fill (cr, get_match_color (self),
+          (cairo_rectangle_t){ box.x, box.y + box.height - 1, box.width, 1 });
   if (box.width < LABELLED_PX)
     return;
+  box.x += LABEL_MARGIN_PX;
+  box.width -= 1.5 * LABEL_MARGIN_PX;
   set_color (cr, is_match ? theme->background : text_color);
+  if (self->difference != NULL)
+    box.width -= paint_figure (self, cr, lettering, index, box);
   ls_lettering_draw (lettering, cr, is_match ? LS_TEXT_BOLD : LS_TEXT_REGULAR,
-                     ls_lettering_shorten_name (lettering, name, box.width - 1.5 * LABEL_MARGIN_PX),
-                     box.x + LABEL_MARGIN_PX, box.y + box.height / 2,
-                     box.width - 1.5 * LABEL_MARGIN_PX);
+                     ls_lettering_shorten_name (lettering, name, box.width), box.x,
+                     box.y + box.height / 2, box.width);
 }
 
-/* Narrow boxes merge into one grey stretch, and those within one pixel are skipped unseen. */
+/* Narrow boxes merge into one grey stretch, but not in a difference, where grey means unchanged.
+ * Those within one pixel are skipped unseen. */
 static void
 paint_level (const LsFlame *self, cairo_t *cr, LsLettering *lettering, guint depth)
 {
@@ -117,9 +227,9 @@ paint_level (const LsFlame *self, cairo_t *cr, LsLettering *lettering, guint dep
         break;
       if (box.width > MIN_BOX_PX)
         paint_box (self, cr, lettering, index, box);
-      else if (get_mark (self, index) == LS_TREE_MATCHED)
-        fill (cr, self->theme->accent,
-              (cairo_rectangle_t){ box.x, box.y, MAX (box.width, 1), box.height });
+      else if (get_mark (self, index) == LS_TREE_MATCHED || self->difference != NULL)
+        paint_ground (self, cr, index,
+                      (cairo_rectangle_t){ box.x, box.y, MAX (box.width, 1), box.height });
       else if (narrow.width > 0 && box.x <= narrow.x + narrow.width)
         narrow.width = box.x + MAX (box.width, 1) - narrow.x;
       else

@@ -2,6 +2,7 @@
  * depends on the size of the picture, not on that of the tree. */
 #pragma once
 
+#include "model/analysis/compare/tree-difference.h"
 #include "model/analysis/profile/tree-search.h"
 #include "widgets/paint/lettering.h"
 #include "widgets/paint/theme.h"
@@ -21,9 +22,13 @@ typedef struct
   double span;
   guint32 selected;
   guint32 hovered;
+  const LsTreeDifference *difference; /* of which @tree is the tree, or NULL */
 } LsFlame;
 
 guint32 ls_flame_find_node (const LsFlame *self, double x_px, double y_px);
 /* Cut to the picture's width. */
 cairo_rectangle_t ls_flame_get_box (const LsFlame *self, guint32 index);
 void ls_flame_paint (const LsFlame *self, cairo_t *cr, LsLettering *lettering);
+/* The ground of a box in a difference, also for its legend. */
+void ls_flame_paint_change (cairo_t *cr, const LsTheme *theme, const LsCallChange *change,
+                            cairo_rectangle_t box);

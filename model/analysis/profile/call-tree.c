@@ -7,7 +7,7 @@
 
 /* A node is made only once something counts in or below it, so @path may be shorter than the stack.
  */
-typedef struct
+struct _LsGrowingTree
 {
   GArray *nodes;
   guint32 *slots; /* a hash table of nodes by parent and key; GHashTable takes twice the time */
@@ -16,16 +16,16 @@ typedef struct
   guint max_depth;
   guint32 max_nodes;
   gboolean is_cut;
-} Growing;
+};
 
 static LsCallNode *
-get_node (const Growing *self, guint32 index)
+get_node (const LsGrowingTree *self, guint32 index)
 {
   return &g_array_index (self->nodes, LsCallNode, index);
 }
 
 static guint32 *
-find_slot (const Growing *self, guint32 parent, guint32 key)
+find_slot (const LsGrowingTree *self, guint32 parent, guint32 key)
 {
   gsize slot = (gsize) (((guint64) parent << 32 | key) * GOLDEN_RATIO >> 32);
 
@@ -40,7 +40,7 @@ find_slot (const Growing *self, guint32 parent, guint32 key)
 }
 
 static void
-resize_slots (Growing *self, gsize n_slots)
+resize_slots (LsGrowingTree *self, gsize n_slots)
 {
   g_free (self->slots);
   self->slots = g_new0 (guint32, n_slots);
@@ -49,8 +49,8 @@ resize_slots (Growing *self, gsize n_slots)
     *find_slot (self, get_node (self, i)->parent, get_node (self, i)->key) = i;
 }
 
-static guint32
-ensure_child (Growing *self, guint32 parent, guint32 key)
+guint32
+ls_growing_tree_ensure_child (LsGrowingTree *self, guint32 parent, guint32 key)
 {
   guint32 *slot;
 
@@ -59,7 +59,8 @@ ensure_child (Growing *self, guint32 parent, guint32 key)
   slot = find_slot (self, parent, key);
   if (*slot == 0)
     {
-      LsCallNode node = { key, parent, .depth = get_node (self, parent)->depth + 1 };
+      LsCallNode node = { key, parent, .depth = get_node (self, parent)->depth + 1,
+                          .id = self->nodes->len };
 
       *slot = g_array_append_val (self->nodes, node)->len - 1;
       get_node (self, parent)->n_children++;
@@ -70,7 +71,7 @@ ensure_child (Growing *self, guint32 parent, guint32 key)
 static gboolean
 enter (LsCall *call, const LsCall *caller, const guint32 *keys, gpointer data)
 {
-  Growing *self = data;
+  LsGrowingTree *self = data;
   GArray *path = self->path;
 
   if (!call->is_counted)
@@ -78,8 +79,8 @@ enter (LsCall *call, const LsCall *caller, const guint32 *keys, gpointer data)
   self->is_cut |= call->depth > self->max_depth;
   while (path->len <= MIN (call->depth, self->max_depth))
     {
-      guint32 node =
-          ensure_child (self, g_array_index (path, guint32, path->len - 1), keys[path->len - 1]);
+      guint32 node = ls_growing_tree_ensure_child (
+          self, g_array_index (path, guint32, path->len - 1), keys[path->len - 1]);
 
       g_array_append_val (path, node);
     }
@@ -89,7 +90,7 @@ enter (LsCall *call, const LsCall *caller, const guint32 *keys, gpointer data)
 static void
 leave (const LsCall *call, const LsCall *caller, const guint32 *keys, gpointer data)
 {
-  Growing *self = data;
+  LsGrowingTree *self = data;
   LsCallNode *node;
 
   if (call->depth >= self->path->len)
@@ -110,7 +111,7 @@ leave (const LsCall *call, const LsCall *caller, const guint32 *keys, gpointer d
 
 /* A depth at which the nodes so far would leave room for those still to come. */
 static guint
-choose_lower_depth (const Growing *self)
+choose_lower_depth (const LsGrowingTree *self)
 {
   g_autoptr (GArray) counts = g_array_new (FALSE, TRUE, sizeof (guint32));
   guint32 sum = 0;
@@ -128,7 +129,7 @@ choose_lower_depth (const Growing *self)
 }
 
 static gboolean
-grow (Growing *self, const LsProfile *profile, GCancellable *cancellable)
+grow (LsGrowingTree *self, const LsProfile *profile, GCancellable *cancellable)
 {
   static const LsCallVisitor visitor = { enter, leave };
 
@@ -146,20 +147,19 @@ grow (Growing *self, const LsProfile *profile, GCancellable *cancellable)
 }
 
 static int
-compare_children (gconstpointer first, gconstpointer second, gpointer profile)
+compare_children (gconstpointer first, gconstpointer second, gpointer tree)
 {
   const LsCallNode *a = first;
   const LsCallNode *b = second;
 
   if (a->total.value != b->total.value)
     return a->total.value < b->total.value ? 1 : -1;
-  return strcmp (ls_profile_get_function_name (profile, a->key),
-                 ls_profile_get_function_name (profile, b->key));
+  return strcmp (ls_call_tree_get_name (tree, a->key), ls_call_tree_get_name (tree, b->key));
 }
 
 /* Breadth first. Until a node's turn, its first_child is an index among the growing nodes. */
 static void
-arrange (LsCallTree *self, Growing *growing)
+arrange (LsCallTree *self, LsGrowingTree *growing)
 {
   g_autofree guint32 *next_siblings = g_new0 (guint32, growing->nodes->len);
 
@@ -182,7 +182,7 @@ arrange (LsCallTree *self, Growing *growing)
         }
       if (node->n_children > 1)
         g_qsort_with_data (&self->nodes[node->first_child], (int) node->n_children, sizeof *node,
-                           compare_children, self->profile);
+                           compare_children, self);
       for (child = node->first_child; child < self->n_nodes; child++)
         self->nodes[child].offset =
             child > node->first_child
@@ -196,7 +196,7 @@ ls_call_tree_new (LsProfile *profile, guint32 max_nodes, GCancellable *cancellab
 {
   g_autoptr (GArray) nodes = g_array_new (FALSE, TRUE, sizeof (LsCallNode));
   g_autoptr (GArray) path = g_array_new (FALSE, TRUE, sizeof (guint32));
-  Growing growing = { nodes, .path = path, .max_depth = G_MAXUINT, .max_nodes = max_nodes };
+  LsGrowingTree growing = { nodes, .path = path, .max_depth = G_MAXUINT, .max_nodes = max_nodes };
   gboolean is_grown = grow (&growing, profile, cancellable);
   LsCallTree *self;
 
@@ -207,6 +207,40 @@ ls_call_tree_new (LsProfile *profile, guint32 max_nodes, GCancellable *cancellab
   *self = (LsCallTree){ ls_profile_ref (profile), .is_cut = growing.is_cut };
   arrange (self, &growing);
   return self;
+}
+
+LsGrowingTree *
+ls_growing_tree_new (void)
+{
+  LsGrowingTree *self = g_new0 (LsGrowingTree, 1);
+
+  self->nodes = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (LsCallNode)), 1);
+  resize_slots (self, FIRST_SLOTS);
+  return self;
+}
+
+void
+ls_growing_tree_free (LsGrowingTree *self)
+{
+  g_array_unref (self->nodes);
+  g_free (self->slots);
+  g_free (self);
+}
+
+LsCallNode *
+ls_growing_tree_get_node (const LsGrowingTree *self, guint32 id)
+{
+  return get_node (self, id);
+}
+
+LsCallTree *
+ls_growing_tree_finish (LsGrowingTree *self, GPtrArray *names)
+{
+  LsCallTree *tree = g_atomic_rc_box_new0 (LsCallTree);
+
+  tree->names = g_ptr_array_ref (names);
+  arrange (tree, self);
+  return tree;
 }
 
 LsCallTree *
@@ -220,7 +254,8 @@ clear_tree (gpointer data)
 {
   LsCallTree *self = data;
 
-  ls_profile_unref (self->profile);
+  g_clear_pointer (&self->profile, ls_profile_unref);
+  g_clear_pointer (&self->names, g_ptr_array_unref);
   g_free (self->nodes);
 }
 
@@ -258,6 +293,28 @@ ls_call_tree_find (const LsCallTree *self, const LsCallPath *path)
       node = child;
     }
   return node;
+}
+
+guint32
+ls_call_tree_find_namesake (const LsCallTree *self, const LsCallTree *other, guint32 node)
+{
+  g_autofree LsCallPath *path = ls_call_tree_dup_path (other, node);
+  guint32 found = 0;
+
+  for (guint i = path->n_keys; i-- > 0;)
+    {
+      const char *name = ls_call_tree_get_name (other, path->keys[i]);
+      guint32 child = self->nodes[found].first_child;
+      guint32 end = child + self->nodes[found].n_children;
+
+      while (child < end
+             && strcmp (ls_call_tree_get_name (self, self->nodes[child].key), name) != 0)
+        child++;
+      if (child == end)
+        break;
+      found = child;
+    }
+  return found;
 }
 
 guint32

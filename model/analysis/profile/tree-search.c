@@ -10,11 +10,11 @@ enum
 };
 
 static gboolean
-name_matches (const LsProfile *profile, guint32 key, const char *wanted, guint8 *verdicts)
+name_matches (const LsCallTree *tree, guint32 key, const char *wanted, guint8 *verdicts)
 {
   if (verdicts[key] == UNKNOWN)
     {
-      g_autofree char *name = g_utf8_casefold (ls_profile_get_function_name (profile, key), -1);
+      g_autofree char *name = g_utf8_casefold (ls_call_tree_get_name (tree, key), -1);
 
       verdicts[key] = strstr (name, wanted) != NULL ? YES : NO;
     }
@@ -36,7 +36,7 @@ ls_tree_search_new (LsCallTree *tree, const char *text, GCancellable *cancellabl
 {
   g_autoptr (LsTreeSearch) self = g_new (LsTreeSearch, 1);
   g_autofree char *wanted = g_utf8_casefold (text, -1);
-  g_autofree guint8 *verdicts = g_new0 (guint8, ls_profile_count_keys (tree->profile));
+  g_autofree guint8 *verdicts = g_new0 (guint8, ls_call_tree_count_keys (tree));
   g_autofree guint8 *is_covered = g_new0 (guint8, tree->n_nodes);
 
   *self = (LsTreeSearch){ ls_call_tree_ref (tree), g_new0 (guint8, tree->n_nodes),
@@ -48,7 +48,7 @@ ls_tree_search_new (LsCallTree *tree, const char *text, GCancellable *cancellabl
       if (g_cancellable_is_cancelled (cancellable))
         return NULL;
       is_covered[i] = is_covered[node->parent];
-      if (!name_matches (tree->profile, node->key, wanted, verdicts))
+      if (!name_matches (tree, node->key, wanted, verdicts))
         continue;
       self->marks[i] = LS_TREE_MATCHED;
       for (guint32 above = node->parent; self->marks[above] == LS_TREE_UNMATCHED;
