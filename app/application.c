@@ -13,6 +13,10 @@ struct _LsApplication
   GSettings *settings;
 };
 
+#define COMPARE_HINT "compare"
+#define USAGE_STATUS 2
+#define GO_ON (-1)
+
 G_DEFINE_FINAL_TYPE (LsApplication, ls_application, ADW_TYPE_APPLICATION)
 
 static LsWindow *
@@ -37,8 +41,11 @@ ls_application_open (GApplication *application, GFile **files, int n_files, cons
 {
   LsWindow *window = present_window (LS_APPLICATION (application));
 
-  for (int i = 0; i < n_files; i++)
-    ls_window_open (window, files[i]);
+  if (g_str_equal (hint, COMPARE_HINT) && n_files == LS_N_SIDES)
+    ls_window_compare (window, files[LS_SIDE_A], files[LS_SIDE_B]);
+  else
+    for (int i = 0; i < n_files; i++)
+      ls_window_open (window, files[i]);
 }
 
 static void
@@ -96,6 +103,7 @@ add_accelerators (GtkApplication *application)
     { "app.preferences", { "<Control>comma" } },
     { "app.quit", { "<Control>q" } },
     { "win.open", { "<Control>o" } },
+    { "win.compare", { "<Control>d" } },
     { "win.add-capture", { "<Control><Shift>o" } },
     { "win.save-as", { "<Control><Shift>s", "<Control>s" } },
     { "win.close-tab", { "<Control>w" } },
@@ -140,9 +148,38 @@ ls_application_startup (GApplication *application)
   add_accelerators (GTK_APPLICATION (self));
 }
 
+/* GApplication would open the files without the hint, which carries the wish over to a Lanescope
+ * that is already running. So they are taken out of its hands. */
+static int
+open_files (GApplication *application, const char *const *paths, gboolean compares)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GError) error = NULL;
+
+  for (; paths != NULL && *paths != NULL; paths++)
+    g_ptr_array_add (files, g_file_new_for_commandline_arg (*paths));
+  if (compares && files->len != LS_N_SIDES)
+    {
+      g_printerr ("%s\n", _ ("--compare takes two files, as in: lanescope --compare BEFORE AFTER"));
+      return USAGE_STATUS;
+    }
+  if (files->len == 0)
+    return GO_ON;
+  if (!g_application_register (application, NULL, &error))
+    {
+      g_printerr ("%s\n", error->message);
+      return EXIT_FAILURE;
+    }
+  g_application_open (application, (GFile **) files->pdata, (int) files->len,
+                      compares ? COMPARE_HINT : "");
+  return GO_ON;
+}
+
 static int
 ls_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
+  g_autofree const char **paths = NULL;
+
   if (g_variant_dict_contains (options, "version"))
     {
       puts ("lanescope " PACKAGE_VERSION);
@@ -150,7 +187,8 @@ ls_application_handle_local_options (GApplication *application, GVariantDict *op
     }
   if (g_variant_dict_contains (options, "demo") && g_application_register (application, NULL, NULL))
     g_action_group_activate_action (G_ACTION_GROUP (application), "open-demo", NULL);
-  return -1; /* go on */
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &paths);
+  return open_files (application, paths, g_variant_dict_contains (options, "compare"));
 }
 
 static void
@@ -177,7 +215,10 @@ ls_application_init (LsApplication *self)
 {
   GApplication *application = G_APPLICATION (self);
 
-  g_application_set_option_context_parameter_string (application, _ ("[FILE…]"));
+  g_application_add_main_option (application, G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
+                                 "", _ ("[FILE…]"));
+  g_application_add_main_option (application, "compare", 0, 0, G_OPTION_ARG_NONE,
+                                 _ ("Compare the two files, A and B"), NULL);
   g_application_add_main_option (application, "demo", 0, 0, G_OPTION_ARG_NONE,
                                  _ ("Open the demo capture"), NULL);
   g_application_add_main_option (application, "version", 0, 0, G_OPTION_ARG_NONE,

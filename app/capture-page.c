@@ -9,39 +9,24 @@
 #include "model/base/messages.h"
 #include "model/base/text.h"
 #include "model/base/units.h"
-#include "model/builder/merge.h"
 #include "model/import/importer.h"
-#include "model/import/load.h"
 #include "widgets/job.h"
 
 #define PROGRESS_INTERVAL_MS 100
 #define MAX_SUBTITLE_CHARACTERS 120
 
-/* Shared between the page and the loading thread, either of which may go first. */
-typedef struct
-{
-  GFile *file;
-  LsCapture *base; /* to add the file to, or NULL */
-  gint64 start_ns;
-  char *symbol_path;
-  gboolean uses_debuginfod;
-  LsProgress progress;
-  gboolean restores_view;
-
-  /* Set by the loading thread; either may stay NULL. */
-  char *stamp;
-  GVariant *stored_view;
-} Loading;
-
 struct _LsCapturePage
 {
   AdwBin parent_instance;
-  Loading *loading;
+  LsLoading *loading;           /* the one under way, or else the last */
+  LsLoading *sides[LS_N_SIDES]; /* a single capture is the first */
+  LsSurvey *first_survey;       /* while the second side loads */
   GSettings *settings;
   char *title;
   GCancellable *job;
   guint progress_timer;
   LsCaptureView *view;
+  LsCompareView *compare_view;
   GVariant *first_panes; /* their state before any was restored */
 
   GtkStack *stack; /* template children */
@@ -55,71 +40,9 @@ static guint settled_signal;
 G_DEFINE_FINAL_TYPE (LsCapturePage, ls_capture_page, ADW_TYPE_BIN)
 
 static void
-clear_loading (gpointer data)
-{
-  Loading *loading = data;
-
-  g_object_unref (loading->file);
-  g_free (loading->symbol_path);
-  g_free (loading->stamp);
-  g_clear_pointer (&loading->stored_view, g_variant_unref);
-  g_clear_pointer (&loading->base, ls_capture_unref);
-}
-
-static void
-release_loading (gpointer loading)
-{
-  g_atomic_rc_box_release_full (loading, clear_loading);
-}
-
-static gboolean
-is_standard_input (GFile *file)
-{
-  return g_strcmp0 (g_file_peek_path (file), LS_STANDARD_INPUT_PATH) == 0;
-}
-
-static LsCapture *
-load_file (GFile *file, const LsLoadOptions *options, GError **error)
-{
-  g_autoptr (GBytes) bytes = NULL;
-
-  if (g_file_peek_path (file) != NULL)
-    return ls_load_path (is_standard_input (file) ? "-" : g_file_peek_path (file), options, error);
-  if (!g_file_has_uri_scheme (file, "resource"))
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                           _ ("The file is not on this computer. Download it first."));
-      return NULL;
-    }
-  bytes = g_file_load_bytes (file, options->cancellable, NULL, error);
-  return bytes ? ls_load_bytes (bytes, options, error) : NULL;
-}
-
-static gpointer
-load (gpointer input, GCancellable *cancellable, GError **error)
-{
-  Loading *loading = input;
-  LsLoadOptions options = { cancellable, &loading->progress, .symbol_path = loading->symbol_path,
-                            .uses_debuginfod = loading->uses_debuginfod };
-  LsCapture *capture = load_file (loading->file, &options, error);
-
-  if (capture != NULL && loading->base != NULL)
-    {
-      g_autoptr (LsCapture) added = capture;
-
-      capture = ls_captures_merge (loading->base, added, loading->start_ns, cancellable, error);
-    }
-  else if (capture != NULL && !is_standard_input (loading->file))
-    loading->stamp = ls_view_store_dup_stamp (loading->file, capture);
-  if (loading->stamp != NULL && loading->restores_view)
-    loading->stored_view = ls_view_store_read (loading->file, loading->stamp);
-  return capture ? ls_survey_new (capture) : NULL;
-}
-
-static void
 show_error (LsCapturePage *self, const GError *error)
 {
-  g_autofree char *title = g_strdup_printf (_ ("Could Not Open “%s”"), self->title);
+  g_autofree char *title = g_strdup_printf (_ ("Could Not Open “%s”"), self->loading->title);
   g_autofree char *message = ls_text_dup_line (error->message, 0);
   g_autofree char *markup = g_markup_escape_text (message, -1);
 
@@ -158,15 +81,21 @@ ls_capture_page_unmap (GtkWidget *widget)
 }
 
 static void
+bind_settings (LsCapturePage *self, gpointer view)
+{
+  g_settings_bind (self->settings, "hide-unmatched-lanes", view, "hides-unmatched",
+                   G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY);
+  g_settings_bind (self->settings, "snap-to-edges", view, "snaps",
+                   G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY);
+}
+
+static void
 set_up_view (LsCapturePage *self)
 {
   LsTimeline *timeline = ls_capture_view_get_timeline (self->view);
   g_autoptr (GVariantDict) state = g_variant_dict_new (self->loading->stored_view);
 
-  g_settings_bind (self->settings, "hide-unmatched-lanes", timeline, "hides-unmatched",
-                   G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY);
-  g_settings_bind (self->settings, "snap-to-edges", timeline, "snaps",
-                   G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY);
+  bind_settings (self, timeline);
   self->first_panes = dup_state (self, FALSE);
   if (self->loading->stored_view == NULL)
     return;
@@ -179,6 +108,12 @@ ls_capture_page_reset_view (LsCapturePage *self)
 {
   g_autoptr (GVariantDict) state = g_variant_dict_new (self->first_panes);
 
+  if (self->compare_view != NULL)
+    {
+      ls_compare_view_reset (self->compare_view);
+      return;
+    }
+
   ls_timeline_reset (ls_capture_view_get_timeline (self->view));
   ls_pane_deck_restore (ls_capture_view_get_deck (self->view), state);
 }
@@ -190,8 +125,38 @@ show_capture (LsCapturePage *self, LsSurvey *survey)
   set_up_view (self);
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->view));
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->view));
-  ls_recent_files_add (self->loading->file);
 }
+
+static void
+name_comparison (LsCapturePage *self, const char *a, const char *b)
+{
+  g_free (self->title);
+  /* Translators: the names of two files that are compared. */
+  self->title = g_strdup_printf (_ ("%s vs. %s"), a, b);
+}
+
+static void
+on_swapped (LsCapturePage *self)
+{
+  name_comparison (self, ls_compare_view_get_title (self->compare_view, LS_SIDE_A),
+                   ls_compare_view_get_title (self->compare_view, LS_SIDE_B));
+  g_signal_emit (self, settled_signal, 0);
+}
+
+static void
+show_comparison (LsCapturePage *self, LsSurvey *second_survey)
+{
+  self->compare_view =
+      ls_compare_view_new (g_steal_pointer (&self->first_survey), self->sides[LS_SIDE_A]->title,
+                           second_survey, self->sides[LS_SIDE_B]->title);
+  bind_settings (self, self->compare_view);
+  g_signal_connect_object (self->compare_view, "swapped", G_CALLBACK (on_swapped), self,
+                           G_CONNECT_SWAPPED);
+  gtk_stack_add_child (self->stack, GTK_WIDGET (self->compare_view));
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->compare_view));
+}
+
+static void start_loading (LsCapturePage *self, LsLoading *loading);
 
 static void
 settle (gpointer owner, gpointer result, const GError *error)
@@ -201,15 +166,26 @@ settle (gpointer owner, gpointer result, const GError *error)
   g_autofree char *name = g_file_get_parse_name (self->loading->file);
 
   g_clear_handle_id (&self->progress_timer, g_source_remove);
-  if (survey != NULL)
+  if (survey != NULL && self->loading->loaded == NULL)
     {
       ls_capture_print_problems (survey->capture, name);
-      show_capture (self, survey);
+      ls_recent_files_add (self->loading->file);
     }
-  else
+  if (survey == NULL)
     {
       ls_print_message (name, error->message);
+      g_clear_pointer (&self->first_survey, ls_survey_free);
       show_error (self, error);
+    }
+  else if (self->sides[LS_SIDE_B] == NULL)
+    show_capture (self, survey);
+  else if (self->first_survey != NULL)
+    show_comparison (self, g_steal_pointer (&survey));
+  else
+    {
+      self->first_survey = g_steal_pointer (&survey);
+      start_loading (self, self->sides[LS_SIDE_B]);
+      return;
     }
   g_signal_emit (self, settled_signal, 0);
 }
@@ -232,6 +208,8 @@ ls_capture_page_grab_focus (GtkWidget *widget)
 {
   LsCapturePage *self = LS_CAPTURE_PAGE (widget);
 
+  if (self->compare_view != NULL)
+    return gtk_widget_grab_focus (GTK_WIDGET (self->compare_view));
   return self->view ? gtk_widget_grab_focus (GTK_WIDGET (self->view))
                     : gtk_widget_child_focus (GTK_WIDGET (self->stack), GTK_DIR_TAB_FORWARD);
 }
@@ -243,11 +221,14 @@ ls_capture_page_dispose (GObject *object)
 
   ls_job_cancel (&self->job);
   g_clear_handle_id (&self->progress_timer, g_source_remove);
-  g_clear_pointer (&self->loading, release_loading);
+  for (LsSide side = 0; side < LS_N_SIDES; side++)
+    g_clear_pointer (&self->sides[side], ls_loading_release);
+  g_clear_pointer (&self->first_survey, ls_survey_free);
   g_clear_pointer (&self->title, g_free);
   g_clear_pointer (&self->first_panes, g_variant_unref);
   g_clear_object (&self->settings);
   self->view = NULL;
+  self->compare_view = NULL;
   /* Otherwise both the template and the bin would unparent it. */
   adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), LS_TYPE_CAPTURE_PAGE);
@@ -277,58 +258,119 @@ ls_capture_page_init (LsCapturePage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-static char *
-dup_title (GFile *file)
+static void
+start_loading (LsCapturePage *self, LsLoading *loading)
 {
-  g_autofree char *name = g_file_get_basename (file);
+  static const LsJobClass job = { ls_loading_run, settle, ls_loading_release,
+                                  (GDestroyNotify) ls_survey_free };
+  g_autofree char *markup = g_markup_escape_text (loading->title, -1);
 
-  if (g_file_has_uri_scheme (file, "resource"))
-    return g_strdup (_ ("Demo"));
-  return is_standard_input (file) ? g_strdup (_ ("Standard Input"))
-                                  : ls_text_dup_line (name ? name : "", 0);
+  loading->symbol_path = g_settings_get_string (self->settings, "symbol-path");
+  loading->uses_debuginfod = g_settings_get_boolean (self->settings, "debuginfod");
+  loading->restores_view = g_settings_get_boolean (self->settings, "restore-views");
+  adw_status_page_set_description (self->loading_page, markup);
+  gtk_progress_bar_set_fraction (self->progress_bar, 0);
+  self->loading = loading;
+  self->progress_timer = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
+  ls_job_start (&self->job, &job, self, g_atomic_rc_box_acquire (loading));
 }
 
-/* Takes over @title and what @loading points to. */
+/* Takes over both; @second is NULL for a single capture. */
 static LsCapturePage *
-start_loading (char *title, Loading loading)
+new_page (LsLoading *first, LsLoading *second)
 {
-  static const LsJobClass job = { load, settle, release_loading, (GDestroyNotify) ls_survey_free };
   LsCapturePage *self = g_object_new (LS_TYPE_CAPTURE_PAGE, NULL);
-  GSettings *settings = self->settings = ls_settings_new ();
-  g_autofree char *markup = NULL;
 
-  loading.symbol_path = g_settings_get_string (settings, "symbol-path");
-  loading.uses_debuginfod = g_settings_get_boolean (settings, "debuginfod");
-  loading.restores_view = g_settings_get_boolean (settings, "restore-views");
-  self->title = title;
-  markup = g_markup_escape_text (self->title, -1);
-  adw_status_page_set_description (self->loading_page, markup);
-  self->loading = g_atomic_rc_box_dup (sizeof loading, &loading);
-  self->progress_timer = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
-  ls_job_start (&self->job, &job, self, g_atomic_rc_box_acquire (self->loading));
+  self->settings = ls_settings_new ();
+  self->sides[LS_SIDE_A] = first;
+  self->sides[LS_SIDE_B] = second;
+  if (second != NULL)
+    name_comparison (self, first->title, second->title);
+  else
+    self->title = g_strdup (first->title);
+  start_loading (self, first);
   return self;
 }
 
 LsCapturePage *
 ls_capture_page_new (GFile *file)
 {
-  return start_loading (dup_title (file), (Loading){ g_object_ref (file) });
+  return new_page (ls_loading_new (file), NULL);
 }
 
 LsCapturePage *
 ls_capture_page_new_merged (LsCapturePage *base, GFile *file, gint64 start_ns)
 {
-  g_autofree char *title = dup_title (file);
+  LsLoading *loading = ls_loading_new (file);
+  g_autofree char *title = loading->title;
 
-  return start_loading (g_strconcat (base->title, " + ", title, NULL),
-                        (Loading){ g_object_ref (file),
-                                   ls_capture_ref (ls_capture_page_get_capture (base)), start_ns });
+  loading->title = g_strconcat (base->title, " + ", title, NULL);
+  loading->base = ls_capture_ref (ls_capture_page_get_capture (base));
+  loading->start_ns = start_ns;
+  return new_page (loading, NULL);
+}
+
+LsCapturePage *
+ls_capture_page_new_compared (LsLoading *a, LsLoading *b)
+{
+  ls_loadings_tell_apart (a, b);
+  return new_page (a, b);
+}
+
+LsLoading *
+ls_capture_page_dup_loading (LsCapturePage *self)
+{
+  LsLoading *loading = ls_loading_new (self->loading->file);
+
+  g_free (loading->title);
+  loading->title = g_strdup (self->title);
+  loading->loaded = ls_capture_ref (ls_capture_page_get_capture (self));
+  return loading;
 }
 
 GFile *
 ls_capture_page_get_file (LsCapturePage *self)
 {
-  return self->loading->file;
+  return self->sides[LS_SIDE_A]->file;
+}
+
+char *
+ls_capture_page_dup_paths (LsCapturePage *self)
+{
+  GString *paths = g_string_new ("");
+
+  for (LsSide side = 0; side < LS_N_SIDES && self->sides[side] != NULL; side++)
+    {
+      g_autofree char *name = g_file_get_parse_name (self->sides[side]->file);
+      g_autofree char *printable = ls_text_dup_line (name, 0);
+
+      g_string_append_printf (paths, side > 0 ? "\n%s" : "%s", printable);
+    }
+  return g_string_free (paths, FALSE);
+}
+
+LsCompareView *
+ls_capture_page_get_compare_view (LsCapturePage *self)
+{
+  return self->compare_view;
+}
+
+LsPageParts
+ls_capture_page_get_parts (LsCapturePage *self)
+{
+  if (self != NULL && self->compare_view != NULL)
+    {
+      LsCompareSide *side = ls_compare_view_get_focused_side (self->compare_view);
+
+      return (LsPageParts){ ls_compare_side_get_timeline (side),
+                            ls_compare_side_get_search_bar (side),
+                            ls_compare_view_get_filter_box (self->compare_view) };
+    }
+  if (self == NULL || self->view == NULL)
+    return (LsPageParts){ 0 };
+  return (LsPageParts){ ls_capture_view_get_timeline (self->view),
+                        ls_capture_view_get_search_bar (self->view),
+                        ls_capture_view_get_filter_box (self->view) };
 }
 
 const char *

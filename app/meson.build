@@ -6,6 +6,8 @@ app_library = static_library(
     'adding.c',
     'application.c',
     'capture-page.c',
+    'compare-chooser.c',
+    'loading.c',
     'preferences.c',
     'recent-files.c',
     'saving.c',

@@ -1,35 +1,36 @@
 #include "app/search-actions.h"
 
-static LsCaptureView *
-get_view (LsWindow *window)
+static LsPageParts
+get_parts (LsWindow *window)
 {
-  LsCapturePage *page = ls_window_get_page (window);
-
-  return page ? ls_capture_page_get_view (page) : NULL;
+  return ls_capture_page_get_parts (ls_window_get_page (window));
 }
 
 static void
 focus_filter (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  gtk_widget_grab_focus (ls_capture_view_get_filter_box (get_view (window)));
+  GtkWidget *box = get_parts (window).filter_box;
+
+  if (!gtk_widget_grab_focus (box))
+    gtk_widget_child_focus (box, GTK_DIR_TAB_FORWARD);
 }
 
 static void
 search (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  ls_search_bar_open (ls_capture_view_get_search_bar (get_view (window)));
+  ls_search_bar_open (get_parts (window).search_bar);
 }
 
 static void
 search_next (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  ls_search_bar_step (ls_capture_view_get_search_bar (get_view (window)), TRUE);
+  ls_search_bar_step (get_parts (window).search_bar, TRUE);
 }
 
 static void
 search_previous (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  ls_search_bar_step (ls_capture_view_get_search_bar (get_view (window)), FALSE);
+  ls_search_bar_step (get_parts (window).search_bar, FALSE);
 }
 
 static const struct
@@ -53,16 +54,15 @@ ls_window_add_search_actions (LsWindow *window)
 void
 ls_window_update_search_actions (LsWindow *window)
 {
-  LsCaptureView *view = get_view (window);
+  LsTimeline *timeline = get_parts (window).timeline;
   /* Samples without times can be filtered, but there is nowhere to step to. */
   gboolean has_times =
-      view != NULL
-      && ls_capture_has_time_axis (ls_selection_get_capture (ls_capture_view_get_selection (view)));
+      timeline != NULL && ls_capture_has_time_axis (ls_timeline_get_scene (timeline)->capture);
 
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     g_simple_action_set_enabled (
         G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), actions[i].entry.name)),
-        actions[i].entry.activate == focus_filter ? view != NULL : has_times);
+        actions[i].entry.activate == focus_filter ? timeline != NULL : has_times);
 }
 
 void

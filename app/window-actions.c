@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/adding.h"
+#include "app/compare-chooser.h"
 #include "app/saving.h"
 
 #define ZOOM_STEP 2.0
@@ -45,6 +46,12 @@ open_uri (GSimpleAction *action, GVariant *uri, gpointer window)
 }
 
 static void
+compare (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_choose_comparison (window);
+}
+
+static void
 close_tab (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   ls_window_close_tab (window);
@@ -65,7 +72,7 @@ add_capture (GSimpleAction *action, GVariant *parameter, gpointer window)
 static LsTimeline *
 get_timeline (LsWindow *window)
 {
-  return ls_capture_view_get_timeline (ls_capture_page_get_view (ls_window_get_page (window)));
+  return ls_capture_page_get_parts (ls_window_get_page (window)).timeline;
 }
 
 static void
@@ -123,11 +130,15 @@ static const GActionEntry general_actions[] = {
   { "open", open_files },
   { "open-uri", open_uri, "s" },
   { "close-tab", close_tab },
+  { "compare", compare },
 };
 
 static const GActionEntry capture_actions[] = {
   { "add-capture", add_capture },
   { "save-as", save_as },
+};
+
+static const GActionEntry view_actions[] = {
   { "zoom-in", zoom_in },
   { "zoom-out", zoom_out },
   { "fit-all", fit_all },
@@ -170,6 +181,17 @@ ls_window_add_actions (LsWindow *window)
                                    G_N_ELEMENTS (general_actions), window);
   g_action_map_add_action_entries (G_ACTION_MAP (window), capture_actions,
                                    G_N_ELEMENTS (capture_actions), window);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), view_actions, G_N_ELEMENTS (view_actions),
+                                   window);
+}
+
+static void
+enable (LsWindow *window, const GActionEntry *entries, gsize count, gboolean is_enabled)
+{
+  for (gsize i = 0; i < count; i++)
+    g_simple_action_set_enabled (
+        G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (window), entries[i].name)),
+        is_enabled);
 }
 
 void
@@ -177,8 +199,8 @@ ls_window_update_actions (LsWindow *window)
 {
   LsCapturePage *page = ls_window_get_page (window);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (capture_actions); i++)
-    g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (
-                                     G_ACTION_MAP (window), capture_actions[i].name)),
-                                 page != NULL && ls_capture_page_get_view (page) != NULL);
+  enable (window, capture_actions, G_N_ELEMENTS (capture_actions),
+          page != NULL && ls_capture_page_get_view (page) != NULL);
+  enable (window, view_actions, G_N_ELEMENTS (view_actions),
+          ls_capture_page_get_parts (page).timeline != NULL);
 }

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "app/compare-chooser.h"
 #include "app/search-actions.h"
 #include "app/welcome-page.h"
 #include "app/window-actions.h"
 #include "config.h"
-#include "model/base/text.h"
 
 struct _LsWindow
 {
@@ -36,13 +36,12 @@ follow_page (LsWindow *self)
   LsCapturePage *page = ls_window_get_page (self);
   const char *title = page ? ls_capture_page_get_title (page) : _ ("Lanescope");
   g_autofree char *subtitle = page ? ls_capture_page_dup_subtitle (page) : g_strdup ("");
-  LsCaptureView *view = page ? ls_capture_page_get_view (page) : NULL;
 
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->heading, title);
   adw_window_title_set_subtitle (self->heading, subtitle);
   gtk_stack_set_visible_child_name (self->stack, page ? "tabs" : "welcome");
-  adw_bin_set_child (self->filter_bin, view ? ls_capture_view_get_filter_box (view) : NULL);
+  adw_bin_set_child (self->filter_bin, ls_capture_page_get_parts (page).filter_box);
   ls_window_update_actions (self);
   ls_window_update_search_actions (self);
   if (page != NULL)
@@ -55,7 +54,8 @@ on_page_settled (LsWindow *self, LsCapturePage *page)
   /* A closed tab lives on while it slides away. */
   if (!gtk_widget_is_ancestor (GTK_WIDGET (page), GTK_WIDGET (self->tabs)))
     return;
-  adw_tab_page_set_loading (adw_tab_view_get_page (self->tabs, GTK_WIDGET (page)), FALSE);
+  g_object_set (adw_tab_view_get_page (self->tabs, GTK_WIDGET (page)), "loading", FALSE, "title",
+                ls_capture_page_get_title (page), NULL);
   if (page == ls_window_get_page (self))
     follow_page (self);
 }
@@ -70,9 +70,8 @@ void
 ls_window_add_page (LsWindow *self, LsCapturePage *page)
 {
   AdwTabPage *tab = adw_tab_view_append (self->tabs, GTK_WIDGET (page));
-  g_autofree char *name = g_file_get_parse_name (ls_capture_page_get_file (page));
-  g_autofree char *printable = ls_text_dup_line (name, 0);
-  g_autofree char *tooltip = g_markup_escape_text (printable, -1);
+  g_autofree char *paths = ls_capture_page_dup_paths (page);
+  g_autofree char *tooltip = g_markup_escape_text (paths, -1);
 
   adw_tab_page_set_title (tab, ls_capture_page_get_title (page));
   adw_tab_page_set_tooltip (tab, tooltip);
@@ -80,6 +79,18 @@ ls_window_add_page (LsWindow *self, LsCapturePage *page)
   g_signal_connect_object (page, "settled", G_CALLBACK (on_page_settled), self, G_CONNECT_SWAPPED);
   adw_tab_view_set_selected_page (self->tabs, tab);
   follow_page (self);
+}
+
+void
+ls_window_compare (LsWindow *self, GFile *a, GFile *b)
+{
+  ls_window_add_page (self, ls_capture_page_new_compared (ls_loading_new (a), ls_loading_new (b)));
+}
+
+AdwTabView *
+ls_window_get_tabs (LsWindow *self)
+{
+  return self->tabs;
 }
 
 void
@@ -102,24 +113,30 @@ ls_window_add_toast (LsWindow *self, AdwToast *toast)
 static gboolean
 on_drop (LsWindow *self, const GValue *value)
 {
-  for (const GSList *file = g_value_get_boxed (value); file != NULL; file = file->next)
-    ls_window_open (self, file->data);
+  const GSList *files = g_value_get_boxed (value);
+  LsCapturePage *page = ls_window_get_page (self);
+
+  if (files != NULL && files->next == NULL && page != NULL
+      && ls_capture_page_get_view (page) != NULL)
+    ls_offer_comparison (self, files->data);
+  else
+    for (const GSList *file = files; file != NULL; file = file->next)
+      ls_window_open (self, file->data);
   return TRUE;
 }
 
 static gboolean
 on_key_pressed (LsWindow *self, guint keyval, guint keycode, GdkModifierType state)
 {
-  LsCapturePage *page = ls_window_get_page (self);
-  LsCaptureView *view = page ? ls_capture_page_get_view (page) : NULL;
+  LsTimeline *timeline = ls_capture_page_get_parts (ls_window_get_page (self)).timeline;
 
   /* Even the keys that an entry has no use for are not meant for the timeline. */
-  if (view == NULL || GTK_IS_EDITABLE (gtk_window_get_focus (GTK_WINDOW (self))))
+  if (timeline == NULL || GTK_IS_EDITABLE (gtk_window_get_focus (GTK_WINDOW (self))))
     return GDK_EVENT_PROPAGATE;
   if ((keyval == GDK_KEY_slash || keyval == GDK_KEY_KP_Divide)
       && !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
     return gtk_widget_activate_action (GTK_WIDGET (self), "win.search", NULL);
-  return ls_timeline_handle_key (ls_capture_view_get_timeline (view), keyval, keycode, state);
+  return ls_timeline_handle_key (timeline, keyval, keycode, state);
 }
 
 static gboolean

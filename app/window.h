@@ -9,7 +9,10 @@ LsWindow *ls_window_new (GtkApplication *application, GSettings *settings);
 
 /* In a new tab. */
 void ls_window_open (LsWindow *self, GFile *file);
+void ls_window_compare (LsWindow *self, GFile *a, GFile *b);
 void ls_window_add_page (LsWindow *self, LsCapturePage *page);
+/* Their children are LsCapturePage. */
+AdwTabView *ls_window_get_tabs (LsWindow *self);
 /* NULL on the welcome page. */
 LsCapturePage *ls_window_get_page (LsWindow *self);
 /* Closes the tab in front, or else the window. */

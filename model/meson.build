@@ -10,6 +10,7 @@ model_library = static_library(
     'analysis/compare/frame-differences.c',
     'analysis/compare/frame-overlay.c',
     'analysis/compare/gathering.c',
+    'analysis/compare/landmarks.c',
     'analysis/compare/lane-matching.c',
     'analysis/compare/lane-traits.c',
     'analysis/compare/names.c',

@@ -3,6 +3,7 @@
   <gresource prefix="/org/lanescope/Lanescope">
     <file>style.css</file>
     <file>css/banner.css</file>
+    <file>css/compare-view.css</file>
     <file>css/filter.css</file>
     <file>css/flame.css</file>
     <file>css/pair-chart.css</file>
@@ -15,6 +16,8 @@
     <file>ui/capture-page.ui</file>
     <file>ui/capture-view.ui</file>
     <file>ui/choice-bar.ui</file>
+    <file>ui/compare-side.ui</file>
+    <file>ui/compare-view.ui</file>
     <file>ui/details-pane.ui</file>
     <file>ui/filter-entry.ui</file>
     <file>ui/pane-deck.ui</file>

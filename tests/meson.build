@@ -44,6 +44,7 @@ foreach name, dependencies : {
   'gpu-rules': model,
   'input': [model, dependency('libarchive')],
   'kernel': model,
+  'landmarks': model,
   'lane-matching': model,
   'lane-pairs': paint,
   'layout': paint,
@@ -85,6 +86,7 @@ driver = static_library(
 with_display = find_program('with-display')
 window_tests = [
   'window',
+  'window-compare',
   'window-drivers',
   'window-filter',
   'window-flame-difference',

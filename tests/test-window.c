@@ -314,6 +314,9 @@ test_demo_and_drop (Fixture *self, gconstpointer data)
   g_value_take_boxed (g_value_init (&files, GDK_TYPE_FILE_LIST),
                       gdk_file_list_new_from_array (&file, 1));
   g_signal_emit_by_name (target, "drop", &files, 0.0, 0.0, &is_taken);
+  LS_WAIT_UNTIL (ls_driver_find_dialog (self->window) != NULL)
+    ;
+  ls_driver_click_text (ls_driver_find_dialog (self->window), "Open in a New Tab");
   ls_driver_wait_for_view (self->window);
   g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (self->window)), ==, "small-game.json");
 }

@@ -4,6 +4,7 @@
 
 #include "config.h"
 #include "widgets/filter/filter-box.h"
+#include "widgets/pane-keys.h"
 
 #define TIMELINE_SHARE 0.6
 #define MAX_PANES_HEIGHT_PX 360
@@ -172,25 +173,6 @@ switch_focus (GtkWidget *widget, const char *name, GVariant *parameter)
   gtk_widget_grab_focus (gtk_widget_get_focus_child (deck) != NULL ? widget : deck);
 }
 
-/* In the capture phase, since GtkPaned has a use of its own for F6. */
-static void
-add_pane_keys (LsCaptureView *self)
-{
-  GtkShortcutController *keys = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
-
-  gtk_shortcut_controller_set_scope (keys, GTK_SHORTCUT_SCOPE_GLOBAL);
-  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (keys), GTK_PHASE_CAPTURE);
-  gtk_shortcut_controller_add_shortcut (
-      keys, gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_F6, 0),
-                              gtk_named_action_new ("view.switch-focus")));
-  for (guint key = GDK_KEY_1; key <= GDK_KEY_9; key++)
-    gtk_shortcut_controller_add_shortcut (
-        keys, gtk_shortcut_new_with_arguments (gtk_keyval_trigger_new (key, GDK_CONTROL_MASK),
-                                               gtk_named_action_new ("view.show-pane"), "u",
-                                               key - GDK_KEY_1));
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (keys));
-}
-
 static void
 bind_template (GtkWidgetClass *widget_class)
 {
@@ -230,7 +212,7 @@ static void
 ls_capture_view_init (LsCaptureView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  add_pane_keys (self);
+  ls_add_pane_keys (GTK_WIDGET (self));
   gtk_scrollbar_set_adjustment (self->scrollbar, ls_timeline_get_adjustment (self->timeline));
   g_signal_connect_object (ls_timeline_get_adjustment (self->timeline), "changed",
                            G_CALLBACK (dim_idle_scrollbar), self, G_CONNECT_SWAPPED);

@@ -4,35 +4,54 @@
 
 /* Two views whose spans differ by less than this factor are a pan apart. */
 #define LEAST_ZOOM 1.000001
+/* More than a double can be off by, for any time. */
+#define ROUNDING_NS 2048
 
 static double
 clamp_span (const LsViewport *self, double span_ns)
 {
-  return MAX (MIN (span_ns, (double) self->duration_ns), LS_VIEWPORT_MIN_SPAN_NS);
+  return MAX (MIN (span_ns, (double) ls_range_length (ls_viewport_get_reach (self))),
+              LS_VIEWPORT_MIN_SPAN_NS);
+}
+
+/* A distance from the start, cut down to one that leads little further than the reach. */
+static double
+limit_distance (const LsViewport *self, double distance_ns)
+{
+  LsRange reach = ls_viewport_get_reach (self);
+
+  return CLAMP (distance_ns, (double) (reach.start_ns - self->start_ns) - ROUNDING_NS,
+                (double) (reach.end_ns - self->start_ns) + ROUNDING_NS);
 }
 
 static void
 move (LsViewport *self, double distance_ns)
 {
-  double limit_ns = (double) self->duration_ns;
-  double offset_ns = CLAMP (self->start_fraction_ns + distance_ns, -limit_ns, limit_ns);
+  LsRange reach = ls_viewport_get_reach (self);
+  double offset_ns = limit_distance (self, self->start_fraction_ns + distance_ns);
   double overshoot_ns;
 
   self->start_ns += (gint64) floor (offset_ns);
   self->start_fraction_ns = offset_ns - floor (offset_ns);
 
-  overshoot_ns =
-      (double) (self->start_ns - self->duration_ns) + self->start_fraction_ns + self->span_ns;
+  overshoot_ns = (double) (self->start_ns - reach.end_ns) + self->start_fraction_ns + self->span_ns;
   if (overshoot_ns > 0)
     {
-      self->start_ns = self->duration_ns - (gint64) ceil (self->span_ns);
+      self->start_ns = reach.end_ns - (gint64) ceil (self->span_ns);
       self->start_fraction_ns = ceil (self->span_ns) - self->span_ns;
     }
-  if (self->start_ns < 0)
+  if (self->start_ns < reach.start_ns)
     {
-      self->start_ns = 0;
+      self->start_ns = reach.start_ns;
       self->start_fraction_ns = 0;
     }
+}
+
+void
+ls_viewport_set_reach (LsViewport *self, LsRange reach)
+{
+  self->room_before_ns = CLAMP (-reach.start_ns, 0, LS_VIEWPORT_MAX_ROOM_NS);
+  self->room_after_ns = CLAMP (reach.end_ns - self->duration_ns, 0, LS_VIEWPORT_MAX_ROOM_NS);
 }
 
 LsViewport
@@ -47,9 +66,8 @@ ls_viewport_make (gint64 duration_ns, double width_px)
 gint64
 ls_viewport_to_time (const LsViewport *self, double x_px)
 {
-  double limit_ns = (double) self->duration_ns;
   double offset_ns = floor (self->start_fraction_ns + x_px * ls_viewport_get_ns_per_px (self));
-  gint64 time_ns = self->start_ns + (gint64) CLAMP (offset_ns, -limit_ns, limit_ns);
+  gint64 time_ns = self->start_ns + (gint64) limit_distance (self, offset_ns);
 
   return CLAMP (time_ns, 0, self->duration_ns);
 }
@@ -57,7 +75,10 @@ ls_viewport_to_time (const LsViewport *self, double x_px)
 LsRange
 ls_viewport_get_range (const LsViewport *self)
 {
-  return (LsRange){ self->start_ns, ls_viewport_to_time (self, self->width_px) + 1 };
+  if (ls_viewport_to_x (self, 0) > self->width_px)
+    return (LsRange){ 0 };
+  return (LsRange){ CLAMP (self->start_ns, 0, self->duration_ns + 1),
+                    ls_viewport_to_time (self, self->width_px) + 1 };
 }
 
 void

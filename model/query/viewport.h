@@ -7,13 +7,18 @@
 /* The closest zoom. */
 #define LS_VIEWPORT_MIN_SPAN_NS 10
 
+/* Keeps sums of times from overflowing. */
+#define LS_VIEWPORT_MAX_ROOM_NS G_GINT64_CONSTANT (1000000000000000000)
+
 typedef struct
 {
   gint64 start_ns;
   double start_fraction_ns;
   double span_ns;
   double width_px;
-  gint64 duration_ns; /* of the capture; the view stays inside it */
+  gint64 duration_ns; /* of the capture; the view stays inside it and the room around it */
+  gint64 room_before_ns;
+  gint64 room_after_ns;
 } LsViewport;
 
 /* Shows everything. */
@@ -32,9 +37,20 @@ ls_viewport_to_x (const LsViewport *self, gint64 time_ns)
          * (self->width_px / self->span_ns);
 }
 
+/* All that the view can reach. */
+static inline LsRange
+ls_viewport_get_reach (const LsViewport *self)
+{
+  return (LsRange){ -self->room_before_ns, self->duration_ns + self->room_after_ns };
+}
+
+/* Lets the view go beyond the capture's ends, as far as @reach. It keeps to that from its next
+ * move. */
+void ls_viewport_set_reach (LsViewport *self, LsRange reach);
+
 /* The nanosecond that @x_px lies in, kept inside the capture. */
 gint64 ls_viewport_to_time (const LsViewport *self, double x_px);
-/* Every nanosecond that is at least partly in view. */
+/* Every nanosecond of the capture that is at least partly in view; there may be none. */
 LsRange ls_viewport_get_range (const LsViewport *self);
 
 /* Shows @range with a @margin, as a share of its length, on each side. */

@@ -71,6 +71,8 @@ ls_timeline_choose_drag (const LsTimeline *self, double x_px, double y_px)
     return find_resizable (scene, y_px) ? LS_DRAG_RESIZE : LS_DRAG_HEADER;
   if (y_px < LS_OVERVIEW_HEIGHT_PX)
     return is_on_overview_window (scene, x_px) ? LS_DRAG_OVERVIEW_MOVE : LS_DRAG_OVERVIEW_FRAME;
+  if (self->drags_slide)
+    return LS_DRAG_SLIDE;
   return is_on_range_edge (scene, x_px, y_px) ? LS_DRAG_EDGE : LS_DRAG_SELECT;
 }
 
@@ -185,6 +187,8 @@ ls_timeline_update_drag (LsTimeline *self, double x_px, double y_px, GdkModifier
       ls_timeline_pan (self, drag->last_x_px - x_px, LS_MOVE_DIRECT);
       ls_timeline_scroll (self, drag->last_y_px - y_px);
     }
+  else if (drag->kind == LS_DRAG_SLIDE && self->link != NULL)
+    ls_timeline_link_slide (self->link, self, x_px - drag->last_x_px);
   else if (drag->kind == LS_DRAG_OVERVIEW_MOVE)
     ls_timeline_pan (self, (x_px - drag->last_x_px) * (double) target.duration_ns / target.span_ns,
                      LS_MOVE_DIRECT);

@@ -64,6 +64,8 @@ go_to_frame (LsTimeline *self, int n_steps)
 void
 ls_timeline_step_frames (LsTimeline *self, int direction)
 {
+  if (direction != 0 && ls_timeline_share_frame_step (self, direction))
+    return;
   self->n_frame_steps += direction;
   if (self->n_frame_steps == 0 || ls_selection_is_finding_frames (self->selection))
     return;

@@ -21,9 +21,10 @@ ls_timeline_set_current (LsTimeline *self, LsItemKey key)
 static void
 follow_current (LsTimeline *self)
 {
-  const LsLayoutItem *item = ls_timeline_get_current (self);
+  const LsLayoutItem *item;
 
   ls_timeline_layout_changed (self);
+  item = ls_timeline_get_current (self);
   ls_lane_finder_update (self->finder);
   ls_timeline_describe (self);
   if (item != NULL && !self->pointer_is_latest)

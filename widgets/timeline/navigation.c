@@ -27,6 +27,7 @@ on_glide (double progress, gpointer data)
 
   self->scene.viewport = ls_viewport_blend (&self->origin, &self->target, progress);
   self->scene.viewport.width_px = width_px;
+  ls_timeline_share_view (self);
   ls_timeline_view_changed (self);
 }
 
@@ -80,6 +81,10 @@ ls_timeline_go_through_history (LsTimeline *self, int direction)
                                               : _ ("There is no earlier view"));
       return;
     }
+  /* The reach changes with the alignment of a comparison. */
+  ls_viewport_set_reach (&view.viewport, ls_viewport_get_reach (&self->target));
+  if (self->link != NULL)
+    ls_viewport_zoom (&view.viewport, 1, 0);
   glide_to (self, &view.viewport, JUMP_MS);
   gtk_adjustment_set_value (self->adjustment, view.scroll_px);
 }
@@ -177,7 +182,9 @@ ls_timeline_fit (LsTimeline *self, LsRange range)
 void
 ls_timeline_fit_all (LsTimeline *self)
 {
-  ls_timeline_fit (self, (LsRange){ 0, MAX (self->scene.capture->duration_ns, 1) });
+  LsRange reach = ls_viewport_get_reach (&self->target);
+
+  ls_timeline_fit (self, (LsRange){ reach.start_ns, MAX (reach.end_ns, 1) });
 }
 
 static void

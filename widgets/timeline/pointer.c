@@ -33,6 +33,8 @@ choose_cursor (const LsTimeline *self, const LsLayoutItem *item)
 
   if (kind == LS_DRAG_NONE && self->has_pointer)
     kind = ls_timeline_choose_drag (self, self->pointer_x_px, self->pointer_y_px);
+  if (kind == LS_DRAG_SLIDE)
+    return "ew-resize";
   if (kind == LS_DRAG_RESIZE)
     return "row-resize";
   if (kind == LS_DRAG_EDGE || (kind == LS_DRAG_SELECT && drag->has_moved))
@@ -105,6 +107,8 @@ on_drag_begin (LsTimeline *self, double x_px, double y_px, GtkGesture *gesture)
 {
   guint button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture));
   gboolean pans = button != GDK_BUTTON_PRIMARY || get_state (gesture) & GDK_SHIFT_MASK;
+  gboolean slides = self->link != NULL && get_state (gesture) & GDK_ALT_MASK;
+  LsDragKind kind = slides ? LS_DRAG_SLIDE : ls_timeline_choose_drag (self, x_px, y_px);
 
   gtk_widget_grab_focus (GTK_WIDGET (self));
   adw_animation_pause (self->coast);
@@ -114,8 +118,7 @@ on_drag_begin (LsTimeline *self, double x_px, double y_px, GtkGesture *gesture)
       ls_timeline_go_through_history (self, button == BUTTON_BACK ? -1 : 1);
       return;
     }
-  ls_timeline_begin_drag (self, pans ? LS_DRAG_PAN : ls_timeline_choose_drag (self, x_px, y_px),
-                          x_px, y_px);
+  ls_timeline_begin_drag (self, pans ? LS_DRAG_PAN : kind, x_px, y_px);
   self->drag.button = button;
   on_motion (self, x_px, y_px);
 }

@@ -69,7 +69,8 @@ static void
 select_lanes (LsTimeline *self, const LsLayoutItem *first, const LsLayoutItem *last)
 {
   LsViewport target = ls_timeline_get_target (self);
-  LsRange in_view = { target.start_ns, ls_viewport_to_time (&target, target.width_px) };
+  LsRange in_view = { ls_viewport_to_time (&target, 0),
+                      ls_viewport_to_time (&target, target.width_px) };
   g_autoptr (GBytes) lanes = ls_layout_dup_lanes_between (self->layout, first, last, 0);
 
   ls_selection_set_range_over (self->selection, has_range (self) ? self->scene.selection : in_view,

@@ -4,7 +4,7 @@
 
 #include "model/query/view-history.h"
 #include "widgets/paint/painter.h"
-#include "widgets/timeline/timeline.h"
+#include "widgets/timeline/link.h"
 
 #define LS_CLICK_SLOP_PX 4
 /* Of the view's width, for each press of a key. */
@@ -15,7 +15,8 @@ typedef enum
   LS_DRAG_NONE,
   LS_DRAG_SELECT,
   LS_DRAG_PAN,
-  LS_DRAG_EDGE, /* of the range */
+  LS_DRAG_SLIDE, /* against the linked timeline */
+  LS_DRAG_EDGE,  /* of the range */
   LS_DRAG_HEADER,
   LS_DRAG_RESIZE,
   LS_DRAG_OVERVIEW_MOVE,
@@ -121,6 +122,10 @@ struct _LsTimeline
   guint marker_number;   /* of the one last set or gone to */
   gboolean is_at_marker; /* since going to it */
   gboolean tells_marker;
+  LsTimelineLink *link; /* NULL outside a comparison */
+  LsRange anchor;       /* what it is aligned by; empty for nothing */
+  gboolean drags_slide;
+
   GtkWidget *menu;
   GdkRectangle menu_place;
   GtkWidget *finder;
@@ -133,11 +138,11 @@ struct _LsTimeline
 void ls_timeline_view_changed (LsTimeline *self);
 void ls_timeline_layout_changed (LsTimeline *self);
 
+/* The same, without telling the linked timeline. */
+void ls_timeline_fit_to_layout (LsTimeline *self);
 /* The default one for the height that the canvas has. */
 void ls_timeline_make_layout (LsTimeline *self);
 
-/* A passing message, for a command that has nothing to act on. */
-void ls_timeline_notify (LsTimeline *self, const char *message);
 /* Tells screen readers what is selected. */
 void ls_timeline_describe (LsTimeline *self);
 
@@ -230,6 +235,17 @@ GtkWidget *ls_lane_finder_new (LsTimeline *timeline);
 /* To be called after lanes were hidden or shown. */
 void ls_lane_finder_update (GtkWidget *finder);
 void ls_lane_finder_show (GtkWidget *finder);
+
+/* link.c: these do nothing for a timeline that is not linked. */
+void ls_timeline_share_view (LsTimeline *self);
+void ls_timeline_share_layout (LsTimeline *self);
+/* For a change that the user did not make, after which the first timeline leads. */
+void ls_timeline_line_up_later (LsTimeline *self);
+/* Whether the link has taken the step over. */
+gboolean ls_timeline_share_frame_step (LsTimeline *self, int direction);
+
+/* link-marks.c: marks the ends of the anchor. */
+void ls_timeline_snapshot_link_marks (LsTimeline *self, GtkSnapshot *snapshot);
 
 /* actions.c */
 void ls_timeline_install_actions (GtkWidgetClass *widget_class);

@@ -110,6 +110,7 @@ ls_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   cairo_set_source_surface (cr, surface, 0, 0);
   cairo_paint (cr);
   cairo_destroy (cr);
+  ls_timeline_snapshot_link_marks (self, snapshot);
 }
 
 void
@@ -122,7 +123,7 @@ ls_timeline_view_changed (LsTimeline *self)
 }
 
 void
-ls_timeline_layout_changed (LsTimeline *self)
+ls_timeline_fit_to_layout (LsTimeline *self)
 {
   int page_px = MAX (self->scene.height_px - LS_LANES_TOP_PX, 1);
   int total_px = MAX (ls_layout_get_height (self->layout), page_px);
@@ -131,6 +132,13 @@ ls_timeline_layout_changed (LsTimeline *self)
                             total_px, LS_ROW_HEIGHT_PX,
                             (page_px - ls_layout_get_fixed_height (self->layout)) * 0.9, page_px);
   ls_timeline_view_changed (self);
+}
+
+void
+ls_timeline_layout_changed (LsTimeline *self)
+{
+  ls_timeline_share_layout (self);
+  ls_timeline_fit_to_layout (self);
 }
 
 void
@@ -160,7 +168,8 @@ ls_timeline_size_allocate (GtkWidget *widget, int width_px, int height_px, int b
   drop_surfaces (self);
   /* The card must not change during an allocation; the next motion brings it back. */
   self->has_pointer = FALSE;
-  ls_timeline_layout_changed (self);
+  ls_timeline_fit_to_layout (self);
+  ls_timeline_line_up_later (self);
 }
 
 static void

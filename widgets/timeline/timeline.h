@@ -20,6 +20,9 @@ gboolean ls_timeline_handle_key (LsTimeline *self, guint keyval, guint keycode,
 /* @overlay lies exactly over the canvas. A card in it can move without the canvas being painted. */
 void ls_timeline_show_cards_in (LsTimeline *self, GtkOverlay *overlay);
 
+/* A passing message, for a command that has nothing to act on. */
+void ls_timeline_notify (LsTimeline *self, const char *message);
+
 /* Scrolls the lanes. */
 GtkAdjustment *ls_timeline_get_adjustment (LsTimeline *self);
 const LsScene *ls_timeline_get_scene (LsTimeline *self);

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "widgets/compare/compare-view.h"
+
+struct _LsCompareView
+{
+  GtkWidget parent_instance;
+  LsSurvey *surveys[LS_N_SIDES];
+  char *titles[LS_N_SIDES];
+  gboolean is_arranged;
+  gboolean drags_slide;
+  gboolean hides_unmatched;
+  gboolean snaps;
+
+  /* Made anew when the sides are swapped. */
+  LsComparing *comparing;
+  LsAligner *aligner;
+  LsCompareSide *sides[LS_N_SIDES];
+  GtkWidget *filters[LS_N_SIDES];
+  GtkWidget *details[LS_N_SIDES];
+  GtkWidget *deck;
+
+  GtkWidget *content; /* template children */
+  AdwBin *verdict_bin;
+  GtkLabel *status;
+  GtkPaned *rows;
+  GtkBox *side_box;
+  GtkPaned *columns;
+  GtkBox *details_box;
+  GtkBox *filter_box;
+  GtkLabel *filter_badge;
+};
+
+/* compare-actions.c */
+void ls_compare_view_install_actions (GtkWidgetClass *widget_class);
+void ls_compare_view_enable_actions (LsCompareView *self);

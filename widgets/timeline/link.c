@@ -1,0 +1,410 @@
+#include <math.h>
+
+#include "widgets/paint/lane-pairs.h"
+#include "widgets/timeline/timeline-private.h"
+
+#define N_TIMELINES 2
+#define ANCHOR_MARGIN 0.1
+/* The zoom stays while the longer anchor takes this much of the view. */
+#define MIN_ANCHOR_SHARE 0.1
+#define MAX_ANCHOR_SHARE 0.98
+
+struct _LsTimelineLink
+{
+  GObject parent_instance;
+  LsTimeline *timelines[N_TIMELINES];
+  gboolean is_tied;
+  gint64 offset_ns;
+  gboolean is_passing_on; /* so that the follower's change does not come back */
+  guint line_up_idle;
+};
+
+enum
+{
+  CHANGED,
+  SLID,
+  STEP_FRAMES,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (LsTimelineLink, ls_timeline_link, G_TYPE_OBJECT)
+
+static LsTimeline *
+get_other (const LsTimeline *timeline)
+{
+  return timeline->link->timelines[timeline == timeline->link->timelines[0]];
+}
+
+/* What turns a time of @timeline into the other's at the same place. */
+static gint64
+get_shift (const LsTimeline *timeline)
+{
+  return timeline == timeline->link->timelines[0] ? timeline->link->offset_ns
+                                                  : -timeline->link->offset_ns;
+}
+
+gboolean
+ls_timeline_link_has_times (LsTimelineLink *self)
+{
+  return ls_capture_has_time_axis (self->timelines[0]->scene.capture)
+         && ls_capture_has_time_axis (self->timelines[1]->scene.capture);
+}
+
+static gboolean
+leads (const LsTimeline *timeline)
+{
+  LsTimelineLink *self = timeline->link;
+
+  return self != NULL && self->is_tied && !self->is_passing_on && ls_timeline_link_has_times (self);
+}
+
+void
+ls_timeline_share_view (LsTimeline *self)
+{
+  LsTimeline *other = leads (self) ? get_other (self) : NULL;
+  LsViewport view;
+
+  if (other == NULL)
+    return;
+  view = ls_timeline_get_target (other);
+  view.start_ns = self->scene.viewport.start_ns + get_shift (self);
+  view.start_fraction_ns = self->scene.viewport.start_fraction_ns;
+  view.span_ns = self->scene.viewport.span_ns;
+  self->link->is_passing_on = TRUE;
+  adw_animation_pause (other->coast);
+  ls_timeline_place (other, &view);
+  self->link->is_passing_on = FALSE;
+}
+
+static void
+share_scrolling (LsTimeline *self)
+{
+  if (!leads (self))
+    return;
+  self->link->is_passing_on = TRUE;
+  gtk_adjustment_set_value (get_other (self)->adjustment,
+                            gtk_adjustment_get_value (self->adjustment));
+  self->link->is_passing_on = FALSE;
+}
+
+static void
+follow_layouts (LsTimelineLink *self)
+{
+  self->is_passing_on = TRUE;
+  for (int i = 0; i < N_TIMELINES; i++)
+    {
+      ls_timeline_fit_to_layout (self->timelines[i]);
+      ls_lane_finder_update (self->timelines[i]->finder);
+    }
+  self->is_passing_on = FALSE;
+}
+
+void
+ls_timeline_share_layout (LsTimeline *self)
+{
+  if (!leads (self))
+    return;
+  for (LsSide side = 0; side < LS_N_SIDES; side++)
+    ls_layout_set_side (self->link->timelines[side]->layout, side);
+  ls_layouts_line_up (self->layout, get_other (self)->layout);
+  follow_layouts (self->link);
+  share_scrolling (self);
+}
+
+static gboolean
+line_up (gpointer data)
+{
+  LsTimelineLink *self = data;
+
+  self->line_up_idle = 0;
+  ls_timeline_share_layout (self->timelines[0]);
+  return G_SOURCE_REMOVE;
+}
+
+void
+ls_timeline_line_up_later (LsTimeline *self)
+{
+  if (leads (self) && self->link->line_up_idle == 0)
+    self->link->line_up_idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, line_up, self->link, NULL);
+}
+
+gboolean
+ls_timeline_share_frame_step (LsTimeline *self, int direction)
+{
+  gboolean is_taken = FALSE;
+
+  if (leads (self))
+    g_signal_emit (self->link, signals[STEP_FRAMES], 0, direction, &is_taken);
+  return is_taken;
+}
+
+static void
+share_filter (LsTimeline *self)
+{
+  if (self->link != NULL && self->link->is_tied)
+    ls_selection_set_filter (get_other (self)->selection, ls_selection_get_filter (self->selection),
+                             NULL, NULL);
+}
+
+static LsRange
+unite (LsRange one, LsRange other)
+{
+  return (LsRange){ MIN (one.start_ns, other.start_ns), MAX (one.end_ns, other.end_ns) };
+}
+
+static LsRange
+shift (LsRange range, gint64 shift_ns)
+{
+  return (LsRange){ range.start_ns + shift_ns, range.end_ns + shift_ns };
+}
+
+static LsRange
+get_extent (const LsTimeline *timeline)
+{
+  return (LsRange){ 0, timeline->scene.capture->duration_ns };
+}
+
+static LsRange
+get_stretch (const LsViewport *view)
+{
+  return (LsRange){ view->start_ns, view->start_ns + (gint64) ceil (view->span_ns) };
+}
+
+static void
+set_reach (LsTimeline *timeline, LsRange reach)
+{
+  ls_viewport_set_reach (&timeline->origin, reach);
+  ls_viewport_set_reach (&timeline->target, reach);
+  ls_viewport_set_reach (&timeline->scene.viewport, reach);
+}
+
+/* Lets both views reach all of both captures, and @more of @leader's time. */
+static void
+share_reach (LsTimeline *leader, LsRange more)
+{
+  LsTimeline *other = get_other (leader);
+  LsRange reach =
+      unite (unite (get_extent (leader), more), shift (get_extent (other), -get_shift (leader)));
+
+  set_reach (leader, reach);
+  set_reach (other, shift (ls_viewport_get_reach (&leader->target), get_shift (leader)));
+}
+
+static void
+set_offset (LsTimelineLink *self, gint64 offset_ns)
+{
+  self->offset_ns = CLAMP (offset_ns, -LS_VIEWPORT_MAX_ROOM_NS, LS_VIEWPORT_MAX_ROOM_NS);
+}
+
+static void
+set_anchors (LsTimelineLink *self, const LsRange *anchors)
+{
+  for (int i = 0; i < N_TIMELINES; i++)
+    {
+      self->timelines[i]->anchor = anchors ? anchors[i] : (LsRange){ 0 };
+      gtk_widget_queue_draw (GTK_WIDGET (self->timelines[i]));
+    }
+}
+
+static void
+untie (LsTimelineLink *self)
+{
+  for (int i = 0; i < N_TIMELINES; i++)
+    {
+      LsViewport view;
+
+      set_reach (self->timelines[i], get_extent (self->timelines[i]));
+      view = ls_timeline_get_target (self->timelines[i]);
+      ls_viewport_zoom (&view, 1, 0);
+      ls_timeline_place (self->timelines[i], &view);
+      ls_layout_stand_alone (self->timelines[i]->layout);
+    }
+  follow_layouts (self);
+}
+
+void
+ls_timeline_link_set_tied (LsTimelineLink *self, LsTimeline *leader, gboolean is_tied)
+{
+  if (self->is_tied == is_tied)
+    return;
+  self->is_tied = is_tied;
+  if (!is_tied)
+    untie (self);
+  if (leads (leader))
+    share_reach (leader, get_extent (leader));
+  ls_timeline_share_view (leader);
+  ls_timeline_share_layout (leader);
+  share_filter (leader);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+show_anchor (LsViewport *view, LsRange anchor, LsAnchorShowing showing)
+{
+  double share = (double) ls_range_length (anchor) / view->span_ns;
+  double x_px = ls_viewport_to_x (view, anchor.start_ns);
+
+  if (showing == LS_SHOW_IN_PLACE && x_px >= 0 && x_px < view->width_px)
+    ls_viewport_zoom (view, 1, 0);
+  else if (showing == LS_SHOW_FITTED
+           || (showing == LS_SHOW_STEADY && (share < MIN_ANCHOR_SHARE || share > MAX_ANCHOR_SHARE)))
+    ls_viewport_fit (view, anchor, ANCHOR_MARGIN);
+  else
+    {
+      double margin =
+          MIN (ANCHOR_MARGIN / (1 + 2 * ANCHOR_MARGIN), MAX (1 - share, 1 - MAX_ANCHOR_SHARE) / 2);
+
+      ls_viewport_zoom (view, 1, 0);
+      view->start_ns = anchor.start_ns;
+      view->start_fraction_ns = 0;
+      ls_viewport_pan (view, -margin * view->width_px);
+    }
+}
+
+void
+ls_timeline_link_align (LsTimelineLink *self, LsTimeline *leader, const LsRange *anchors,
+                        LsAnchorShowing showing)
+{
+  gint64 start_ns = anchors[leader == self->timelines[1]].start_ns;
+  gint64 length_ns = MAX (ls_range_length (anchors[0]), ls_range_length (anchors[1]));
+  LsViewport view;
+
+  ls_timeline_link_set_tied (self, leader, TRUE);
+  if (!leads (leader))
+    return;
+  set_offset (self, anchors[1].start_ns - anchors[0].start_ns);
+  set_anchors (self, anchors);
+  share_reach (leader, get_extent (leader));
+  view = ls_timeline_get_target (leader);
+  show_anchor (&view, (LsRange){ start_ns, start_ns + length_ns }, showing);
+  /* A glide would only blur a step from one frame to the next. */
+  ls_timeline_move (leader, &view, showing == LS_SHOW_STEADY ? LS_MOVE_DIRECT : LS_MOVE_JUMP);
+  ls_timeline_share_view (leader);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+ls_timeline_link_slide (LsTimelineLink *self, LsTimeline *timeline, double distance_px)
+{
+  LsTimeline *still = get_other (timeline);
+  LsViewport view = ls_timeline_get_target (still);
+  double distance_ns = distance_px * ls_viewport_get_ns_per_px (&view);
+  gint64 step_ns =
+      (gint64) CLAMP (copysign (ceil (fabs (distance_ns)), distance_ns),
+                      (double) -LS_VIEWPORT_MAX_ROOM_NS, (double) LS_VIEWPORT_MAX_ROOM_NS);
+  gint64 offset_ns = self->offset_ns + (timeline == self->timelines[0] ? step_ns : -step_ns);
+
+  if (!leads (timeline))
+    {
+      ls_timeline_pan (timeline, -distance_px, LS_MOVE_DIRECT);
+      return;
+    }
+  /* They stay in touch. */
+  set_offset (self, CLAMP (offset_ns, -get_extent (self->timelines[0]).end_ns,
+                           get_extent (self->timelines[1]).end_ns));
+  set_anchors (self, NULL);
+  share_reach (still, get_stretch (&view));
+  view = ls_timeline_get_target (still);
+  ls_timeline_place (still, &view);
+  g_signal_emit (self, signals[SLID], 0);
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+ls_timeline_link_set_drags_slide (LsTimelineLink *self, gboolean slides)
+{
+  for (int i = 0; i < N_TIMELINES; i++)
+    self->timelines[i]->drags_slide = slides;
+}
+
+void
+ls_timeline_link_mirror (LsTimelineLink *self, LsTimelineLink *other)
+{
+  ls_timeline_link_set_tied (self, self->timelines[0], FALSE);
+  self->offset_ns = -other->offset_ns;
+  for (int i = 0; i < N_TIMELINES; i++)
+    {
+      LsTimeline *from = other->timelines[N_TIMELINES - 1 - i];
+      g_autoptr (GVariantDict) state = g_variant_dict_new (NULL);
+
+      ls_timeline_save (from, state);
+      ls_timeline_restore (self->timelines[i], state);
+      ls_timeline_place (self->timelines[i], &from->target);
+      self->timelines[i]->anchor = from->anchor;
+      if (from->scene.selected != NULL)
+        ls_selection_set_event (self->timelines[i]->selection, &from->scene.selected->own, FALSE);
+    }
+  /* The lanes line up once the canvases have their sizes. */
+  self->is_tied = other->is_tied;
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+gboolean
+ls_timeline_link_is_tied (LsTimelineLink *self)
+{
+  return self->is_tied;
+}
+
+gint64
+ls_timeline_link_get_offset (LsTimelineLink *self)
+{
+  return self->offset_ns;
+}
+
+static void
+ls_timeline_link_finalize (GObject *object)
+{
+  LsTimelineLink *self = LS_TIMELINE_LINK (object);
+
+  g_clear_handle_id (&self->line_up_idle, g_source_remove);
+  for (int i = 0; i < N_TIMELINES; i++)
+    {
+      self->timelines[i]->link = NULL;
+      g_object_unref (self->timelines[i]);
+    }
+  G_OBJECT_CLASS (ls_timeline_link_parent_class)->finalize (object);
+}
+
+static void
+ls_timeline_link_class_init (LsTimelineLinkClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = ls_timeline_link_finalize;
+  signals[CHANGED] = g_signal_new ("changed", LS_TYPE_TIMELINE_LINK, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
+  signals[SLID] = g_signal_new ("slid", LS_TYPE_TIMELINE_LINK, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
+  signals[STEP_FRAMES] = g_signal_new ("step-frames", LS_TYPE_TIMELINE_LINK, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_INT);
+}
+
+static void
+ls_timeline_link_init (LsTimelineLink *self)
+{
+}
+
+LsTimelineLink *
+ls_timeline_link_new (LsTimeline *first, LsTimeline *second)
+{
+  LsTimelineLink *self = g_object_new (LS_TYPE_TIMELINE_LINK, NULL);
+  LsRange work = unite (get_stretch (&first->target), get_stretch (&second->target));
+  LsViewport view;
+
+  for (int i = 0; i < N_TIMELINES; i++)
+    {
+      LsTimeline *timeline = self->timelines[i] = g_object_ref (i == 0 ? first : second);
+
+      timeline->link = self;
+      g_signal_connect_object (timeline->adjustment, "value-changed", G_CALLBACK (share_scrolling),
+                               timeline, G_CONNECT_SWAPPED);
+      g_signal_connect_object (timeline->selection, "filter-changed", G_CALLBACK (share_filter),
+                               timeline, G_CONNECT_SWAPPED);
+    }
+  ls_timeline_link_set_tied (self, first, TRUE);
+  view = ls_timeline_get_target (first);
+  ls_viewport_fit (&view, work, 0);
+  if (leads (first))
+    ls_timeline_place (first, &view);
+  return self;
+}
