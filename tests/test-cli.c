@@ -103,6 +103,22 @@ static const struct Case
     "$CLI render $GAME -o g.png --size 640x300 --theme dark --range 0:1ms && od -An -tu1 -j16 -N8 "
     "g.png | tr -s ' '",
     0, " 0 0 2 128 0 0 1 44\n" },
+  { "/cli/render-pair",
+    "$CLI render $GAME $GAME -o g.png --size 640x400 && od -An -tu1 -j16 -N8 g.png | tr -s ' '", 0,
+    " 0 0 2 128 0 0 1 144\n" },
+  { "/cli/render-pair-options",
+    "for o in --theme=light --theme=dark --offset=200us --offset=-200us --range=0:300us "
+    "--filter=physics; do $CLI render $GAME $GAME -o g.png $o && cksum g.png; done | sort -u | wc "
+    "-l",
+    0, "6\n" },
+  { "/cli/render-pair-beyond-first", "$CLI render $GAME $GAME -o g.png --offset 1s --range 1s:2s",
+    0, "" },
+  { "/cli/render-pair-low", "$CLI render $GAME $GAME -o g.png --size 640x200", 2, "",
+    "at least 300" },
+  { "/cli/render-pair-missing", "$CLI render $GAME nowhere -o g.png", 1, "",
+    "nowhere: Cannot open" },
+  { "/cli/render-offset-alone", "$CLI render $GAME -o g.png --offset 1ms", 2, "",
+    "further capture" },
   { "/cli/render-range",
     "$CLI render $GAME -o a.png && $CLI render $GAME -o b.png --range 0:300us && ! cmp -s a.png "
     "b.png",

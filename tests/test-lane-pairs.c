@@ -218,6 +218,8 @@ test_colors (void)
 {
   static const char *const traces[][LS_N_SIDES] = {
     { "[" SLICE (1, "ProfilerStep#9", 9) "]", "[" SLICE (1, "ProfilerStep#12", 9) "]" },
+    { "[" SLICE (1, "net.py(51): forward", 9) "]", "[" SLICE (1, "net.py(64): forward", 9) "]" },
+    { "[" SLICE (1, "<Net at 0x7f12ab>", 9) "]", "[" SLICE (1, "<Net at 0x55e0cd>", 9) "]" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (traces); i++)

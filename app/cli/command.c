@@ -81,6 +81,9 @@ read_words (LsRequest *self, const LsCommand *command, char **arguments, Words *
           N_ ("Where the second file starts, from the first one’s start; repeat it for further "
               "files"),
           N_ ("TIME") } } },
+    { LS_TAKES_SHIFT,
+      { { "offset", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->offsets,
+          N_ ("Where the second file starts, from the first one’s start"), N_ ("TIME") } } },
     { command->takes,
       { { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->files } } },
   };
@@ -193,6 +196,14 @@ LsScope
 ls_request_get_other_scope (const LsRequest *self)
 {
   return (LsScope){ self->other, self->range, NULL, self->other_matcher };
+}
+
+gint64
+ls_request_get_offset (const LsRequest *self)
+{
+  gint64 offset_ns = self->offsets_ns->len > 0 ? g_array_index (self->offsets_ns, gint64, 0) : 0;
+
+  return offset_ns != LS_NO_TIME ? offset_ns : 0;
 }
 
 gboolean

@@ -21,7 +21,8 @@ typedef enum
   LS_TAKES_OUTPUT = 1 << 3,
   LS_TAKES_MORE_FILES = 1 << 4,
   LS_TAKES_FILTER = 1 << 5,
-  LS_TAKES_PAIR = 1 << 6, /* a second capture, which is not merged */
+  LS_TAKES_PAIR = 1 << 6,  /* a second capture, which is not merged */
+  LS_TAKES_SHIFT = 1 << 7, /* of that second capture */
 } LsTakes;
 
 typedef struct
@@ -77,6 +78,8 @@ void ls_request_clear (LsRequest *self);
 /* The range and the filter. It borrows from @self, so it must not be cleared. */
 LsScope ls_request_get_scope (const LsRequest *self, const LsCapture *capture);
 LsScope ls_request_get_other_scope (const LsRequest *self);
+/* Where the second of a pair starts, from the start of the first. */
+gint64 ls_request_get_offset (const LsRequest *self);
 /* A usage error if the filter had to be given up; see ls_matcher_check(). */
 gboolean ls_request_check_filter (const LsRequest *self, GError **error);
 

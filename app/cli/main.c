@@ -74,14 +74,21 @@ load_pair (LsRequest *request, const char **path, GError **error)
 }
 
 static gboolean
-check_against_capture (const LsRequest *request, const LsCapture *capture, GError **error)
+check_against_capture (const LsCommand *command, const LsRequest *request, const LsCapture *capture,
+                       GError **error)
 {
-  g_autofree char *duration = ls_format_duration (capture->duration_ns);
+  /* A picture goes on for as long as either of a pair does. */
+  gint64 end_ns = command->takes & LS_TAKES_SHIFT && request->other != NULL
+                      ? MAX (capture->duration_ns,
+                             request->other->duration_ns + ls_request_get_offset (request))
+                      : capture->duration_ns;
+  g_autofree char *duration = ls_format_duration (end_ns);
 
-  if (request->range.start_ns > capture->duration_ns)
+  if (request->range.start_ns > end_ns)
     return ls_fail_usage (error, _ ("The range starts after the capture’s end, at %s."), duration);
-  for (char **input = request->input_paths;
-       *input != NULL && request->output_path != NULL && !capture->is_native; input++)
+  for (char **input = request->input_paths; *input != NULL && request->output_path != NULL
+                                            && (!capture->is_native || request->other != NULL);
+       input++)
     if (ls_is_same_file (*input, request->output_path))
       return ls_fail_usage (error,
                             _ ("The output would replace the capture. Choose another name."));
@@ -123,7 +130,7 @@ run_command (const LsCommand *command, char **arguments)
                                            : load_all (&request, &failed_path, &error);
   if (capture == NULL)
     return fail (LS_EXIT_FAILED, failed_path, error);
-  if (!check_against_capture (&request, capture, &error))
+  if (!check_against_capture (command, &request, capture, &error))
     return fail (LS_EXIT_USAGE, request.input_path, error);
 
   request.matcher = request.filter ? ls_matcher_new (capture, request.filter) : NULL;

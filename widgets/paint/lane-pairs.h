@@ -1,8 +1,6 @@
 /* Lines the lanes of two captures up. */
 #pragma once
 
-#include "model/analysis/profile/profile.h"
-
 #include "model/analysis/compare/pair.h"
 #include "widgets/paint/layout.h"
 

@@ -1,8 +1,6 @@
 /* Two timelines as one picture: stacked, on one scale, and with their lanes lined up. */
 #pragma once
 
-#include "model/analysis/profile/profile.h"
-
 #include "model/analysis/compare/pair.h"
 #include "widgets/paint/image.h"
 

@@ -3,8 +3,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/analysis/compare/names.h"
+#include "model/analysis/profile/numbered.h"
 #include "model/base/units.h"
 #include "widgets/paint/emphasis.h"
+#include "widgets/paint/lane-pairs.h"
 #include "widgets/paint/names.h"
 
 #define WIDE_PX 4
@@ -20,16 +23,28 @@
 #define VERDICT_STRENGTH 105
 #define STATE_STRIP_PX 6
 
+/* In a pair, the addresses and line numbers in a name must not decide its colour. The theme
+ * already overlooks a running number. */
+static LsSliceColors
+choose_colors (const LsPainting *self, guint32 label)
+{
+  const LsCapture *capture = self->scene->capture;
+  const char *name = ls_capture_get_name (capture, label);
+  g_autofree char *shared =
+      ls_layout_is_paired (self->scene->layout) && ls_name_measure_stem (name) == 0
+          ? ls_compare_dup_name (name, NULL, FALSE)
+          : NULL;
+
+  return ls_theme_get_slice_colors (self->theme, shared ? shared : name,
+                                    ls_capture_get_label (capture, label)->kind);
+}
+
 static inline LsSliceColors
 get_colors (const LsPainting *self, guint32 label)
 {
-  const LsCapture *capture = self->scene->capture;
-
   /* No slice is black, so that marks a colour that is not yet known. */
   if (G_UNLIKELY (self->label_colors[label].fill == 0))
-    self->label_colors[label] =
-        ls_theme_get_slice_colors (self->theme, ls_capture_get_name (capture, label),
-                                   ls_capture_get_label (capture, label)->kind);
+    self->label_colors[label] = choose_colors (self, label);
   return self->label_colors[label];
 }
 

@@ -4,8 +4,6 @@
  * bounded number of blocks, so the main thread may do it. */
 #pragma once
 
-#include "model/analysis/profile/profile.h"
-
 #include "model/analysis/compare/pair.h"
 
 /* Immutable, so any thread may read it. It keeps both captures alive. */

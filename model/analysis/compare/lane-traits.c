@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/analysis/compare/names.h"
 #include "model/analysis/waits/program.h"
 
 /* A shorter number in a name equals an id only by chance. */
@@ -108,17 +109,6 @@ dup_group_name (const LsGroup *group)
   return dup_without_id (group->name, group->id, MIN_TELLING_ID_LENGTH);
 }
 
-static char *
-dup_family (const char *name)
-{
-  GString *family = g_string_new (NULL);
-
-  for (const char *at = name; *at != '\0'; at++)
-    if (!g_ascii_isdigit (at[0]) || !g_ascii_isdigit (at[1]))
-      g_string_append_c (family, g_ascii_isdigit (*at) ? 'N' : *at);
-  return g_string_free (family, FALSE);
-}
-
 /* Lanes of samples or frames may have no busy time. */
 static double
 measure_load (const LsLane *lane)
@@ -170,8 +160,8 @@ describe_lane (LsCaptureTraits *self, const LsLane *lane, const LsProgram *progr
                   .load = measure_load (lane) };
   note_queue_process (traits, program);
   /* "L1 misses" are not "L2 misses". */
-  traits->family =
-      lane->kind == LS_LANE_COUNTER ? g_strdup (traits->name) : dup_family (traits->name);
+  traits->family = lane->kind == LS_LANE_COUNTER ? g_strdup (traits->name)
+                                                 : ls_compare_dup_thread_name (traits->name);
   if (group->group == NULL)
     {
       *group = (LsTraits){ lane->group,
@@ -180,7 +170,7 @@ describe_lane (LsCaptureTraits *self, const LsLane *lane, const LsProgram *progr
                            lane->index,
                            dup_group_name (lane->group),
                            .is_main = lane->group == program->group };
-      group->family = dup_family (group->name);
+      group->family = ls_compare_dup_thread_name (group->name);
     }
   if (lane->kind == LS_LANE_THREAD || lane->kind == LS_LANE_GPU || lane->kind == LS_LANE_FRAMES)
     group->load += traits->load;
