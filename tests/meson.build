@@ -29,6 +29,7 @@ foreach name, dependencies : {
   'call-kinds': model,
   'chrome': model,
   'cli': model,
+  'compare': model,
   'counter-notes': model,
   'driver-rules': model,
   'drivers': model,

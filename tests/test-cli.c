@@ -144,6 +144,23 @@ static const struct Case
   { "/cli/waits-not-measured",
     "$CLI waits $GAME --json 2>e | jq -c '[.rows, .source]'; grep -c 'not measured' e", 0,
     "[[],null]\n1\n" },
+  { "/cli/compare/json",
+    "sed 's/\"dur\": *1000/\"dur\":1500/' $GAME >b; $CLI compare $GAME b --json | jq -c "
+    "'[.verdict, .per, .frames.delta_ms, (.rows[0] | .name, .a_ns, .b_ns, .delta_ns)]'",
+    0, "[\"slower\",\"frame\",0.5,\"Frame\",600000,1100000,500000]\n" },
+  { "/cli/compare/fail-over",
+    "sed 's/\"dur\": *1000/\"dur\":1500/' $GAME >b; for p in 40 60; do $CLI compare $GAME b "
+    "--fail-over $p >o; echo $?; done; $CLI compare b $GAME --fail-over 0 >o",
+    0, "3\n0\n" },
+  { "/cli/compare/formats",
+    "$CLI compare $GAME $GAME --csv | grep -c '^Render <b>&,'; $CLI compare $GAME $GAME --markdown "
+    "| grep -cF 'Render \\<b\\>\\&'; $CLI compare $GAME $GAME | head -1",
+    0, "1\n1\nNo clear difference in frame time.\n" },
+  { "/cli/compare/absent",
+    "echo 'main;draw 3' >b; $CLI compare $GAME b --source gpu --json | jq -c '.rows[0] | [.a_ns, "
+    ".b_ns, .delta_ns]'",
+    0, "[300000,null,null]\n", "B has no GPU jobs" },
+  { "/cli/usage/compare-one", "$CLI compare $GAME", 2, "", "Name two captures" },
   { "/cli/usage/no-file", "$CLI info", 2, "", "Name one capture" },
   { "/cli/usage/option", "$CLI info $GAME --nonsense", 2, "", "--nonsense" },
   { "/cli/usage/range", "$CLI events $GAME --range 1:2", 2, "", "is not a time" },

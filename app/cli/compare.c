@@ -2,7 +2,10 @@
 
 #include "app/cli/profile-options.h"
 #include "app/cli/prose.h"
+#include "model/analysis/compare/counter-differences.h"
 #include "model/analysis/compare/difference-table.h"
+#include "model/analysis/compare/frame-differences.h"
+#include "model/analysis/compare/system-differences.h"
 #include "model/analysis/compare/verdict.h"
 #include "model/base/messages.h"
 #include "model/base/text.h"
@@ -112,6 +115,9 @@ write_json (const LsRequest *request, const LsPair *pair, const LsPairVerdict *v
             const LsTable *table)
 {
   LsJsonWriter json = { .out = stdout };
+  g_autoptr (LsTable) figures = ls_frame_difference_table_new (pair, NULL);
+  g_autoptr (LsTable) counters = ls_counter_difference_table_new (pair, NULL);
+  g_autoptr (LsTable) system = ls_system_difference_table_new (pair, NULL);
 
   ls_json_open (&json, NULL, '{');
   put_choice (&json, "verdict", "unknown|unclear|slower|faster", verdict->outcome);
@@ -123,6 +129,9 @@ write_json (const LsRequest *request, const LsPair *pair, const LsPairVerdict *v
   put_figure (&json, "margin_percent",
               100 * verdict->change.margin / verdict->change.values[LS_SIDE_A]);
   write_frames (pair, &json);
+  ls_table_write (figures, &json, LS_OUTPUT_JSON, "frame_figures", 0);
+  ls_table_write (counters, &json, LS_OUTPUT_JSON, "counters", 0);
+  ls_table_write (system, &json, LS_OUTPUT_JSON, "system", 0);
   ls_table_write (table, &json, LS_OUTPUT_JSON, "rows", request->limit);
   ls_json_put_boolean (&json, "truncated", ls_table_count_rows (table) > request->limit);
   ls_json_close (&json, '}');
@@ -201,8 +210,12 @@ run_compare (const LsRequest *request, const LsCapture *capture, GError **error)
   g_autoptr (LsPair) pair = new_pair (request, capture, error);
   g_autoptr (LsDifferences) differences = pair ? ls_differences_new (pair, NULL) : NULL;
   g_autoptr (LsPairVerdict) verdict = pair ? ls_pair_verdict_new (pair, differences, NULL) : NULL;
-  gboolean is_for_programs = request->format == LS_OUTPUT_JSON || request->format == LS_OUTPUT_CSV;
-  g_autoptr (LsTable) table = pair ? ls_difference_table_new (differences, is_for_programs) : NULL;
+  static const LsDifferenceUse uses[] = { [LS_OUTPUT_TEXT] = LS_DIFFERENCES_FOR_TERMINAL,
+                                          [LS_OUTPUT_JSON] = LS_DIFFERENCES_FOR_PROGRAMS,
+                                          [LS_OUTPUT_CSV] = LS_DIFFERENCES_FOR_PROGRAMS,
+                                          [LS_OUTPUT_MARKDOWN] = LS_DIFFERENCES_FOR_READING };
+  g_autoptr (LsTable) table =
+      pair ? ls_difference_table_new (differences, uses[request->format]) : NULL;
 
   if (pair == NULL || !ls_request_check_filter (request, error))
     return FALSE;

@@ -94,7 +94,8 @@ char *
 ls_table_cell_dup_words (const LsTableCell *cell, LsColumnType type)
 {
   if (cell->is_unmeasured)
-    return g_strdup (_ ("not measured"));
+    return g_strdup (type != LS_COLUMN_TEXT && cell->text != NULL ? cell->text
+                                                                  : _ ("not measured"));
   switch (type)
     {
     case LS_COLUMN_COUNT:

@@ -43,7 +43,7 @@ typedef struct
 
 typedef struct
 {
-  const char *text;
+  const char *text; /* in a column of figures: what people get for one that is missing */
   gint64 number;
   gboolean is_unmeasured;
   gboolean is_muted; /* shown paler */

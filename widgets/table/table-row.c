@@ -117,6 +117,8 @@ show_cell (LsTableRow *self, guint column, const LsTableCell *value, GString *sp
   gtk_accessible_update_property (GTK_ACCESSIBLE (cell->text), GTK_ACCESSIBLE_PROPERTY_LABEL, words,
                                   -1);
   set_css_class (cell->text, "dim-label", value->is_muted || value->is_unmeasured);
+  if (cell->bar != NULL && about->is_signed)
+    set_css_class (cell->bar, "growth", value->decimal > 0);
   widen_column (self, column, shown);
 
   if (column == self->geometry->main_column)

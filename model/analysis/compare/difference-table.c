@@ -9,7 +9,8 @@ enum
   A_VALUE,
   B_VALUE,
   CHANGE,
-  MARGIN = CHANGE + 2,
+  PERCENT,
+  MARGIN,
 };
 
 static const LsColumn columns[] = {
@@ -21,7 +22,7 @@ static const LsColumn columns[] = {
   { "delta_percent", "%", LS_COLUMN_DECIMAL, N_ ("The change as a percentage of A"),
     .spare_rank = 1, .is_signed = TRUE },
   { "margin_ns", N_ ("Noise"), LS_COLUMN_DURATION,
-    N_ ("Half of the change’s 99% interval. It cannot see variation between runs."),
+    N_ ("Half of the change’s 95% interval. It cannot see variation between runs."),
     .spare_rank = 4 },
   { "verdict", N_ ("Verdict"), LS_COLUMN_TEXT, N_ ("Whether the change is larger than the noise"),
     .spare_rank = 2 },
@@ -63,8 +64,8 @@ static const struct
   { "gone", N_ ("gone") },
   { "too-few", N_ ("too few to tell") },
   { "unclear", N_ ("within noise") },
-  { "slower", N_ ("slower") },
-  { "faster", N_ ("faster") },
+  { "slower", N_ ("more time") },
+  { "faster", N_ ("less time") },
 };
 
 typedef struct
@@ -73,6 +74,7 @@ typedef struct
   const LsDifference **rows;
   LsColumn columns[G_N_ELEMENTS (columns)];
   double largest;
+  gboolean has_name_last;
 } Data;
 
 static Status
@@ -138,7 +140,10 @@ get_row (gconstpointer data, guint64 index, LsTableCell *cells)
   filled[CHANGE].bar = fabs (filled[CHANGE].decimal) / self->largest;
   filled[CHANGE].is_muted = status == UNCLEAR;
   filled[MARGIN].is_muted = TRUE;
-  memcpy (cells, filled, sizeof filled);
+  filled[PERCENT].text = status == ABSENT ? NULL : "–";
+  filled[MARGIN].text = "–";
+  for (gsize i = 0; i < G_N_ELEMENTS (filled); i++)
+    cells[i] = filled[(i + self->has_name_last) % G_N_ELEMENTS (filled)];
 }
 
 static void
@@ -181,24 +186,27 @@ use_weights (LsColumn *own)
 }
 
 LsTable *
-ls_difference_table_new (LsDifferences *differences, gboolean is_by_totals)
+ls_difference_table_new (LsDifferences *differences, LsDifferenceUse use)
 {
   static const LsTableClass class = { get_row, free_data };
   guint n_rows = differences->rows->len;
   Data *self = g_new (Data, 1);
+  LsColumn own[G_N_ELEMENTS (columns)];
 
   *self = (Data){ ls_differences_ref (differences), g_new (const LsDifference *, n_rows + 1),
-                  .largest = G_MINDOUBLE };
+                  .largest = G_MINDOUBLE, .has_name_last = use == LS_DIFFERENCES_FOR_TERMINAL };
   for (guint i = 0; i < n_rows; i++)
     {
       self->rows[i] = &g_array_index (differences->rows, LsDifference, i);
       self->largest = fmax (self->largest, fabs (ls_change_get_delta (&self->rows[i]->change)));
     }
-  if (is_by_totals)
+  if (use == LS_DIFFERENCES_FOR_PROGRAMS)
     g_qsort_with_data (self->rows, (int) n_rows, sizeof *self->rows, compare_totals, NULL);
-  memcpy (self->columns, columns, sizeof columns);
+  memcpy (own, columns, sizeof columns);
   if (!differences->is_time)
-    use_weights (self->columns);
+    use_weights (own);
+  for (gsize i = 0; i < G_N_ELEMENTS (own); i++)
+    self->columns[i] = own[(i + self->has_name_last) % G_N_ELEMENTS (own)];
   return ls_table_new (&class, self->columns, G_N_ELEMENTS (columns), n_rows, self);
 }
 

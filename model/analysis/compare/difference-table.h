@@ -4,6 +4,12 @@
 #include "model/analysis/compare/differences.h"
 #include "model/export/table.h"
 
-/* @is_by_totals puts the largest change of the totals first, in place of the normalised one. */
-LsTable *ls_difference_table_new (LsDifferences *differences, gboolean is_by_totals);
+typedef enum
+{
+  LS_DIFFERENCES_FOR_READING,
+  LS_DIFFERENCES_FOR_PROGRAMS, /* ranked by the change of the totals, not the normalised one */
+  LS_DIFFERENCES_FOR_TERMINAL, /* the name comes last, as a long one would push the figures away */
+} LsDifferenceUse;
+
+LsTable *ls_difference_table_new (LsDifferences *differences, LsDifferenceUse use);
 const LsDifference *ls_difference_table_get_row (const LsTable *table, guint64 index);

@@ -10,7 +10,7 @@
 typedef struct
 {
   double values[LS_N_SIDES];
-  double margin; /* half of the 99% interval of the change; NaN where there is too little to tell */
+  double margin; /* half of the 95% interval of the change; NaN where there is too little to tell */
 } LsChange;
 
 typedef struct

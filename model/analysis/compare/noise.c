@@ -4,7 +4,8 @@
 
 #define MAX_CORRELATION 0.8
 #define MANY_DEGREES 1000
-#define NORMAL_QUANTILE 2.576
+/* More than 95% asks for with many batches, as some likeness between them always goes unseen. */
+#define MIN_STANDARD_ERRORS 3
 
 LsNoise
 ls_noise_of_mean (const double *values, guint count)
@@ -13,6 +14,7 @@ ls_noise_of_mean (const double *values, guint count)
   double squares = 0;
   double products = 0;
   double correlation;
+  double widening;
 
   if (count < LS_MIN_BATCHES)
     return (LsNoise){ NAN };
@@ -26,8 +28,9 @@ ls_noise_of_mean (const double *values, guint count)
   /* So few batches understate it by about this much. */
   correlation = squares > 0 ? products / squares + 1.0 / count : 0;
   correlation = CLAMP (correlation, 0, MAX_CORRELATION);
-  return (LsNoise){ squares / (count - 1) / count * (1 + correlation) / (1 - correlation),
-                    count - 1 };
+  widening = (1 + correlation) / (1 - correlation);
+  /* Batches that are alike are worth fewer, for the error and for how well that is known. */
+  return (LsNoise){ squares / (count - 1) / count * widening, (count - 1) / widening };
 }
 
 LsNoise
@@ -45,17 +48,15 @@ ls_noise_of_samples (double amount, guint64 n_samples)
   return (LsNoise){ n_samples > 0 ? amount * amount / (double) n_samples : 0, MANY_DEGREES };
 }
 
-/* Student's t at 99.5%, rounded towards fewer degrees of freedom. */
+/* Student's t at 97.5%, rounded towards fewer degrees of freedom, as far as it is above the least.
+ */
 static double
 find_quantile (double degrees)
 {
-  static const double quantiles[] = { 63.657, 9.925, 5.841, 4.604, 4.032, 3.707, 3.499, 3.355,
-                                      3.250,  3.169, 3.106, 3.055, 3.012, 2.977, 2.947, 2.921,
-                                      2.898,  2.878, 2.861, 2.845, 2.831, 2.819 };
+  static const double quantiles[] = { 12.706, 4.303, 3.182 };
   gsize index = (gsize) MAX (degrees + 1e-9, 1) - 1;
 
-  return degrees >= MANY_DEGREES - 1 ? NORMAL_QUANTILE
-                                     : quantiles[MIN (index, G_N_ELEMENTS (quantiles) - 1)];
+  return index < G_N_ELEMENTS (quantiles) ? quantiles[index] : MIN_STANDARD_ERRORS;
 }
 
 /* By Welch and Satterthwaite. */

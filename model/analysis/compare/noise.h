@@ -22,5 +22,5 @@ LsNoise ls_noise_of_sum (const double *residuals, guint count);
 /* Of @amount, made of @n_samples that fall at random. */
 LsNoise ls_noise_of_samples (double amount, guint64 n_samples);
 
-/* Half of the 99% interval of the difference of two figures; NaN if it is not known. */
+/* Half of the 95% interval of the difference of two figures; NaN if it is not known. */
 double ls_noise_find_margin (LsNoise a, LsNoise b);

@@ -5,7 +5,6 @@
 
 #include "model/analysis/summary/summary.h"
 #include "model/base/units.h"
-#include "model/import/importer.h"
 
 /* In the order of the rows. */
 typedef enum
@@ -172,8 +171,7 @@ static void
 add_format_and_duration (Facts *self, const LsPair *pair)
 {
   for (LsSide side = 0; side < LS_N_SIDES; side++)
-    add (self, "format", _ ("Format"), side,
-         ls_importer_get_title (pair->sides[side].scope.capture->format));
+    add (self, "format", _ ("Format"), side, pair->sides[side].scope.capture->format);
   for (LsSide side = 0; side < LS_N_SIDES; side++)
     {
       const LsCapture *capture = pair->sides[side].scope.capture;

@@ -11,6 +11,11 @@
 #define MIN_CAUSE_SHARE 0.2
 #define MAX_CAUSE_SHARE 1.02
 #define MOST 0.5
+#define WHOLE_FRAME_TOLERANCE 0.001
+/* Sides of about one length that differ this much in their number of events did unlike amounts of
+ * work. */
+#define MIN_COUNT_CHANGE 0.05
+#define MAX_LENGTH_CHANGE 0.02
 
 char *
 ls_compare_dup_amount (double value, gboolean is_time)
@@ -27,23 +32,74 @@ is_mostly (const LsPairSide *side, LsBound bound)
          > MOST * (double) side->frames->figures.total_ns;
 }
 
-/* A present or a wait for the GPU only takes up what others leave of a frame. */
+/* Such as the slice that marks the frames, or a thread that sleeps through them. */
+static gboolean
+fills_frames (const LsDifference *row, const LsChange *frame_times)
+{
+  for (LsSide side = 0; side < LS_N_SIDES; side++)
+    if (fabs (row->change.values[side] / frame_times->values[side] - 1) > WHOLE_FRAME_TOLERANCE)
+      return FALSE;
+  return TRUE;
+}
+
 static const LsDifference *
-find_cause (const LsDifferences *differences, double delta)
+find_cause (const LsDifferences *differences, const LsChange *whole)
 {
   for (guint i = 0; i < differences->rows->len; i++)
     {
       const LsDifference *row = &g_array_index (differences->rows, LsDifference, i);
-      double share = ls_change_get_delta (&row->change) / delta;
+      double share = ls_change_get_delta (&row->change) / ls_change_get_delta (whole);
+      /* A present or a wait for the GPU only takes up what others leave of a frame. */
+      gboolean is_slack = differences->source == LS_COMPARE_CPU
+                          && ls_call_kind_waits_for_gpu (ls_call_kind_of_name (row->name));
 
       if (!(fabs (share) >= MIN_CAUSE_SHARE))
         break;
-      if (share > 0
-          && (differences->source != LS_COMPARE_CPU
-              || !ls_call_kind_waits_for_gpu (ls_call_kind_of_name (row->name))))
+      if (share > 0 && !is_slack
+          && !(differences->norm == LS_PER_FRAME && fills_frames (row, whole)))
         return row;
     }
   return NULL;
+}
+
+/* The largest row that only @side has, if it is large enough to have taken over from @cause. */
+static const LsDifference *
+find_counterpart (const LsDifferences *differences, const LsDifference *cause, LsSide side)
+{
+  for (guint i = 0; i < differences->rows->len; i++)
+    {
+      const LsDifference *row = &g_array_index (differences->rows, LsDifference, i);
+
+      if (row->counts[!side] == 0)
+        return row->change.values[side] >= MIN_CAUSE_SHARE * cause->change.values[!side] ? row
+                                                                                         : NULL;
+    }
+  return NULL;
+}
+
+static char *
+dup_name_and_amount (const LsDifferences *differences, const LsDifference *row)
+{
+  g_autofree char *name = row ? ls_finding_dup_name (row->name) : NULL;
+  g_autofree char *amount =
+      row ? ls_compare_dup_amount (ls_change_get_delta (&row->change), differences->is_time) : NULL;
+
+  return row ? g_strdup_printf ("%s (%s)", name, amount) : NULL;
+}
+
+/* For a @cause that one side alone has. */
+static char *
+dup_replacement (const LsDifferences *differences, const LsDifference *cause)
+{
+  gboolean is_new = cause->counts[LS_SIDE_A] == 0;
+  const LsDifference *other = find_counterpart (differences, cause, is_new ? LS_SIDE_A : LS_SIDE_B);
+  g_autofree char *gone = dup_name_and_amount (differences, is_new ? other : cause);
+  g_autofree char *added = dup_name_and_amount (differences, is_new ? cause : other);
+
+  if (other != NULL)
+    return g_strdup_printf (_ ("; %s is gone and %s is new."), gone, added);
+  return is_new ? g_strdup_printf (_ ("; %s is new."), added)
+                : g_strdup_printf (_ ("; %s is gone."), gone);
 }
 
 /* Where the GPU limits the slower side's frames, its jobs explain them whatever the source. */
@@ -78,13 +134,15 @@ has_log (const LsPair *pair)
 
 /* The end of the sentence. A log's slices only draw its columns, and name no code. */
 static char *
-dup_cause (const LsPair *pair, LsDifferences *differences, double delta, GCancellable *cancellable)
+dup_cause (const LsPair *pair, LsDifferences *differences, const LsChange *whole,
+           GCancellable *cancellable)
 {
+  double delta = ls_change_get_delta (whole);
   g_autoptr (LsDifferences) explaining =
       has_log (pair) ? NULL : dup_explaining (pair, differences, delta, cancellable);
   gboolean is_in_one_unit =
       explaining != NULL && (explaining->is_time || pair->norm != LS_PER_FRAME);
-  const LsDifference *cause = is_in_one_unit ? find_cause (explaining, delta) : NULL;
+  const LsDifference *cause = is_in_one_unit ? find_cause (explaining, whole) : NULL;
   g_autofree char *name = cause ? ls_finding_dup_name (cause->name) : NULL;
   g_autofree char *amount =
       cause ? ls_compare_dup_amount (ls_change_get_delta (&cause->change), explaining->is_time)
@@ -92,6 +150,8 @@ dup_cause (const LsPair *pair, LsDifferences *differences, double delta, GCancel
 
   if (cause == NULL)
     return g_strdup (".");
+  if (cause->counts[LS_SIDE_A] == 0 || cause->counts[LS_SIDE_B] == 0)
+    return dup_replacement (explaining, cause);
   if (ls_change_get_delta (&cause->change) / delta <= MAX_CAUSE_SHARE)
     return g_strdup_printf (_ ("; %s of that is in %s."), amount, name);
   return g_strdup_printf (
@@ -120,6 +180,47 @@ name_measure (const LsPair *pair)
   return pair->is_time ? measures[pair->source] : _ ("sample weight");
 }
 
+/* Recordings that were cut to one length take the same time however fast they ran. Returns how many
+ * more events B got through, as a share of A's, or 0 for other sides. */
+static double
+find_change_of_pace (const LsPair *pair, const LsDifferences *differences)
+{
+  double counts[LS_N_SIDES] = { 0 };
+  double lengths_ns[LS_N_SIDES];
+
+  for (LsSide side = 0; side < LS_N_SIDES; side++)
+    {
+      const LsScope *scope = &pair->sides[side].scope;
+
+      lengths_ns[side] = (double) ls_range_overlap (scope->range, 0, scope->capture->duration_ns);
+      for (guint i = 0; i < differences->rows->len; i++)
+        counts[side] += (double) g_array_index (differences->rows, LsDifference, i).counts[side];
+    }
+  if (pair->norm == LS_PER_FRAME || pair->source == LS_COMPARE_SAMPLES || counts[LS_SIDE_A] == 0
+      || !(fabs (lengths_ns[LS_SIDE_B] / lengths_ns[LS_SIDE_A] - 1) <= MAX_LENGTH_CHANGE))
+    return 0;
+  return counts[LS_SIDE_B] / counts[LS_SIDE_A] - 1;
+}
+
+static char *
+dup_unclear (const LsPair *pair, const LsDifferences *differences)
+{
+  double pace = find_change_of_pace (pair, differences);
+
+  if (pair->norm == LS_PER_FRAME && is_mostly (&pair->sides[LS_SIDE_A], LS_BOUND_CAPPED)
+      && is_mostly (&pair->sides[LS_SIDE_B], LS_BOUND_CAPPED))
+    return g_strdup (_ ("No clear difference in frame time, but vsync or a limiter holds both: "
+                        "compare their work below."));
+  if (fabs (pace) >= MIN_COUNT_CHANGE)
+    return g_strdup_printf (
+        pace > 0 ? _ (
+            "No clear difference in %s, but B gets through %.0f %% more events in the same time.")
+                 : _ ("No clear difference in %s, but B gets through %.0f %% fewer events in the "
+                      "same time."),
+        name_measure (pair), 100 * fabs (pace));
+  return g_strdup_printf (_ ("No clear difference in %s."), name_measure (pair));
+}
+
 static char *
 dup_sentence (const LsPairVerdict *self, const LsPair *pair, LsDifferences *differences,
               GCancellable *cancellable)
@@ -131,14 +232,14 @@ dup_sentence (const LsPairVerdict *self, const LsPair *pair, LsDifferences *diff
   g_autofree char *cause = NULL;
 
   if (self->outcome == LS_OUTCOME_UNCLEAR)
+    return dup_unclear (pair, differences);
+  cause = dup_cause (pair, differences, &self->change, cancellable);
+  if (isnan (self->change.margin))
     {
-      if (pair->norm == LS_PER_FRAME && is_mostly (&pair->sides[LS_SIDE_A], LS_BOUND_CAPPED)
-          && is_mostly (&pair->sides[LS_SIDE_B], LS_BOUND_CAPPED))
-        return g_strdup (_ ("No clear difference in frame time, but vsync or a limiter holds both: "
-                            "compare their work below."));
-      return g_strdup_printf (_ ("No clear difference in %s."), name_measure (pair));
+      g_autofree char *certain = g_steal_pointer (&cause);
+
+      cause = g_strconcat (_ (", which may be noise"), certain, NULL);
     }
-  cause = dup_cause (pair, differences, delta, cancellable);
   if (pair->norm == LS_PER_FRAME)
     return g_strdup_printf (delta > 0 ? _ ("B is %s (%s) slower per frame%s")
                                       : _ ("B is %s (%s) faster per frame%s"),
@@ -182,9 +283,9 @@ dup_detail (const LsPairVerdict *self, const LsPair *pair)
   if (margin == NULL)
     return g_strdup_printf (_ ("A: %s. B: %s. That is too little to tell a change from noise."), a,
                             b);
-  return g_strdup_printf (
-      _ ("A: %s. B: %s. Noise: ±%s at 99 %% confidence, which cannot see variation between runs."),
-      a, b, margin);
+  return g_strdup_printf (_ ("A: %s. B: %s. Noise: ±%s (at least 95 %% confidence), which cannot "
+                             "see variation between runs."),
+                          a, b, margin);
 }
 
 static LsOutcome
