@@ -5,6 +5,7 @@ app_library = static_library(
   files(
     'adding.c',
     'application.c',
+    'capture-page-view.c',
     'capture-page.c',
     'compare-chooser.c',
     'loading.c',

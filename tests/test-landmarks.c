@@ -77,6 +77,28 @@ test_counterpart (void)
 }
 
 static void
+test_longest (void)
+{
+  g_autoptr (LsCapture) capture =
+      ls_test_load ("[{'ph':'X','name':'other','ts':0,'dur':9},{'ph':'X','name':'ProfilerStep#1','"
+                    "ts':10,'dur':1},"
+                    "{'ph':'X','name':'ProfilerStep#2','ts':12,'dur':3},{'ph':'X','name':'"
+                    "ProfilerStep#3','ts':20,'dur':3}]");
+  LsScope scope = ls_scope_of_range (capture, LS_RANGE_ALL);
+  LsLocatedEvent found;
+
+  g_assert_true (ls_find_longest (&scope, "ProfilerStep#N", &found, NULL));
+  g_assert_cmpint (found.event.start_ns, ==, 12000);
+  g_assert_true (ls_find_longest (&scope, "unknown", &found, NULL));
+  g_assert_cmpint (found.event.start_ns, ==, 0);
+  scope.range = (LsRange){ 16000, 30000 };
+  g_assert_true (ls_find_longest (&scope, "ProfilerStep#N", &found, NULL));
+  g_assert_cmpint (found.event.start_ns, ==, 20000);
+  scope.range.end_ns = 17000;
+  g_assert_false (ls_find_longest (&scope, "ProfilerStep#N", &found, NULL));
+}
+
+static void
 test_reach (void)
 {
   LsViewport view = ls_viewport_make (1000, 100);
@@ -102,5 +124,6 @@ main (int argc, char **argv)
   g_test_add_func ("/landmarks/typical", test_typical);
   g_test_add_func ("/landmarks/counterpart", test_counterpart);
   g_test_add_func ("/landmarks/reach", test_reach);
+  g_test_add_func ("/landmarks/longest", test_longest);
   return g_test_run ();
 }

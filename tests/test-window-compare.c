@@ -2,6 +2,8 @@
 #include <math.h>
 
 #include "tests/window-driver.h"
+#include "widgets/compare/compare-deck.h"
+#include "widgets/table/table-view.h"
 
 #define N_FRAMES 11
 #define LOADING_US 5000
@@ -262,6 +264,108 @@ test_typical_and_swap (Fixture *self, gconstpointer data)
   g_assert_true (are_aligned (self, get_start_us (LS_SIDE_B, 2), get_start_us (LS_SIDE_A, 2)));
 }
 
+/* The row of "draw" is the only one then. */
+static void
+select_draw_row (Fixture *self)
+{
+  ls_selection_set_filter (self->selections[LS_SIDE_A], "draw", NULL, NULL);
+  LS_WAIT_UNTIL (g_strcmp0 (ls_driver_get_row_name (self->view, 0), "draw") == 0)
+    ;
+  ls_driver_click_text (ls_driver_find_type (self->view, LS_TYPE_TABLE_VIEW), "draw");
+}
+
+static void
+test_difference_row (Fixture *self, gconstpointer data)
+{
+  /* Each "draw" is as long as any other, so the first in each range counts. */
+  ls_selection_set_range (
+      self->selections[LS_SIDE_B],
+      (LsRange){ get_start_us (LS_SIDE_B, 4) * US, get_start_us (LS_SIDE_B, 9) * US });
+  select_draw_row (self);
+  for (LsSide side = 0; side < LS_N_SIDES; side++)
+    {
+      LsMatches *matches;
+
+      LS_WAIT_UNTIL (
+          (matches = ls_selection_get_matches (self->selections[side], LS_MATCHES_HIGHLIGHTED))
+          != NULL)
+        ;
+      g_assert_cmpuint (ls_matches_count (matches), ==, N_FRAMES);
+    }
+  ls_driver_send ("key Return");
+  LS_WAIT_UNTIL (are_aligned (self, get_draw_us (LS_SIDE_A, 0), get_draw_us (LS_SIDE_B, 4))
+                 && self->scenes[LS_SIDE_A]->viewport.span_ns < 1000 * US)
+    ;
+  LS_WAIT_UNTIL (self->scenes[LS_SIDE_A]->selected != NULL
+                 && self->scenes[LS_SIDE_B]->selected != NULL)
+    ;
+  g_assert_cmpint (self->scenes[LS_SIDE_B]->selected->own.event.start_ns, ==,
+                   get_draw_us (LS_SIDE_B, 4) * US);
+}
+
+static void
+test_verdict (Fixture *self, gconstpointer data)
+{
+  LS_WAIT_UNTIL (ls_driver_find_text (self->view, "B: 2.50") != NULL)
+    ;
+  ls_selection_set_range (
+      self->selections[LS_SIDE_B],
+      (LsRange){ get_start_us (LS_SIDE_B, 0) * US, get_start_us (LS_SIDE_B, 3) * US });
+  LS_WAIT_UNTIL (ls_driver_find_text (self->view, "B: 2.30") != NULL)
+    ;
+  g_assert_nonnull (ls_driver_find_text (self->view, "A: 1.50"));
+}
+
+static void
+test_menus (Fixture *self, gconstpointer data)
+{
+  GtkWidget *source = ls_driver_find_type (self->view, GTK_TYPE_DROP_DOWN);
+  GtkDropDown *norm = GTK_DROP_DOWN (gtk_widget_get_next_sibling (source));
+
+  LS_WAIT_UNTIL (gtk_drop_down_get_selected (norm) == LS_PER_FRAME)
+    ;
+  gtk_drop_down_set_selected (norm, LS_PER_SECOND);
+  LS_WAIT_UNTIL (ls_driver_find_text (self->view, "per second") != NULL)
+    ;
+  gtk_drop_down_set_selected (GTK_DROP_DOWN (source), LS_COMPARE_GPU);
+  LS_WAIT_UNTIL (ls_driver_get_row_name (self->view, 0) == NULL)
+    ;
+
+  ls_driver_click_text (self->view, "System");
+  ls_driver_click_text (self->view, "Swap");
+  find_parts (self);
+  g_assert_cmpint (ls_comparing_get_source (ls_compare_view_get_comparing (self->view)), ==,
+                   LS_COMPARE_GPU);
+  g_assert_cmpint (ls_comparing_get_norm (ls_compare_view_get_comparing (self->view)), ==,
+                   LS_PER_SECOND);
+  g_assert_cmpstr (ls_compare_deck_get_shown (
+                       LS_COMPARE_DECK (ls_driver_find_type (self->view, LS_TYPE_COMPARE_DECK))),
+                   ==, "system");
+}
+
+static gboolean
+are_menus_below_tabs (GtkWidget *deck)
+{
+  GtkWidget *tabs = ls_driver_find_type (deck, GTK_TYPE_STACK_SWITCHER);
+  graphene_rect_t bounds;
+
+  g_assert_true (
+      gtk_widget_compute_bounds (ls_driver_find_type (deck, GTK_TYPE_DROP_DOWN), tabs, &bounds));
+  return bounds.origin.y >= (float) gtk_widget_get_height (tabs);
+}
+
+static void
+test_narrow_deck (Fixture *self, gconstpointer data)
+{
+  GtkWidget *deck = ls_driver_find_type (self->view, LS_TYPE_COMPARE_DECK);
+
+  g_assert_false (are_menus_below_tabs (deck));
+  select_draw (self, LS_SIDE_A, 0);
+  gtk_paned_set_position (GTK_PANED (gtk_widget_get_parent (deck)), 500);
+  LS_WAIT_UNTIL (are_menus_below_tabs (deck))
+    ;
+}
+
 static void
 test_window_actions (Fixture *self, gconstpointer data)
 {
@@ -319,5 +423,10 @@ main (int argc, char **argv)
   g_test_add ("/window/compare-typical", Fixture, NULL, set_up, test_typical_and_swap, tear_down);
   g_test_add ("/window/compare-actions", Fixture, NULL, set_up, test_window_actions, tear_down);
   g_test_add ("/window/compare-tabs", Fixture, NULL, set_up, test_tabs_and_failure, tear_down);
+  g_test_add ("/window/compare-difference-row", Fixture, NULL, set_up, test_difference_row,
+              tear_down);
+  g_test_add ("/window/compare-verdict", Fixture, NULL, set_up, test_verdict, tear_down);
+  g_test_add ("/window/compare-menus", Fixture, NULL, set_up, test_menus, tear_down);
+  g_test_add ("/window/compare-narrow-deck", Fixture, NULL, set_up, test_narrow_deck, tear_down);
   return ls_driver_run_tests ();
 }

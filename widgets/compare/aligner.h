@@ -22,6 +22,9 @@ void ls_aligner_by_frame (LsAligner *self);
 /* The leader's selected slice and its counterpart, which becomes selected. */
 void ls_aligner_by_slice (LsAligner *self);
 void ls_aligner_by_selected (LsAligner *self);
+/* Selects the longest event in each side's range and filter that matches its filter expression in
+ * @terms, which is empty for none, and zooms to both. See ls_find_longest() for @name. */
+void ls_aligner_by_longest (LsAligner *self, const char *name, const char *const *terms);
 void ls_aligner_by_typical_frames (LsAligner *self);
 /* Takes the state of an aligner of the same captures in the other order. */
 void ls_aligner_mirror (LsAligner *self, LsAligner *other);

@@ -27,6 +27,17 @@ align (GtkWidget *widget, const char *name, GVariant *parameter)
       alignments[i].run (LS_COMPARE_VIEW (widget)->aligner);
 }
 
+/* The parameter holds a name, and the filter expressions for it in A and in B. */
+static void
+align_longest (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  const char *name;
+  const char *terms[LS_N_SIDES];
+
+  g_variant_get (parameter, "(&s&s&s)", &name, &terms[LS_SIDE_A], &terms[LS_SIDE_B]);
+  ls_aligner_by_longest (LS_COMPARE_VIEW (widget)->aligner, name, terms);
+}
+
 static void
 slide (GtkWidget *widget, const char *name, GVariant *distance_px)
 {
@@ -100,6 +111,7 @@ ls_compare_view_install_actions (GtkWidgetClass *widget_class)
                                            alignments[i].modifiers, alignments[i].name, NULL);
     }
   gtk_widget_class_install_action (widget_class, "compare.slide", "d", slide);
+  gtk_widget_class_install_action (widget_class, "compare.align-longest", "(sss)", align_longest);
   gtk_widget_class_install_action (widget_class, "compare.swap", NULL, swap);
   gtk_widget_class_install_property_action (widget_class, "compare.linked", "linked");
   gtk_widget_class_install_property_action (widget_class, "compare.stacked", "stacked");
@@ -123,5 +135,6 @@ ls_compare_view_enable_actions (LsCompareView *self)
   for (gsize i = 0; i < G_N_ELEMENTS (alignments); i++)
     gtk_widget_action_set_enabled (GTK_WIDGET (self), alignments[i].name, has_times);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "compare.slide", has_times);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "compare.align-longest", has_times);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "compare.drags-slide", has_times);
 }

@@ -23,7 +23,9 @@ static const struct
 
 struct _LsCompareDeck
 {
-  GtkBox parent_instance;
+  GtkWidget parent_instance;
+  GtkWidget *tab_bar;
+  GtkWidget *control_bar;
   LsComparing *comparing;
   GtkStack *panes;
   GtkDropDown *source;
@@ -33,7 +35,7 @@ struct _LsCompareDeck
   gboolean is_following;
 };
 
-G_DEFINE_FINAL_TYPE (LsCompareDeck, ls_compare_deck, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (LsCompareDeck, ls_compare_deck, GTK_TYPE_WIDGET)
 
 static gpointer
 settle (gpointer wish, GCancellable *cancellable, GError **error)
@@ -81,8 +83,60 @@ on_pane_switched (LsCompareDeck *self)
   gboolean follows_choices = LS_PANE_GET_CLASS (pane)->follows_choices;
 
   adw_bin_set_child (self->tools, ls_pane_get_tools (pane));
-  gtk_widget_set_visible (GTK_WIDGET (self->source), follows_choices);
-  gtk_widget_set_visible (GTK_WIDGET (self->norm), follows_choices);
+  gtk_widget_set_visible (self->control_bar, follows_choices);
+}
+
+static GtkRequestedSize
+measure (gpointer child, GtkOrientation orientation)
+{
+  GtkRequestedSize size = { child };
+
+  gtk_widget_measure (child, orientation, -1, &size.minimum_size, &size.natural_size, NULL, NULL);
+  return size;
+}
+
+/* Enough for the controls to have a row of their own. */
+static void
+ls_compare_deck_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                         int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  *minimum = 0;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    {
+      int size_px = measure (child, orientation).minimum_size;
+
+      *minimum =
+          orientation == GTK_ORIENTATION_VERTICAL ? *minimum + size_px : MAX (*minimum, size_px);
+    }
+  *natural = *minimum;
+}
+
+/* Tabs and controls share a row where they fit, as two timelines leave little height. */
+static void
+ls_compare_deck_size_allocate (GtkWidget *widget, int width_px, int height_px, int baseline)
+{
+  LsCompareDeck *self = LS_COMPARE_DECK (widget);
+  GtkAllocation tabs = { 0, 0, width_px,
+                         measure (self->tab_bar, GTK_ORIENTATION_VERTICAL).minimum_size };
+  GtkAllocation controls = { 0, tabs.height, width_px,
+                             measure (self->control_bar, GTK_ORIENTATION_VERTICAL).minimum_size };
+  int tabs_px = measure (self->tab_bar, GTK_ORIENTATION_HORIZONTAL).natural_size;
+  int controls_px = measure (self->control_bar, GTK_ORIENTATION_HORIZONTAL).natural_size;
+  gboolean is_rtl = gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL;
+  int top_px;
+
+  if (controls_px > 0 && tabs_px + controls_px <= width_px)
+    {
+      tabs = (GtkAllocation){ is_rtl ? width_px - tabs_px : 0, 0, tabs_px,
+                              MAX (tabs.height, controls.height) };
+      controls = (GtkAllocation){ is_rtl ? 0 : tabs_px, 0, width_px - tabs_px, tabs.height };
+    }
+  top_px = controls.y + controls.height;
+  gtk_widget_size_allocate (self->tab_bar, &tabs, -1);
+  gtk_widget_size_allocate (self->control_bar, &controls, -1);
+  gtk_widget_size_allocate (GTK_WIDGET (self->panes),
+                            &(GtkAllocation){ 0, top_px, width_px, height_px - top_px }, -1);
 }
 
 static gboolean
@@ -102,6 +156,8 @@ ls_compare_deck_dispose (GObject *object)
   if (self->comparing != NULL)
     g_signal_handlers_disconnect_by_data (self->panes, self);
   g_clear_object (&self->comparing);
+  while (gtk_widget_get_first_child (GTK_WIDGET (self)) != NULL)
+    gtk_widget_unparent (gtk_widget_get_first_child (GTK_WIDGET (self)));
   G_OBJECT_CLASS (ls_compare_deck_parent_class)->dispose (object);
 }
 
@@ -110,6 +166,8 @@ ls_compare_deck_class_init (LsCompareDeckClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = ls_compare_deck_dispose;
   GTK_WIDGET_CLASS (klass)->grab_focus = ls_compare_deck_grab_focus;
+  GTK_WIDGET_CLASS (klass)->measure = ls_compare_deck_measure;
+  GTK_WIDGET_CLASS (klass)->size_allocate = ls_compare_deck_size_allocate;
 }
 
 static GtkDropDown *
@@ -118,16 +176,33 @@ add_menu (LsCompareDeck *self, GtkWidget *box, const char *const *titles, const 
   GtkWidget *menu = gtk_drop_down_new_from_strings (titles);
 
   gtk_widget_set_tooltip_text (menu, tooltip);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (menu), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  tooltip, -1);
   g_signal_connect_swapped (menu, "notify::selected", G_CALLBACK (on_chosen), self);
   gtk_box_append (GTK_BOX (box), menu);
   return GTK_DROP_DOWN (menu);
 }
 
-/* One row holds tabs and controls, as two timelines leave little height. */
+/* What is still too wide for its row scrolls. */
+static GtkWidget *
+add_bar (LsCompareDeck *self, GtkWidget *content)
+{
+  GtkWidget *viewport =
+      g_object_new (GTK_TYPE_VIEWPORT, "child", content, "scroll-to-focus", TRUE, NULL);
+  GtkWidget *bar = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", viewport,
+                                 "propagate-natural-width", TRUE, "hscrollbar-policy",
+                                 GTK_POLICY_EXTERNAL, "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
+
+  gtk_widget_add_css_class (bar, "pane-bar");
+  gtk_widget_add_css_class (bar, "with-controls");
+  gtk_widget_set_parent (bar, GTK_WIDGET (self));
+  return bar;
+}
+
 static void
 ls_compare_deck_init (LsCompareDeck *self)
 {
-  GtkWidget *bar = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+
   GtkWidget *controls = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
 
   self->panes = g_object_new (GTK_TYPE_STACK, "vexpand", TRUE, "hhomogeneous", FALSE, NULL);
@@ -141,19 +216,12 @@ ls_compare_deck_init (LsCompareDeck *self)
   self->tools = g_object_new (ADW_TYPE_BIN, "hexpand", TRUE, NULL);
   gtk_box_append (GTK_BOX (controls), GTK_WIDGET (self->tools));
   gtk_widget_add_css_class (controls, "pane-controls");
-  gtk_widget_add_css_class (bar, "pane-bar");
-  gtk_widget_add_css_class (bar, "with-controls");
-  gtk_box_append (GTK_BOX (bar), g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", self->panes,
-                                               "hexpand", FALSE, NULL));
-  gtk_box_append (GTK_BOX (bar),
-                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", controls, "hexpand", TRUE,
-                                "hscrollbar-policy", GTK_POLICY_EXTERNAL, "vscrollbar-policy",
-                                GTK_POLICY_NEVER, NULL));
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
+  self->tab_bar = add_bar (self, g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", self->panes,
+                                               "halign", GTK_ALIGN_START, NULL));
+  self->control_bar = add_bar (self, controls);
+  gtk_widget_set_parent (GTK_WIDGET (self->panes), GTK_WIDGET (self));
   gtk_widget_add_css_class (GTK_WIDGET (self), "panes");
   gtk_widget_add_css_class (GTK_WIDGET (self), "view");
-  gtk_box_append (GTK_BOX (self), bar);
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->panes));
 }
 
 GtkWidget *
@@ -187,4 +255,10 @@ ls_compare_deck_show_nth (LsCompareDeck *self, guint position)
 {
   if (position < G_N_ELEMENTS (pane_kinds))
     ls_compare_deck_show (self, pane_kinds[position].name);
+}
+
+const char *
+ls_compare_deck_get_shown (LsCompareDeck *self)
+{
+  return gtk_stack_get_visible_child_name (self->panes);
 }

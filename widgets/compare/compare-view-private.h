@@ -31,6 +31,14 @@ struct _LsCompareView
   GtkLabel *filter_badge;
 };
 
+gboolean ls_compare_view_is_linked (LsCompareView *self);
+
+/* compare-parts.c */
+void ls_compare_view_build (LsCompareView *self);
+void ls_compare_view_pass_on_properties (LsCompareView *self);
+/* Leaves the comparing and the aligner to the caller. */
+void ls_compare_view_remove_sides (LsCompareView *self);
+
 /* compare-actions.c */
 void ls_compare_view_install_actions (GtkWidgetClass *widget_class);
 void ls_compare_view_enable_actions (LsCompareView *self);

@@ -91,6 +91,20 @@ highlight_row (LsDifferencePane *self)
 }
 
 static void
+go_to_longest (LsDifferencePane *self)
+{
+  guint64 index;
+  const LsTable *table = ls_table_view_get_selected (self->view, &index);
+  const LsDifference *row = table ? ls_difference_table_get_row (table, index) : NULL;
+  g_autofree char *a = row ? ls_difference_dup_term (row, LS_SIDE_A) : NULL;
+  g_autofree char *b = row ? ls_difference_dup_term (row, LS_SIDE_B) : NULL;
+
+  if (row != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "compare.align-longest", "(sss)", row->name,
+                                a ? a : "", b ? b : "");
+}
+
+static void
 set_up (LsPairPane *pane)
 {
   LsDifferencePane *self = LS_DIFFERENCE_PANE (pane);
@@ -98,6 +112,8 @@ set_up (LsPairPane *pane)
   self->view = ls_table_view_new ("differences");
   ls_table_view_set_extra_menu (self->view, ls_pane_get_filter_menu (LS_PANE (pane)));
   g_signal_connect_object (self->view, "selection-changed", G_CALLBACK (highlight_row), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->view, "activated", G_CALLBACK (go_to_longest), self,
                            G_CONNECT_SWAPPED);
   ls_pane_set_content (LS_PANE (pane), GTK_WIDGET (self->view));
 }

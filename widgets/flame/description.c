@@ -1,6 +1,7 @@
 /* A box in words, for its tooltip and for screen readers. */
 #include <glib/gi18n.h>
 
+#include "model/analysis/compare/verdict.h"
 #include "model/base/text.h"
 #include "model/base/units.h"
 #include "widgets/flame/flame-graph-private.h"
@@ -39,8 +40,8 @@ dup_side (const LsTreeDifference *difference, guint32 index, LsSide side)
 {
   const LsCallChange *change = ls_tree_difference_get_change (difference, index);
   const char *letter = side == LS_SIDE_A ? "A" : "B";
-  g_autofree char *total = ls_tree_difference_format (difference, change->totals[side]);
-  g_autofree char *own = ls_tree_difference_format (difference, change->selves[side]);
+  g_autofree char *total = ls_compare_dup_amount (change->totals[side], difference->is_time);
+  g_autofree char *own = ls_compare_dup_amount (change->selves[side], difference->is_time);
 
   /* Translators: in these three, the first %s is "A" or "B". */
   if (!change->is_on[side])

@@ -1,23 +1,5 @@
-#include <math.h>
-
 #include "widgets/paint/lane-pairs.h"
-#include "widgets/timeline/timeline-private.h"
-
-#define N_TIMELINES 2
-#define ANCHOR_MARGIN 0.1
-/* The zoom stays while the longer anchor takes this much of the view. */
-#define MIN_ANCHOR_SHARE 0.1
-#define MAX_ANCHOR_SHARE 0.98
-
-struct _LsTimelineLink
-{
-  GObject parent_instance;
-  LsTimeline *timelines[N_TIMELINES];
-  gboolean is_tied;
-  gint64 offset_ns;
-  gboolean is_passing_on; /* so that the follower's change does not come back */
-  guint line_up_idle;
-};
+#include "widgets/timeline/link-private.h"
 
 enum
 {
@@ -30,12 +12,6 @@ enum
 static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (LsTimelineLink, ls_timeline_link, G_TYPE_OBJECT)
-
-static LsTimeline *
-get_other (const LsTimeline *timeline)
-{
-  return timeline->link->timelines[timeline == timeline->link->timelines[0]];
-}
 
 /* What turns a time of @timeline into the other's at the same place. */
 static gint64
@@ -52,8 +28,8 @@ ls_timeline_link_has_times (LsTimelineLink *self)
          && ls_capture_has_time_axis (self->timelines[1]->scene.capture);
 }
 
-static gboolean
-leads (const LsTimeline *timeline)
+gboolean
+ls_timeline_leads (const LsTimeline *timeline)
 {
   LsTimelineLink *self = timeline->link;
 
@@ -63,7 +39,7 @@ leads (const LsTimeline *timeline)
 void
 ls_timeline_share_view (LsTimeline *self)
 {
-  LsTimeline *other = leads (self) ? get_other (self) : NULL;
+  LsTimeline *other = ls_timeline_leads (self) ? ls_timeline_get_linked (self) : NULL;
   LsViewport view;
 
   if (other == NULL)
@@ -81,10 +57,10 @@ ls_timeline_share_view (LsTimeline *self)
 static void
 share_scrolling (LsTimeline *self)
 {
-  if (!leads (self))
+  if (!ls_timeline_leads (self))
     return;
   self->link->is_passing_on = TRUE;
-  gtk_adjustment_set_value (get_other (self)->adjustment,
+  gtk_adjustment_set_value (ls_timeline_get_linked (self)->adjustment,
                             gtk_adjustment_get_value (self->adjustment));
   self->link->is_passing_on = FALSE;
 }
@@ -104,11 +80,11 @@ follow_layouts (LsTimelineLink *self)
 void
 ls_timeline_share_layout (LsTimeline *self)
 {
-  if (!leads (self))
+  if (!ls_timeline_leads (self))
     return;
   for (LsSide side = 0; side < LS_N_SIDES; side++)
     ls_layout_set_side (self->link->timelines[side]->layout, side);
-  ls_layouts_line_up (self->layout, get_other (self)->layout);
+  ls_layouts_line_up (self->layout, ls_timeline_get_linked (self)->layout);
   follow_layouts (self->link);
   share_scrolling (self);
 }
@@ -126,7 +102,7 @@ line_up (gpointer data)
 void
 ls_timeline_line_up_later (LsTimeline *self)
 {
-  if (leads (self) && self->link->line_up_idle == 0)
+  if (ls_timeline_leads (self) && self->link->line_up_idle == 0)
     self->link->line_up_idle = g_idle_add_full (G_PRIORITY_HIGH_IDLE, line_up, self->link, NULL);
 }
 
@@ -135,7 +111,7 @@ ls_timeline_share_frame_step (LsTimeline *self, int direction)
 {
   gboolean is_taken = FALSE;
 
-  if (leads (self))
+  if (ls_timeline_leads (self))
     g_signal_emit (self->link, signals[STEP_FRAMES], 0, direction, &is_taken);
   return is_taken;
 }
@@ -144,8 +120,8 @@ static void
 share_filter (LsTimeline *self)
 {
   if (self->link != NULL && self->link->is_tied)
-    ls_selection_set_filter (get_other (self)->selection, ls_selection_get_filter (self->selection),
-                             NULL, NULL);
+    ls_selection_set_filter (ls_timeline_get_linked (self)->selection,
+                             ls_selection_get_filter (self->selection), NULL, NULL);
 }
 
 static LsRange
@@ -160,18 +136,6 @@ shift (LsRange range, gint64 shift_ns)
   return (LsRange){ range.start_ns + shift_ns, range.end_ns + shift_ns };
 }
 
-static LsRange
-get_extent (const LsTimeline *timeline)
-{
-  return (LsRange){ 0, timeline->scene.capture->duration_ns };
-}
-
-static LsRange
-get_stretch (const LsViewport *view)
-{
-  return (LsRange){ view->start_ns, view->start_ns + (gint64) ceil (view->span_ns) };
-}
-
 static void
 set_reach (LsTimeline *timeline, LsRange reach)
 {
@@ -180,32 +144,15 @@ set_reach (LsTimeline *timeline, LsRange reach)
   ls_viewport_set_reach (&timeline->scene.viewport, reach);
 }
 
-/* Lets both views reach all of both captures, and @more of @leader's time. */
-static void
-share_reach (LsTimeline *leader, LsRange more)
+void
+ls_timeline_share_reach (LsTimeline *leader, LsRange more)
 {
-  LsTimeline *other = get_other (leader);
-  LsRange reach =
-      unite (unite (get_extent (leader), more), shift (get_extent (other), -get_shift (leader)));
+  LsTimeline *other = ls_timeline_get_linked (leader);
+  LsRange reach = unite (unite (ls_timeline_get_extent (leader), more),
+                         shift (ls_timeline_get_extent (other), -get_shift (leader)));
 
   set_reach (leader, reach);
   set_reach (other, shift (ls_viewport_get_reach (&leader->target), get_shift (leader)));
-}
-
-static void
-set_offset (LsTimelineLink *self, gint64 offset_ns)
-{
-  self->offset_ns = CLAMP (offset_ns, -LS_VIEWPORT_MAX_ROOM_NS, LS_VIEWPORT_MAX_ROOM_NS);
-}
-
-static void
-set_anchors (LsTimelineLink *self, const LsRange *anchors)
-{
-  for (int i = 0; i < N_TIMELINES; i++)
-    {
-      self->timelines[i]->anchor = anchors ? anchors[i] : (LsRange){ 0 };
-      gtk_widget_queue_draw (GTK_WIDGET (self->timelines[i]));
-    }
 }
 
 static void
@@ -215,7 +162,7 @@ untie (LsTimelineLink *self)
     {
       LsViewport view;
 
-      set_reach (self->timelines[i], get_extent (self->timelines[i]));
+      set_reach (self->timelines[i], ls_timeline_get_extent (self->timelines[i]));
       view = ls_timeline_get_target (self->timelines[i]);
       ls_viewport_zoom (&view, 1, 0);
       ls_timeline_place (self->timelines[i], &view);
@@ -232,83 +179,11 @@ ls_timeline_link_set_tied (LsTimelineLink *self, LsTimeline *leader, gboolean is
   self->is_tied = is_tied;
   if (!is_tied)
     untie (self);
-  if (leads (leader))
-    share_reach (leader, get_extent (leader));
+  if (ls_timeline_leads (leader))
+    ls_timeline_share_reach (leader, ls_timeline_get_extent (leader));
   ls_timeline_share_view (leader);
   ls_timeline_share_layout (leader);
   share_filter (leader);
-  g_signal_emit (self, signals[CHANGED], 0);
-}
-
-static void
-show_anchor (LsViewport *view, LsRange anchor, LsAnchorShowing showing)
-{
-  double share = (double) ls_range_length (anchor) / view->span_ns;
-  double x_px = ls_viewport_to_x (view, anchor.start_ns);
-
-  if (showing == LS_SHOW_IN_PLACE && x_px >= 0 && x_px < view->width_px)
-    ls_viewport_zoom (view, 1, 0);
-  else if (showing == LS_SHOW_FITTED
-           || (showing == LS_SHOW_STEADY && (share < MIN_ANCHOR_SHARE || share > MAX_ANCHOR_SHARE)))
-    ls_viewport_fit (view, anchor, ANCHOR_MARGIN);
-  else
-    {
-      double margin =
-          MIN (ANCHOR_MARGIN / (1 + 2 * ANCHOR_MARGIN), MAX (1 - share, 1 - MAX_ANCHOR_SHARE) / 2);
-
-      ls_viewport_zoom (view, 1, 0);
-      view->start_ns = anchor.start_ns;
-      view->start_fraction_ns = 0;
-      ls_viewport_pan (view, -margin * view->width_px);
-    }
-}
-
-void
-ls_timeline_link_align (LsTimelineLink *self, LsTimeline *leader, const LsRange *anchors,
-                        LsAnchorShowing showing)
-{
-  gint64 start_ns = anchors[leader == self->timelines[1]].start_ns;
-  gint64 length_ns = MAX (ls_range_length (anchors[0]), ls_range_length (anchors[1]));
-  LsViewport view;
-
-  ls_timeline_link_set_tied (self, leader, TRUE);
-  if (!leads (leader))
-    return;
-  set_offset (self, anchors[1].start_ns - anchors[0].start_ns);
-  set_anchors (self, anchors);
-  share_reach (leader, get_extent (leader));
-  view = ls_timeline_get_target (leader);
-  show_anchor (&view, (LsRange){ start_ns, start_ns + length_ns }, showing);
-  /* A glide would only blur a step from one frame to the next. */
-  ls_timeline_move (leader, &view, showing == LS_SHOW_STEADY ? LS_MOVE_DIRECT : LS_MOVE_JUMP);
-  ls_timeline_share_view (leader);
-  g_signal_emit (self, signals[CHANGED], 0);
-}
-
-void
-ls_timeline_link_slide (LsTimelineLink *self, LsTimeline *timeline, double distance_px)
-{
-  LsTimeline *still = get_other (timeline);
-  LsViewport view = ls_timeline_get_target (still);
-  double distance_ns = distance_px * ls_viewport_get_ns_per_px (&view);
-  gint64 step_ns =
-      (gint64) CLAMP (copysign (ceil (fabs (distance_ns)), distance_ns),
-                      (double) -LS_VIEWPORT_MAX_ROOM_NS, (double) LS_VIEWPORT_MAX_ROOM_NS);
-  gint64 offset_ns = self->offset_ns + (timeline == self->timelines[0] ? step_ns : -step_ns);
-
-  if (!leads (timeline))
-    {
-      ls_timeline_pan (timeline, -distance_px, LS_MOVE_DIRECT);
-      return;
-    }
-  /* They stay in touch. */
-  set_offset (self, CLAMP (offset_ns, -get_extent (self->timelines[0]).end_ns,
-                           get_extent (self->timelines[1]).end_ns));
-  set_anchors (self, NULL);
-  share_reach (still, get_stretch (&view));
-  view = ls_timeline_get_target (still);
-  ls_timeline_place (still, &view);
-  g_signal_emit (self, signals[SLID], 0);
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
@@ -388,7 +263,8 @@ LsTimelineLink *
 ls_timeline_link_new (LsTimeline *first, LsTimeline *second)
 {
   LsTimelineLink *self = g_object_new (LS_TYPE_TIMELINE_LINK, NULL);
-  LsRange work = unite (get_stretch (&first->target), get_stretch (&second->target));
+  LsRange work =
+      unite (ls_viewport_get_stretch (&first->target), ls_viewport_get_stretch (&second->target));
   LsViewport view;
 
   for (int i = 0; i < N_TIMELINES; i++)
@@ -404,7 +280,7 @@ ls_timeline_link_new (LsTimeline *first, LsTimeline *second)
   ls_timeline_link_set_tied (self, first, TRUE);
   view = ls_timeline_get_target (first);
   ls_viewport_fit (&view, work, 0);
-  if (leads (first))
+  if (ls_timeline_leads (first))
     ls_timeline_place (first, &view);
   return self;
 }

@@ -47,6 +47,20 @@ typedef struct
   GCancellable *cancellable;
 } Search;
 
+/* @verdicts holds a LabelVerdict for each label. */
+static gboolean
+has_name (const LsCapture *capture, guint32 label, const char *wanted, guint8 *verdicts)
+{
+  if (verdicts[label] == LABEL_UNSEEN)
+    {
+      g_autofree char *name =
+          ls_compare_dup_name (ls_capture_get_name (capture, label), NULL, FALSE);
+
+      verdicts[label] = g_str_equal (name, wanted) ? LABEL_SAME : LABEL_OTHER;
+    }
+  return verdicts[label] == LABEL_SAME;
+}
+
 static GBytes *
 dup_lanes_like (const LsCapture *capture, const LsLane *like)
 {
@@ -80,14 +94,8 @@ count_slices (const Search *search, const LsCapture *capture, LsRange range, gui
     {
       if (i % SLICES_PER_CHECK == 0 && g_cancellable_is_cancelled (search->cancellable))
         return 0;
-      if (verdicts[slice.label] == LABEL_UNSEEN)
-        {
-          g_autofree char *name =
-              ls_compare_dup_name (ls_capture_get_name (capture, slice.label), NULL, FALSE);
-
-          verdicts[slice.label] = g_str_equal (name, search->name) ? LABEL_SAME : LABEL_OTHER;
-        }
-      if (verdicts[slice.label] != LABEL_SAME || slice.span.start_ns < range.start_ns)
+      if (!has_name (capture, slice.label, search->name, verdicts)
+          || slice.span.start_ns < range.start_ns)
         continue;
       count++;
       *last = slice;
@@ -133,4 +141,57 @@ ls_find_counterpart (const LsLocatedEvent *slice, LsRange own_range, const LsCap
   if (found.number > 0 && !locate (&last, &found.event))
     found.number = 0;
   return found;
+}
+
+typedef struct
+{
+  gboolean has_name;
+  gint64 length_ns;
+  gint64 start_ns;
+  LsEventId id;
+} Candidate;
+
+static gboolean
+beats (const Candidate *one, const Candidate *other)
+{
+  if (one->has_name != other->has_name)
+    return one->has_name;
+  return one->length_ns != other->length_ns ? one->length_ns > other->length_ns
+                                            : one->start_ns < other->start_ns;
+}
+
+static void
+weigh_block (const LsRowScan *scan, const char *name, guint8 *verdicts, Candidate *best)
+{
+  const LsBlock *block = scan->block;
+
+  for (guint i = scan->first; i < scan->last; i++)
+    if (ls_row_scan_matches (scan, i))
+      {
+        Candidate next = { ls_row_role_has_slices (scan->row->role)
+                               && has_name (scan->row->capture, block->label[i], name, verdicts),
+                           block->end_ns[i] - block->start_ns[i], block->start_ns[i],
+                           ls_row_scan_get_id (scan, i) };
+
+        if (beats (&next, best))
+          *best = next;
+      }
+}
+
+gboolean
+ls_find_longest (const LsScope *scope, const char *name, LsLocatedEvent *found,
+                 GCancellable *cancellable)
+{
+  g_autofree guint8 *verdicts = g_new0 (guint8, scope->capture->labels->len);
+  Candidate best = { .length_ns = -1 };
+
+  for (guint32 id = 0; id < scope->capture->rows->len; id++)
+    {
+      g_auto (LsRowScan) scan = ls_row_scan_start (scope, ls_capture_get_row (scope->capture, id));
+
+      while (!g_cancellable_is_cancelled (cancellable) && ls_row_scan_next (&scan))
+        weigh_block (&scan, name, verdicts, &best);
+    }
+  return best.length_ns >= 0 && !g_cancellable_is_cancelled (cancellable)
+         && ls_capture_locate (scope->capture, best.id, found);
 }

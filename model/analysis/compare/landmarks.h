@@ -1,9 +1,10 @@
-/* What two captures can be aligned by. Both searches grow with the capture, so keep them off the
+/* What two captures can be aligned by. The searches grow with the capture, so keep them off the
  * main thread. */
 #pragma once
 
 #include "model/analysis/frames/frame-set.h"
 #include "model/query/details.h"
+#include "model/query/scope.h"
 
 /* The frame of the median length, or the shorter of the middle two, among those that start in
  * @range and were measured; the earliest of equals. FALSE without any. */
@@ -22,3 +23,8 @@ typedef struct
 LsCounterpart ls_find_counterpart (const LsLocatedEvent *slice, LsRange own_range,
                                    const LsCapture *other, LsRange other_range,
                                    GCancellable *cancellable);
+
+/* The longest event of @scope, or the earliest of equals. Those whose name gives @name by
+ * ls_compare_dup_name() come before all others. FALSE without any, or if cancelled. */
+gboolean ls_find_longest (const LsScope *scope, const char *name, LsLocatedEvent *found,
+                          GCancellable *cancellable);

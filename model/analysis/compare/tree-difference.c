@@ -3,12 +3,11 @@
 #include <math.h>
 
 #include "model/analysis/compare/names.h"
-#include "model/base/units.h"
+#include "model/analysis/compare/verdict.h"
 
 #define SAME_EXTENT 0.02
 /* Values per frame are fractions, so widths are scaled to make both sides together this wide. */
 #define WHOLE_WIDTH 0x1p44
-#define LONGEST_NS 0x1p62
 /* Each one lengthens the scan for what to highlight. */
 #define MAX_SPELLINGS 64
 
@@ -210,17 +209,10 @@ ls_tree_difference_dup_term (const LsTreeDifference *self, guint32 node, LsSide 
 }
 
 char *
-ls_tree_difference_format (const LsTreeDifference *self, double value)
-{
-  return self->is_time ? ls_format_duration (llround (fmin (value, LONGEST_NS)))
-                       : ls_format_value (value);
-}
-
-char *
 ls_tree_difference_format_delta (const LsTreeDifference *self, const LsCallChange *change)
 {
   double delta = change->totals[LS_SIDE_B] - change->totals[LS_SIDE_A];
-  g_autofree char *size = ls_tree_difference_format (self, fabs (delta));
+  g_autofree char *size = ls_compare_dup_amount (delta, self->is_time);
 
   return g_strconcat (delta < 0 ? "−" : delta > 0 ? "+" : "", size, NULL);
 }

@@ -60,8 +60,7 @@ LsCallChange ls_tree_difference_sum (const LsTreeDifference *self, const GArray 
 char *ls_tree_difference_dup_term (const LsTreeDifference *self, guint32 node, LsSide side,
                                    guint32 *function);
 
-/* "1.2 ms" and "+1.2 ms", or plain numbers if the pair is not of time. */
-char *ls_tree_difference_format (const LsTreeDifference *self, double value);
+/* "+1.2 ms", or a plain number if the pair is not of time. */
 char *ls_tree_difference_format_delta (const LsTreeDifference *self, const LsCallChange *change);
 
 LsTrend ls_call_change_get_trend (const LsCallChange *self);
