@@ -1,13 +1,16 @@
 /* The tab of a comparison: its ways in, the link between its timelines, and their alignment. */
 #include <math.h>
 
+#include "tests/frame-makers.h"
 #include "tests/window-driver.h"
 #include "widgets/compare/compare-deck.h"
+#include "widgets/compare/frame-plot-view.h"
 #include "widgets/table/table-view.h"
 
 #define N_FRAMES 11
 #define LOADING_US 5000
 #define US 1000
+#define NARROW_DECK_PX 500
 
 typedef struct
 {
@@ -301,6 +304,42 @@ test_difference_row (Fixture *self, gconstpointer data)
     ;
   g_assert_cmpint (self->scenes[LS_SIDE_B]->selected->own.event.start_ns, ==,
                    get_draw_us (LS_SIDE_B, 4) * US);
+
+  /* Escape in one timeline ends all that, but leaves the other's range. */
+  ls_driver_send ("key F6 Escape");
+  g_assert_null (ls_selection_get_details (self->selections[LS_SIDE_B]));
+  g_assert_cmpstr (
+      ls_selection_get_expression (self->selections[LS_SIDE_B], LS_MATCHES_HIGHLIGHTED), ==, "");
+  g_assert_null (ls_table_view_get_selected (
+      LS_TABLE_VIEW (ls_driver_find_type (self->view, LS_TYPE_TABLE_VIEW)), &(guint64){ 0 }));
+  g_assert_cmpint (ls_range_length (ls_selection_get_range (self->selections[LS_SIDE_B])), >, 0);
+}
+
+static void
+test_frame_logs (Fixture *self, gconstpointer data)
+{
+  g_autofree char *log =
+      ls_test_dup_frame_log ("game", (LsTestLogFrame){ 9, 1, 2 }, (LsTestLogFrame){ 0 });
+  g_autoptr (GBytes) bytes = ls_test_quote (log);
+  g_autofree char *path = ls_test_write_file ("log", bytes);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  GtkWidget *deck;
+
+  ls_window_compare (self->window, file, file);
+  find_parts (self);
+  deck = ls_driver_find_type (self->view, LS_TYPE_COMPARE_DECK);
+  LS_WAIT_UNTIL (ls_driver_find_type (deck, LS_TYPE_FRAME_PLOT_VIEW) != NULL)
+    ;
+
+  /* Beside the details, there is room for the figures alone. */
+  ls_selection_set_event (
+      self->selections[LS_SIDE_A],
+      (LsLocatedEvent[]){ ls_test_find_event (self->scenes[LS_SIDE_A]->capture, "CPU busy") },
+      FALSE);
+  gtk_paned_set_position (GTK_PANED (gtk_widget_get_parent (deck)), NARROW_DECK_PX);
+  LS_WAIT_UNTIL (ls_driver_find_type (deck, LS_TYPE_FRAME_PLOT_VIEW) == NULL
+                 && ls_driver_find_text (deck, "Change") != NULL)
+    ;
 }
 
 static void
@@ -361,7 +400,7 @@ test_narrow_deck (Fixture *self, gconstpointer data)
 
   g_assert_false (are_menus_below_tabs (deck));
   select_draw (self, LS_SIDE_A, 0);
-  gtk_paned_set_position (GTK_PANED (gtk_widget_get_parent (deck)), 500);
+  gtk_paned_set_position (GTK_PANED (gtk_widget_get_parent (deck)), NARROW_DECK_PX);
   LS_WAIT_UNTIL (are_menus_below_tabs (deck))
     ;
 }
@@ -428,5 +467,6 @@ main (int argc, char **argv)
   g_test_add ("/window/compare-verdict", Fixture, NULL, set_up, test_verdict, tear_down);
   g_test_add ("/window/compare-menus", Fixture, NULL, set_up, test_menus, tear_down);
   g_test_add ("/window/compare-narrow-deck", Fixture, NULL, set_up, test_narrow_deck, tear_down);
+  g_test_add ("/window/compare-frame-logs", Fixture, NULL, set_up, test_frame_logs, tear_down);
   return ls_driver_run_tests ();
 }

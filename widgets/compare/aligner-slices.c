@@ -146,13 +146,14 @@ take_longest (gpointer owner, gpointer result, const GError *error)
     show_slices (self, search->events, has_length ? LS_SHOW_FITTED : LS_SHOW_IN_PLACE);
   else
     {
+      ls_aligner_set_leader (self, shown);
       if (has_length)
         ls_selection_zoom_to (self->selections[shown], (LsRange){ event->start_ns, event->end_ns });
       ls_aligner_notify (self, shown == LS_SIDE_A ? _ ("Only A has this") : _ ("Only B has this"));
     }
   for (LsSide side = 0; side < LS_N_SIDES; side++)
-    ls_selection_set_event (self->selections[side],
-                            search->is_found[side] ? &search->events[side] : NULL, side == shown);
+    if (search->is_found[side])
+      ls_selection_set_event (self->selections[side], &search->events[side], side == shown);
   release_longest (search);
 }
 

@@ -1,6 +1,7 @@
 /* The parts of a comparison that depend on which capture is A, and so are made anew on a swap. */
 #include <glib/gi18n.h>
 
+#include "model/import/importer.h"
 #include "widgets/compare/compare-deck.h"
 #include "widgets/compare/compare-view-private.h"
 #include "widgets/compare/verdict-bar.h"
@@ -107,6 +108,13 @@ add_side (LsCompareView *self, LsSide side)
                            G_CONNECT_SWAPPED);
 }
 
+static gboolean
+is_frame_log (const LsSurvey *survey)
+{
+  return g_strcmp0 (survey->capture->format, ls_importer_presentmon.id) == 0
+         || g_strcmp0 (survey->capture->format, ls_importer_mangohud.id) == 0;
+}
+
 void
 ls_compare_view_build (LsCompareView *self)
 {
@@ -119,6 +127,9 @@ ls_compare_view_build (LsCompareView *self)
   g_signal_connect_object (self->aligner, "changed", G_CALLBACK (show_state), self,
                            G_CONNECT_SWAPPED);
   self->deck = ls_compare_deck_new (self->comparing);
+  /* A frame log has hardly any names to list. */
+  if (is_frame_log (self->surveys[LS_SIDE_A]) || is_frame_log (self->surveys[LS_SIDE_B]))
+    ls_compare_deck_show (LS_COMPARE_DECK (self->deck), "frames");
   gtk_paned_set_start_child (self->columns, self->deck);
   adw_bin_set_child (self->verdict_bin, ls_verdict_bar_new (self->comparing));
   ls_compare_view_pass_on_properties (self);

@@ -5,6 +5,7 @@
 /* With less, stacked timelines would have room for only a few rows each. */
 #define MIN_STACKED_HEIGHT_PX 850
 #define TIMELINES_SHARE 0.48
+#define STACKED_TIMELINES_SHARE 0.62
 #define MAX_PANES_HEIGHT_PX 440
 #define DECK_SHARE 0.7
 
@@ -43,21 +44,36 @@ ls_compare_view_measure (GtkWidget *widget, GtkOrientation orientation, int for_
                       NULL);
 }
 
+static void
+place_divider (LsCompareView *self, int height_px)
+{
+  gboolean has_times = ls_capture_has_time_axis (self->surveys[LS_SIDE_A]->capture)
+                       || ls_capture_has_time_axis (self->surveys[LS_SIDE_B]->capture);
+  double share = is_stacked (self) ? STACKED_TIMELINES_SHARE : TIMELINES_SHARE;
+
+  gtk_paned_set_position (
+      self->rows, has_times ? MAX ((int) (height_px * share), height_px - MAX_PANES_HEIGHT_PX) : 0);
+}
+
+static void
+set_stacked (LsCompareView *self, gboolean stacks)
+{
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->side_box),
+                                  stacks ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+  place_divider (self, gtk_widget_get_height (GTK_WIDGET (self)));
+}
+
 /* The first size decides the arrangement and the dividers, which no template can say. */
 static void
 arrange (LsCompareView *self, int width_px, int height_px)
 {
-  gboolean has_times = ls_capture_has_time_axis (self->surveys[LS_SIDE_A]->capture)
-                       || ls_capture_has_time_axis (self->surveys[LS_SIDE_B]->capture);
   int minimum_px;
 
   self->is_arranged = TRUE;
   if (height_px >= MIN_STACKED_HEIGHT_PX
       && ls_timeline_link_has_times (ls_aligner_get_link (self->aligner)))
     g_object_set (self, "stacked", TRUE, NULL);
-  gtk_paned_set_position (
-      self->rows,
-      has_times ? MAX ((int) (height_px * TIMELINES_SHARE), height_px - MAX_PANES_HEIGHT_PX) : 0);
+  place_divider (self, height_px);
   gtk_paned_set_position (self->columns, (int) (width_px * DECK_SHARE));
   gtk_widget_measure (self->content, GTK_ORIENTATION_VERTICAL, width_px, &minimum_px, NULL, NULL,
                       NULL);
@@ -110,8 +126,7 @@ ls_compare_view_set_property (GObject *object, guint id, const GValue *value, GP
         ls_aligner_get_link (self->aligner),
         ls_compare_side_get_timeline (ls_compare_view_get_focused_side (self)), is_on);
   else if (id == PROP_STACKED)
-    gtk_orientable_set_orientation (GTK_ORIENTABLE (self->side_box),
-                                    is_on ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+    set_stacked (self, is_on);
   else
     {
       if (id == PROP_DRAGS_SLIDE)

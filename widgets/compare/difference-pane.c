@@ -9,6 +9,7 @@ struct _LsDifferencePane
 {
   LsPairPane parent_instance;
   LsTableView *view;
+  gboolean is_highlighting; /* or following the highlight of another */
 };
 
 typedef struct
@@ -82,12 +83,27 @@ highlight_row (LsDifferencePane *self)
   g_autofree char *either =
       a && b && !g_str_equal (a, b) ? g_strdup_printf ("%s or %s", a, b) : g_strdup (a ? a : b);
 
+  ls_pane_set_filter_term (LS_PANE (self), either);
+  if (self->is_highlighting)
+    return;
+  self->is_highlighting = TRUE;
   /* A side without the name pales whole, which shows that it is new or gone. */
   for (LsSide side = 0; side < LS_N_SIDES; side++)
     ls_selection_set_highlight (
         ls_comparing_get_selection (ls_pair_pane_get_comparing (LS_PAIR_PANE (self)), side), either,
         0);
-  ls_pane_set_filter_term (LS_PANE (self), either);
+  self->is_highlighting = FALSE;
+}
+
+/* Another pane has chosen something else, or a timeline nothing. */
+static void
+on_highlight_changed (LsDifferencePane *self)
+{
+  if (self->is_highlighting)
+    return;
+  self->is_highlighting = TRUE;
+  ls_table_view_unselect (self->view);
+  self->is_highlighting = FALSE;
 }
 
 static void
@@ -115,6 +131,10 @@ set_up (LsPairPane *pane)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->view, "activated", G_CALLBACK (go_to_longest), self,
                            G_CONNECT_SWAPPED);
+  for (LsSide side = 0; side < LS_N_SIDES; side++)
+    g_signal_connect_object (ls_comparing_get_selection (ls_pair_pane_get_comparing (pane), side),
+                             "highlight-changed", G_CALLBACK (on_highlight_changed), self,
+                             G_CONNECT_SWAPPED);
   ls_pane_set_content (LS_PANE (pane), GTK_WIDGET (self->view));
 }
 

@@ -9,10 +9,10 @@
 #include "widgets/compare/pair-table-query.h"
 #include "widgets/table/table-view.h"
 
-/* The parts of the width that each takes. */
-#define PLOT_PARTS 10
-#define HISTOGRAM_PARTS 5
-#define TABLE_PARTS 9
+#define TABLE_WIDTH_PX 470
+#define MIN_PLOT_WIDTH_PX 290
+#define MIN_HISTOGRAM_WIDTH_PX 200
+#define HISTOGRAM_SHARE 0.35
 
 struct _LsFrameDifferencePane
 {
@@ -68,19 +68,57 @@ refresh (LsPane *pane)
 }
 
 static void
+measure_parts (GtkWidget *box, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+               int *minimum_baseline, int *natural_baseline)
+{
+  *minimum = 0;
+  for (GtkWidget *part = gtk_widget_get_first_child (box); part != NULL;
+       part = gtk_widget_get_next_sibling (part))
+    {
+      int part_px;
+
+      gtk_widget_measure (part, orientation, -1, &part_px, NULL, NULL, NULL);
+      *minimum = MAX (*minimum, part_px);
+    }
+  *natural = *minimum;
+}
+
+/* The figures come first: a narrow pane leaves out the histogram, and then the plot. */
+static void
+allocate_parts (GtkWidget *box, int width_px, int height_px, int baseline)
+{
+  int charts_px = width_px - TABLE_WIDTH_PX >= MIN_PLOT_WIDTH_PX ? width_px - TABLE_WIDTH_PX : 0;
+  int histogram_px = charts_px * HISTOGRAM_SHARE >= MIN_HISTOGRAM_WIDTH_PX
+                         ? (int) (charts_px * HISTOGRAM_SHARE)
+                         : 0;
+  const int widths_px[] = { charts_px - histogram_px, histogram_px, width_px - charts_px };
+  GtkWidget *part = gtk_widget_get_first_child (box);
+  int x_px = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (widths_px); i++)
+    {
+      gtk_widget_set_child_visible (part, widths_px[i] > 0);
+      if (widths_px[i] > 0)
+        gtk_widget_size_allocate (part, &(GtkAllocation){ x_px, 0, widths_px[i], height_px }, -1);
+      x_px += widths_px[i];
+      part = gtk_widget_get_next_sibling (part);
+    }
+}
+
+static void
 set_up (LsPairPane *pane)
 {
   LsFrameDifferencePane *self = LS_FRAME_DIFFERENCE_PANE (pane);
-  GtkGrid *grid =
-      g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "row-homogeneous", TRUE, NULL);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
 
   self->plot = ls_frame_plot_view_new (ls_pair_pane_get_comparing (pane));
   self->histogram = g_object_new (LS_TYPE_FRAME_HISTOGRAM_VIEW, NULL);
   self->view = ls_table_view_new (_ ("Frame differences"));
-  gtk_grid_attach (grid, GTK_WIDGET (self->plot), 0, 0, PLOT_PARTS, 1);
-  gtk_grid_attach (grid, GTK_WIDGET (self->histogram), PLOT_PARTS, 0, HISTOGRAM_PARTS, 1);
-  gtk_grid_attach (grid, GTK_WIDGET (self->view), PLOT_PARTS + HISTOGRAM_PARTS, 0, TABLE_PARTS, 1);
-  ls_pane_set_content (LS_PANE (pane), GTK_WIDGET (grid));
+  gtk_widget_set_layout_manager (box, gtk_custom_layout_new (NULL, measure_parts, allocate_parts));
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->plot));
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->histogram));
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->view));
+  ls_pane_set_content (LS_PANE (pane), box);
 }
 
 static void

@@ -4,12 +4,14 @@
 #include <glib/gi18n.h>
 
 #include "model/base/text.h"
+#include "widgets/paint/painting.h"
 #include "widgets/timeline/timeline-private.h"
 
 #define MAX_ROWS 25
 #define MAX_NAME_CHARACTERS 200
 #define LIST_WIDTH_PX 400
 #define LIST_HEIGHT_PX 330
+#define MIN_SHARED_HEADER_PX 160
 
 typedef struct
 {
@@ -339,6 +341,19 @@ ls_lane_finder_init (LsLaneFinder *self)
                                   _ ("Lanes"), -1);
   gtk_menu_button_set_create_popup_func (self->button, prepare, self, NULL);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->button));
+}
+
+void
+ls_lane_finder_follow_ruler (GtkWidget *finder)
+{
+  LsLaneFinder *self = (LsLaneFinder *) finder;
+  const LsScene *scene = self ? &self->timeline->scene : NULL;
+
+  /* Not hidden, as this happens during an allocation too. */
+  if (scene != NULL)
+    gtk_widget_set_opacity (GTK_WIDGET (self->label),
+                            scene->header_width_px >= MIN_SHARED_HEADER_PX
+                                || ls_ticks_for_viewport (&scene->viewport).base_ns <= 0);
 }
 
 GtkWidget *

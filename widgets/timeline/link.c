@@ -116,6 +116,13 @@ ls_timeline_share_frame_step (LsTimeline *self, int direction)
   return is_taken;
 }
 
+void
+ls_timeline_share_deselection (LsTimeline *self)
+{
+  if (self->link != NULL && self->link->is_tied)
+    ls_timeline_select (ls_timeline_get_linked (self), NULL, FALSE);
+}
+
 static void
 share_filter (LsTimeline *self)
 {

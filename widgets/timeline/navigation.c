@@ -29,6 +29,7 @@ on_glide (double progress, gpointer data)
   self->scene.viewport.width_px = width_px;
   ls_timeline_share_view (self);
   ls_timeline_view_changed (self);
+  ls_lane_finder_follow_ruler (self->finder);
 }
 
 void

@@ -98,6 +98,7 @@ ls_timeline_select_nothing (LsTimeline *self, int direction)
   g_array_set_size (self->commands, 0);
   ls_selection_set_range (self->selection, (LsRange){ 0 });
   ls_timeline_select (self, NULL, FALSE);
+  ls_timeline_share_deselection (self);
 }
 
 static gboolean

@@ -234,11 +234,15 @@ void ls_timeline_show_links_menu (LsTimeline *self, LsLinkDirection direction);
 GtkWidget *ls_lane_finder_new (LsTimeline *timeline);
 /* To be called after lanes were hidden or shown. */
 void ls_lane_finder_update (GtkWidget *finder);
+/* In a narrow header, its text gives way to the time that the ruler counts from. */
+void ls_lane_finder_follow_ruler (GtkWidget *finder);
 void ls_lane_finder_show (GtkWidget *finder);
 
 /* link.c: these do nothing for a timeline that is not linked. */
 void ls_timeline_share_view (LsTimeline *self);
 void ls_timeline_share_layout (LsTimeline *self);
+/* The other keeps its range. */
+void ls_timeline_share_deselection (LsTimeline *self);
 /* For a change that the user did not make, after which the first timeline leads. */
 void ls_timeline_line_up_later (LsTimeline *self);
 /* Whether the link has taken the step over. */

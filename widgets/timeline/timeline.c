@@ -169,6 +169,7 @@ ls_timeline_size_allocate (GtkWidget *widget, int width_px, int height_px, int b
   /* The card must not change during an allocation; the next motion brings it back. */
   self->has_pointer = FALSE;
   ls_timeline_fit_to_layout (self);
+  ls_lane_finder_follow_ruler (self->finder);
   ls_timeline_line_up_later (self);
 }
 
