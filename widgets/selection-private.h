@@ -19,6 +19,7 @@ struct _LsSelection
   LsCapture *capture;
   LsRange range;
   GBytes *lanes;
+  GPtrArray *notes;
   LsDetails *details;
   GCancellable *details_job;
   gboolean wants_reveal;

@@ -35,6 +35,7 @@ ls_selection_finalize (GObject *object)
   ls_job_cancel (&self->frames_job);
   g_clear_pointer (&self->frames, ls_frame_set_unref);
   g_free (self->frame_choice);
+  g_ptr_array_unref (self->notes);
   g_clear_pointer (&self->details, ls_details_free);
   g_clear_pointer (&self->lanes, g_bytes_unref);
   for (guint role = 0; role < LS_N_MATCH_ROLES; role++)
@@ -72,6 +73,7 @@ ls_selection_new (LsCapture *capture)
   LsSelection *self = g_object_new (LS_TYPE_SELECTION, NULL);
 
   self->capture = ls_capture_ref (capture);
+  self->notes = g_ptr_array_ref (capture->notes);
   ls_selection_find_frames (self);
   return self;
 }
@@ -180,4 +182,10 @@ void
 ls_selection_note_capture_read (LsSelection *self)
 {
   g_signal_emit (self, signals[CAPTURE_READ], 0);
+}
+
+GPtrArray *
+ls_selection_get_notes (LsSelection *self)
+{
+  return self->notes;
 }

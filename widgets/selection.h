@@ -82,3 +82,7 @@ gboolean ls_selection_is_finding_frames (LsSelection *self);
 gboolean ls_selection_find_frame (LsSelection *self, guint *index);
 /* Makes that frame the range, and zooms to it. */
 void ls_selection_go_to_frame (LsSelection *self, guint index);
+
+/* The notes as they are now; never NULL. The array does not change, so a job may keep a reference.
+ */
+GPtrArray *ls_selection_get_notes (LsSelection *self);

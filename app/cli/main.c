@@ -87,7 +87,7 @@ check_against_capture (const LsCommand *command, const LsRequest *request, const
   if (request->range.start_ns > end_ns)
     return ls_fail_usage (error, _ ("The range starts after the capture’s end, at %s."), duration);
   for (char **input = request->input_paths; *input != NULL && request->output_path != NULL
-                                            && (!capture->is_native || request->other != NULL);
+                                            && (!capture->is_own_file || request->other != NULL);
        input++)
     if (ls_is_same_file (*input, request->output_path))
       return ls_fail_usage (error,

@@ -275,7 +275,12 @@ ls_load_path (const char *path, const LsLoadOptions *options, GError **error)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY,
                          _ ("This is a folder. Choose a capture inside it."));
   else if (is_native_file (fd, &status))
-    return ls_native_open (ls_backing_new_for_fd (fd, (guint64) status.st_size), error);
+    {
+      capture = ls_native_open (ls_backing_new_for_fd (fd, (guint64) status.st_size), error);
+      if (capture != NULL)
+        capture->is_own_file = TRUE;
+      return capture;
+    }
   else
     capture = load_stream (fd, options ? options : &default_options, error);
   if (capture != NULL && !capture->is_native && ls_capture_has_source_lines (capture)

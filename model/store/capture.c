@@ -62,6 +62,7 @@ ls_capture_new (LsBacking *backing)
   self->gpus = new_array (sizeof (LsGpu), clear_gpu);
   self->properties = ls_properties_new ();
   self->problems = ls_problems_new ();
+  self->notes = ls_notes_new ();
   self->args_pages = new_array (sizeof (LsArgsPage), NULL);
   for (guint direction = 0; direction < LS_N_LINK_DIRECTIONS; direction++)
     self->link_pages[direction] = new_array (sizeof (LsLinkPage), NULL);
@@ -91,6 +92,8 @@ clear_capture (gpointer data)
   g_array_unref (self->gpus);
   g_array_unref (self->properties);
   g_array_unref (self->problems);
+  g_ptr_array_unref (self->notes);
+  g_clear_pointer (&self->view, g_variant_unref);
   g_array_unref (self->args_pages);
   for (guint direction = 0; direction < LS_N_LINK_DIRECTIONS; direction++)
     g_array_unref (self->link_pages[direction]);

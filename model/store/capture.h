@@ -7,6 +7,7 @@
 #include "model/store/args.h"
 #include "model/store/lane.h"
 #include "model/store/links.h"
+#include "model/store/notes.h"
 #include "model/store/problem.h"
 
 /* Stored in .lanes files. */
@@ -85,9 +86,10 @@ typedef struct _LsDamage LsDamage;
 
 struct _LsCapture
 {
-  char *format;       /* the id of the importer that first read it */
-  gboolean is_native; /* opened from a .lanes file */
-  gint64 origin_ns;   /* its start on the producer's clock */
+  char *format;         /* the id of the importer that first read it */
+  gboolean is_native;   /* opened from a .lanes file */
+  gboolean is_own_file; /* and that file lies on disk as it is: not compressed, archived or piped */
+  gint64 origin_ns;     /* its start on the producer's clock */
   gint64 duration_ns;
   gint64 clock_origins_ns[LS_N_CLOCKS]; /* its start on each; LS_NO_TIME where unknown */
 
@@ -104,6 +106,10 @@ struct _LsCapture
   GArray *source_lines;    /* LsSourceLine */
   gint64 source_time_s;    /* Unix time by which those had been compiled; 0 if it is unknown */
   GArray *program_modules; /* guint32, strings: those that the importer knew for a program's own */
+
+  /* As they were saved. What the user does to them afterwards is not kept here. */
+  GPtrArray *notes; /* LsNote; never NULL */
+  GVariant *view;   /* a{sv}, or NULL. Its entries may have any type and value. */
 
   LsBacking *backing;
   GArray *args_pages;                       /* LsArgsPage */

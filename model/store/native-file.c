@@ -6,12 +6,13 @@
 
 #include "model/base/error.h"
 #include "model/base/output-file.h"
-#include "model/store/sections.h"
+#include "model/store/user-sections.h"
 
 #define MAGIC "\x89LANES\r\n"
 #define MAGIC_BYTES 8
 #define DATA_TAG "DATA"
 #define MAX_SECTIONS 256
+#define N_WRITTEN_SECTIONS (ls_n_sections + 3) /* with the notes, the view and the data */
 #define MAX_SECTION_BYTES ((gsize) 1 << 30)
 #define COPY_BYTES ((gsize) 1 << 20)
 
@@ -109,6 +110,27 @@ find_entry (const Header *header, const char *tag)
   return NULL;
 }
 
+static guint8 *
+read_content (const LsCapture *capture, const TableEntry *entry, gsize max_size, gsize *size)
+{
+  LsChunk chunk = { GUINT64_FROM_LE (entry->offset), (guint32) GUINT64_FROM_LE (entry->size) };
+
+  return ls_chunk_read (capture->backing, chunk, max_size, size);
+}
+
+static void
+read_user_section (LsCapture *capture, const TableEntry *entry,
+                   gboolean (*read) (LsCapture *, LsReader *), LsProblemKind loss)
+{
+  gsize size = 0;
+  g_autofree guint8 *content =
+      entry ? read_content (capture, entry, LS_USER_SECTION_MAX_BYTES, &size) : NULL;
+  LsReader reader = ls_reader_over (content ? content : (const guint8 *) "", content ? size : 0);
+
+  if (entry != NULL && (content == NULL || !read (capture, &reader)))
+    ls_problems_add (capture->problems, &(LsProblem){ loss, 1, GUINT64_FROM_LE (entry->offset) });
+}
+
 static gboolean
 read_section (LsCapture *capture, const LsSection *section, const TableEntry *entry)
 {
@@ -118,10 +140,7 @@ read_section (LsCapture *capture, const LsSection *section, const TableEntry *en
 
   if (entry == NULL)
     return TRUE;
-  content = ls_chunk_read (
-      capture->backing,
-      (LsChunk){ GUINT64_FROM_LE (entry->offset), (guint32) GUINT64_FROM_LE (entry->size) },
-      MAX_SECTION_BYTES, &size);
+  content = read_content (capture, entry, MAX_SECTION_BYTES, &size);
   if (content == NULL)
     return FALSE;
   for (reader = ls_reader_over (content, size); ls_reader_has_more (&reader);)
@@ -164,6 +183,10 @@ ls_native_open (LsBacking *file, GError **error)
       fail_as_damaged (error);
       return NULL;
     }
+  read_user_section (capture, find_entry (&header, LS_NOTES_TAG), ls_read_notes,
+                     LS_PROBLEM_LOST_NOTES);
+  read_user_section (capture, find_entry (&header, LS_VIEW_TAG), ls_read_view,
+                     LS_PROBLEM_LOST_VIEW);
   ls_backing_narrow (file, GUINT64_FROM_LE (data->offset), GUINT64_FROM_LE (data->size));
   if (ls_backing_get_size (file) < GUINT64_FROM_LE (data->size))
     ls_problems_add (capture->problems, &cut);
@@ -194,12 +217,25 @@ set_entry (TableEntry *entry, const char *tag, guint64 offset, guint64 size)
   memcpy (entry->tag, tag, LS_SECTION_TAG_BYTES);
 }
 
+/* Empties @content. */
+static void
+write_user_section (TableEntry *entry, const char *tag, GByteArray *content, LsChunkWriter *writer,
+                    guint64 base)
+{
+  LsChunk chunk = ls_chunk_write (writer, content->data, content->len, 0);
+
+  set_entry (entry, tag, base + chunk.offset, chunk.size);
+  g_byte_array_set_size (content, 0);
+}
+
 /* Compresses the sections into @directory and fills in @header to match. */
 static void
-write_directory (const LsCapture *capture, LsBacking *directory, Header *header)
+write_directory (const LsCapture *capture, const GPtrArray *notes, GVariant *view,
+                 LsBacking *directory, Header *header)
 {
   g_autoptr (LsChunkWriter) writer = ls_chunk_writer_new (directory);
-  guint n_sections = ls_n_sections + 1;
+  g_autoptr (GByteArray) content = g_byte_array_sized_new (1);
+  guint n_sections = N_WRITTEN_SECTIONS;
   guint64 base = measure_table (n_sections) + sizeof header->checksum;
 
   header->preamble = (Preamble){ .version = GUINT32_TO_LE (LS_NATIVE_VERSION),
@@ -211,7 +247,11 @@ write_directory (const LsCapture *capture, LsBacking *directory, Header *header)
 
       set_entry (&header->entries[i], ls_sections[i]->tag, base + chunk.offset, chunk.size);
     }
-  set_entry (&header->entries[ls_n_sections], DATA_TAG, base + ls_backing_get_size (directory),
+  ls_write_notes (notes, content);
+  write_user_section (&header->entries[ls_n_sections], LS_NOTES_TAG, content, writer, base);
+  ls_write_view (view, content);
+  write_user_section (&header->entries[ls_n_sections + 1], LS_VIEW_TAG, content, writer, base);
+  set_entry (&header->entries[n_sections - 1], DATA_TAG, base + ls_backing_get_size (directory),
              ls_backing_get_size (capture->backing));
   header->checksum = compute_checksum (header, n_sections);
 }
@@ -243,8 +283,9 @@ copy_backing (const LsBacking *from, LsOutputFile *to, LsProgress *progress,
 }
 
 gboolean
-ls_native_save (const LsCapture *capture, const char *path, LsProgress *progress,
-                GCancellable *cancellable, GError **error)
+ls_native_save_with (const LsCapture *capture, const GPtrArray *notes, GVariant *view,
+                     const char *path, LsProgress *progress, GCancellable *cancellable,
+                     GError **error)
 {
   g_autoptr (LsOutputFile) file = ls_output_file_new (path, error);
   g_autoptr (LsBacking) directory = ls_backing_new (MAX_SECTION_BYTES);
@@ -252,12 +293,20 @@ ls_native_save (const LsCapture *capture, const char *path, LsProgress *progress
 
   if (file == NULL)
     return FALSE;
-  write_directory (capture, directory, &header);
+  write_directory (capture, notes, view, directory, &header);
   return ls_backing_check (directory, error)
          && ls_output_file_write (file, get_table_bytes (&header),
-                                  measure_table (ls_n_sections + 1), error)
+                                  measure_table (N_WRITTEN_SECTIONS), error)
          && ls_output_file_write (file, &header.checksum, sizeof header.checksum, error)
          && copy_backing (directory, file, NULL, cancellable, error)
          && copy_backing (capture->backing, file, progress, cancellable, error)
          && ls_output_file_commit (file, error);
+}
+
+gboolean
+ls_native_save (const LsCapture *capture, const char *path, LsProgress *progress,
+                GCancellable *cancellable, GError **error)
+{
+  return ls_native_save_with (capture, capture->notes, capture->view, path, progress, cancellable,
+                              error);
 }

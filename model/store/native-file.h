@@ -16,3 +16,9 @@ LsCapture *ls_native_open (LsBacking *file, GError **error);
 /* On failure or cancellation, whatever was at @path is untouched. */
 gboolean ls_native_save (const LsCapture *capture, const char *path, LsProgress *progress,
                          GCancellable *cancellable, GError **error);
+
+/* The same with other notes and another view, which may be NULL. @path may be the capture's own
+ * file: the capture goes on reading the one that it opened. */
+gboolean ls_native_save_with (const LsCapture *capture, const GPtrArray *notes, GVariant *view,
+                              const char *path, LsProgress *progress, GCancellable *cancellable,
+                              GError **error);

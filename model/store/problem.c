@@ -67,6 +67,8 @@ ls_problem_get_id (const LsProblem *self)
     [LS_PROBLEM_ESTIMATED_TIMES] = "estimated-times",
     [LS_PROBLEM_MISSING_SYMBOLS] = "missing-symbols",
     [LS_PROBLEM_NO_COMMON_CLOCK] = "no-common-clock",
+    [LS_PROBLEM_LOST_NOTES] = "lost-notes",
+    [LS_PROBLEM_LOST_VIEW] = "lost-view",
   };
 
   return ids[self->kind];
@@ -75,7 +77,7 @@ ls_problem_get_id (const LsProblem *self)
 gboolean
 ls_problem_is_loss (const LsProblem *self)
 {
-  return self->kind <= LS_PROBLEM_OTHER_CAPTURE;
+  return self->kind <= LS_PROBLEM_OTHER_CAPTURE || self->kind >= LS_N_STORED_PROBLEM_KINDS;
 }
 
 static char *
@@ -87,6 +89,10 @@ dup_loss_description (LsProblemKind kind, gulong n, const char *count)
       return g_strdup (_ ("The file is cut short."));
     case LS_PROBLEM_READ_FAILED:
       return g_strdup (_ ("The file could not be read to its end."));
+    case LS_PROBLEM_LOST_NOTES:
+      return g_strdup (_ ("Notes that are damaged or past the limit were left out."));
+    case LS_PROBLEM_LOST_VIEW:
+      return g_strdup (_ ("The saved view is damaged, so some or all of it was left out."));
     case LS_PROBLEM_DAMAGED_TEXT:
       return g_strdup_printf (ngettext ("%s damaged stretch of the file was skipped.",
                                         "%s damaged stretches of the file were skipped.", n),
@@ -111,7 +117,7 @@ dup_loss_description (LsProblemKind kind, gulong n, const char *count)
 static char *
 dup_description (LsProblemKind kind, gulong n, const char *count)
 {
-  if (kind <= LS_PROBLEM_OTHER_CAPTURE)
+  if (ls_problem_is_loss (&(LsProblem){ .kind = kind }))
     return dup_loss_description (kind, n, count);
   switch (kind)
     {

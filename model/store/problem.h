@@ -25,8 +25,13 @@ typedef enum
   LS_PROBLEM_ESTIMATED_TIMES,
   LS_PROBLEM_MISSING_SYMBOLS, /* counts modules */
   LS_PROBLEM_NO_COMMON_CLOCK,
+  /* These are about one .lanes file, and are not stored in the next. */
+  LS_PROBLEM_LOST_NOTES,
+  LS_PROBLEM_LOST_VIEW,
   LS_N_PROBLEM_KINDS,
 } LsProblemKind;
+
+#define LS_N_STORED_PROBLEM_KINDS LS_PROBLEM_LOST_NOTES
 
 #define LS_NO_OFFSET G_MAXUINT64
 

@@ -340,7 +340,13 @@ read_property (LsCapture *capture, LsReader *record)
 static guint
 count_problems (const LsCapture *capture)
 {
-  return capture->problems->len;
+  guint count = capture->problems->len;
+
+  while (count > 0
+         && g_array_index (capture->problems, LsProblem, count - 1).kind
+                >= LS_N_STORED_PROBLEM_KINDS)
+    count--;
+  return count;
 }
 
 static void
@@ -358,7 +364,7 @@ write_problem (const LsCapture *capture, guint index, GByteArray *out)
 static void
 read_problem (LsCapture *capture, LsReader *record)
 {
-  LsProblem problem = { .kind = (LsProblemKind) ls_read_index (record, LS_N_PROBLEM_KINDS) };
+  LsProblem problem = { .kind = (LsProblemKind) ls_read_index (record, LS_N_STORED_PROBLEM_KINDS) };
 
   problem.count = ls_read_varint (record);
   problem.offset = ls_read_varint (record);

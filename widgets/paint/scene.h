@@ -62,6 +62,7 @@ typedef struct
   const LsMatches *found;       /* by the search */
   GBytes *selected_lanes;       /* those that the range is over, as in LsScope; NULL for all */
   const GArray *markers;        /* LsMarker, in time order; may be NULL */
+  const GPtrArray *notes;       /* LsNote */
   LsItemKey current;            /* what the keys for lanes act on */
 
   /* While dragging. */
