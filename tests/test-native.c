@@ -16,6 +16,7 @@
 
 /* From docs/file-format.md. */
 #define VERSION_OFFSET 8
+#define EMPTY_SECTION_BYTES 13
 #define COUNT_OFFSET 12
 #define TABLE_OFFSET 16
 #define ENTRY_BYTES 24
@@ -178,10 +179,15 @@ test_damaged_directory (void)
     {
       gint32 at = g_rand_int_range (dice, COUNT_OFFSET, directory_end);
       g_autoptr (GError) error = NULL;
+      g_autoptr (LsCapture) capture = NULL;
 
       file->data[at] ^= 0xff;
-      g_assert_null (open_bytes (file, round % 2 ? file->len : (gsize) at, &error));
-      g_assert_error (error, LS_ERROR, LS_ERROR_DAMAGED);
+      capture = open_bytes (file, round % 2 ? file->len : (gsize) at, &error);
+      /* The notes and the view come last, and can be done without. */
+      if (at < directory_end - 2 * EMPTY_SECTION_BYTES)
+        g_assert_error (error, LS_ERROR, LS_ERROR_DAMAGED);
+      else
+        g_assert_nonnull (ls_problems_find_loss (capture->problems));
       file->data[at] ^= 0xff;
     }
 }

@@ -41,9 +41,9 @@ show_problems (LsCaptureView *self)
 
   self->n_damaged_blocks = ls_capture_count_damage (capture);
   problems = ls_capture_dup_problems (capture);
-  gravest = problems->len > 0 ? &g_array_index (problems, LsProblem, 0) : NULL;
+  gravest = ls_problems_find_loss (problems);
   ls_pane_deck_set_problems (self->deck, problems);
-  if (gravest != NULL && ls_problem_is_loss (gravest))
+  if (gravest != NULL)
     {
       g_autofree char *message = ls_problem_dup_message (gravest);
       /* Translators: %s is one or more sentences on what is wrong with the file. */

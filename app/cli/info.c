@@ -105,6 +105,56 @@ write_problems (Report *self, const GArray *problems)
   ls_table_writer_finish (table);
 }
 
+/* Those that touch the range. People get no table without one. */
+static void
+write_notes (Report *self)
+{
+  static const LsColumn columns[] = {
+    { "number", N_ ("Note"), LS_COLUMN_ID },
+    { "kind", N_ ("Kind"), LS_COLUMN_TEXT },
+    { "start_ns", N_ ("Start"), LS_COLUMN_TIME },
+    { "duration_ns", N_ ("Duration"), LS_COLUMN_DURATION },
+    { "lane", N_ ("Lane"), LS_COLUMN_TEXT },
+    { "text", N_ ("Text"), LS_COLUMN_TEXT },
+  };
+  g_autoptr (GPtrArray) notes = g_ptr_array_new ();
+  LsRange range = self->request->range;
+  LsTableWriter *table;
+
+  for (guint i = 0; i < self->capture->notes->len; i++)
+    {
+      LsRange span = ls_notes_get (self->capture->notes, i)->span;
+
+      if (!ls_span_is_before (span.start_ns, span.end_ns, range.start_ns)
+          && span.start_ns < range.end_ns)
+        g_ptr_array_add (notes, self->capture->notes->pdata[i]);
+    }
+  if (self->request->format != LS_OUTPUT_JSON && notes->len == 0)
+    return;
+  if (self->request->format != LS_OUTPUT_JSON)
+    putchar ('\n');
+  table = ls_table_writer_new (&self->json, self->request->format, "notes", columns,
+                               G_N_ELEMENTS (columns));
+  for (guint i = 0; i < notes->len; i++)
+    {
+      const LsNote *note = ls_notes_get (notes, i);
+      g_autofree char *lane =
+          note->kind == LS_NOTE_CALLOUT
+              ? ls_lane_dup_full_title (ls_capture_get_row (self->capture, note->row)->lane)
+              : NULL;
+      const LsTableCell cells[] = { { .number = note->number },
+                                    { ls_note_kind_get_id (note->kind) },
+                                    { .number = note->span.start_ns },
+                                    { .number = ls_range_length (note->span),
+                                      .is_unmeasured = note->kind == LS_NOTE_MARKER },
+                                    { lane },
+                                    { note->text } };
+
+      ls_table_writer_add (table, cells);
+    }
+  ls_table_writer_finish (table);
+}
+
 static void
 write_pairs (Report *self, const char *key, const GArray *pairs)
 {
@@ -168,6 +218,7 @@ write_json (Report *self, const GArray *problems)
   write_system (self);
   write_pairs (self, "properties", self->capture->properties);
   write_problems (self, problems);
+  write_notes (self);
   write_lanes (self);
 }
 
@@ -209,6 +260,7 @@ write_for_people (Report *self, const GArray *problems)
       putchar ('\n');
       write_problems (self, problems);
     }
+  write_notes (self);
   putchar ('\n');
   write_lanes (self);
 }
@@ -231,7 +283,7 @@ run_info (const LsRequest *request, const LsCapture *capture, GError **error)
 
 const LsCommand ls_command_info = {
   .name = "info",
-  .summary = N_ ("Show what a capture holds, and its problems"),
+  .summary = N_ ("Show what a capture holds, its notes and its problems"),
   .takes = LS_TAKES_FORMAT | LS_TAKES_RANGE | LS_TAKES_FILTER | LS_TAKES_LIMIT,
   .run = run_info,
 };

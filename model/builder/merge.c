@@ -13,6 +13,7 @@ typedef struct
 {
   const LsCapture *capture;
   gint64 shift_ns;
+  const GPtrArray *notes;
   guint32 label_shift;
   guint32 stack_shift;
   guint32 args_shift;
@@ -125,6 +126,21 @@ copy_facts (LsCapture *merged, const LsCapture *from)
     }
   for (guint i = 0; i < from->problems->len; i++)
     ls_problems_add (merged->problems, &g_array_index (from->problems, LsProblem, i));
+}
+
+static void
+copy_notes (LsCapture *merged, const Part *part)
+{
+  for (guint i = 0; i < part->notes->len; i++)
+    {
+      LsNote note = *ls_notes_get (part->notes, i);
+
+      note.span =
+          (LsRange){ note.span.start_ns + part->shift_ns, note.span.end_ns + part->shift_ns };
+      note.row += note.kind == LS_NOTE_CALLOUT ? part->row_shift : 0;
+      if (ls_notes_add (merged->notes, &note) == NULL)
+        ls_problems_add (merged->problems, &(LsProblem){ LS_PROBLEM_LOST_NOTES, 1, LS_NO_OFFSET });
+    }
 }
 
 /* @processes maps the id of each process so far to its group. */
@@ -299,6 +315,7 @@ copy_parts (LsCapture *merged, Part *parts, guint n_parts, GCancellable *cancell
       part->row_shift = merged->rows->len;
       n_args = copy_args (&context, part);
       copy_facts (merged, part->capture);
+      copy_notes (merged, part);
       copy_lanes (merged, processes, part->capture);
       is_whole = copy_rows (&context, part, first_lane, cancellable);
       copy_links (&context, part);
@@ -342,13 +359,14 @@ guess_start (const LsCapture *base, const LsCapture *added, GArray *problems)
 }
 
 LsCapture *
-ls_captures_merge (const LsCapture *base, const LsCapture *added, gint64 start_ns,
-                   GCancellable *cancellable, GError **error)
+ls_captures_merge_with (const LsCapture *base, const GPtrArray *base_notes, const LsCapture *added,
+                        gint64 start_ns, GCancellable *cancellable, GError **error)
 {
   g_autoptr (LsCapture) merged = ls_capture_new (ls_backing_new (LS_BUILDER_DEFAULT_BUDGET));
   gint64 offset_ns =
       start_ns == LS_NO_TIME ? guess_start (base, added, merged->problems) : start_ns;
-  Part parts[] = { { base, MAX (-offset_ns, 0) }, { added, MAX (offset_ns, 0) } };
+  Part parts[] = { { base, MAX (-offset_ns, 0), base_notes },
+                   { added, MAX (offset_ns, 0), added->notes } };
 
   merged->format = g_str_equal (base->format, added->format)
                        ? g_strdup (base->format)
@@ -368,4 +386,11 @@ ls_captures_merge (const LsCapture *base, const LsCapture *added, gint64 start_n
         error, LS_ERROR, LS_ERROR_DAMAGED,
         _ ("One of the captures has a damaged block. Convert its original again."));
   return NULL;
+}
+
+LsCapture *
+ls_captures_merge (const LsCapture *base, const LsCapture *added, gint64 start_ns,
+                   GCancellable *cancellable, GError **error)
+{
+  return ls_captures_merge_with (base, base->notes, added, start_ns, cancellable, error);
 }

@@ -10,6 +10,13 @@
 LsCapture *ls_captures_merge (const LsCapture *base, const LsCapture *added, gint64 start_ns,
                               GCancellable *cancellable, GError **error);
 
+/* The same, with @base_notes in place of those saved in @base. Either way the notes of both are
+ * kept, and those of @added get new numbers where theirs are taken. Neither's view fits the result.
+ */
+LsCapture *ls_captures_merge_with (const LsCapture *base, const GPtrArray *base_notes,
+                                   const LsCapture *added, gint64 start_ns,
+                                   GCancellable *cancellable, GError **error);
+
 /* For other writers that copy a capture: one with the clocks, labels, stacks, facts and lanes of
  * @from under the same numbers, but no rows yet. */
 LsCapture *ls_capture_new_like (const LsCapture *from);

@@ -5,16 +5,22 @@
 #include "model/base/text.h"
 
 static void
-free_note (gpointer note)
+clear_note (gpointer note)
 {
   g_free (((LsNote *) note)->text);
-  g_free (note);
+}
+
+/* Arrays share their notes, which makes a long history of edits cheap. */
+static void
+release_note (gpointer note)
+{
+  g_atomic_rc_box_release_full (note, clear_note);
 }
 
 GPtrArray *
 ls_notes_new (void)
 {
-  return g_ptr_array_new_with_free_func (free_note);
+  return g_ptr_array_new_with_free_func (release_note);
 }
 
 /* @wish if it is free, or else the lowest that is. There must be one. */
@@ -48,7 +54,8 @@ ls_notes_add (GPtrArray *notes, const LsNote *note)
 
   if (notes->len >= LS_NOTES_MAX)
     return NULL;
-  copy = g_memdup2 (note, sizeof *note);
+  copy = g_atomic_rc_box_new (LsNote);
+  *copy = *note;
   copy->number = choose_number (notes, note->number);
   copy->text = g_utf8_make_valid (note->text ? note->text : "", -1);
   if (g_utf8_strlen (copy->text, -1) > LS_NOTE_MAX_CHARACTERS)
@@ -66,12 +73,7 @@ ls_notes_dup_without (const GPtrArray *notes, guint number)
 
   for (guint i = 0; i < notes->len; i++)
     if (ls_notes_get (notes, i)->number != number)
-      {
-        LsNote *copy = g_memdup2 (ls_notes_get (notes, i), sizeof *copy);
-
-        copy->text = g_strdup (copy->text);
-        g_ptr_array_add (others, copy);
-      }
+      g_ptr_array_add (others, g_atomic_rc_box_acquire (notes->pdata[i]));
   return others;
 }
 

@@ -47,6 +47,13 @@ const LsNote *ls_notes_find_at (const GPtrArray *notes, const LsNote *place);
 
 gboolean ls_notes_equal (const GPtrArray *one, const GPtrArray *other);
 
+/* A marker with nothing but its number. */
+static inline gboolean
+ls_note_is_bare (const LsNote *self)
+{
+  return self->kind == LS_NOTE_MARKER && self->text[0] == '\0';
+}
+
 /* The name of the kind in machine output, and for people. */
 const char *ls_note_kind_get_id (LsNoteKind kind);
 const char *ls_note_kind_get_title (LsNoteKind kind);

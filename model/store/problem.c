@@ -80,6 +80,15 @@ ls_problem_is_loss (const LsProblem *self)
   return self->kind <= LS_PROBLEM_OTHER_CAPTURE || self->kind >= LS_N_STORED_PROBLEM_KINDS;
 }
 
+const LsProblem *
+ls_problems_find_loss (const GArray *problems)
+{
+  for (guint i = 0; i < problems->len; i++)
+    if (ls_problem_is_loss (&g_array_index (problems, LsProblem, i)))
+      return &g_array_index (problems, LsProblem, i);
+  return NULL;
+}
+
 static char *
 dup_loss_description (LsProblemKind kind, gulong n, const char *count)
 {

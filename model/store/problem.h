@@ -53,5 +53,8 @@ void ls_problems_add (GArray *problems, const LsProblem *problem);
 const char *ls_problem_get_id (const LsProblem *self);
 /* Whether part of the file could not be read, as opposed to an oddity that sound traces have. */
 gboolean ls_problem_is_loss (const LsProblem *self);
+/* The gravest of those; NULL if there is none. */
+const LsProblem *ls_problems_find_loss (const GArray *problems);
+
 /* Whole sentences on one line, safe to print. */
 char *ls_problem_dup_message (const LsProblem *self);

@@ -71,9 +71,9 @@ show_problems (gpointer data)
 
   self->problems_idle = 0;
   self->n_damaged_blocks = ls_capture_count_damage (capture);
-  if (problems->len > 0 && ls_problem_is_loss (&g_array_index (problems, LsProblem, 0)))
+  if (ls_problems_find_loss (problems) != NULL)
     {
-      g_autofree char *message = ls_problem_dup_message (&g_array_index (problems, LsProblem, 0));
+      g_autofree char *message = ls_problem_dup_message (ls_problems_find_loss (problems));
       g_autofree char *text = g_strdup_printf (_ ("Showing what could be read. %s"), message);
 
       g_object_set (self->warning, "label", text, "tooltip-text", text, "visible", TRUE, NULL);

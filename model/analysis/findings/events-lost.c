@@ -14,7 +14,8 @@ check (LsInquiry *inquiry, GArray *findings)
       gboolean is_recorder = problem->kind == LS_PROBLEM_LOST_EVENTS;
       LsFinding finding = { .stake_ns = LS_NO_STAKE, .pointer.pane = "capture" };
 
-      if (!is_recorder && !ls_problem_is_loss (problem))
+      if (!is_recorder
+          && (!ls_problem_is_loss (problem) || problem->kind >= LS_N_STORED_PROBLEM_KINDS))
         continue;
       finding.title = g_strdup (
           is_recorder ? _ ("The recorder lost events, so figures may be too low")
