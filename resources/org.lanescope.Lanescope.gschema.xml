@@ -34,6 +34,10 @@
       <default>true</default>
       <summary>Whether a dragged range snaps to slices and markers</summary>
     </key>
+    <key name="anonymize" type="b">
+      <default>true</default>
+      <summary>Whether images and summaries leave out users, hosts, home folders and environment values</summary>
+    </key>
     <key name="window-size" type="(ii)">
       <default>(1440, 900)</default>
       <summary>The width and height of the window</summary>

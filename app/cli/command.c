@@ -4,6 +4,7 @@
 
 #include "config.h"
 #include "model/base/units.h"
+#include "model/query/lane-names.h"
 
 /* People get a screenful; programs get everything. */
 #define DEFAULT_ROWS_FOR_PEOPLE 40
@@ -73,6 +74,9 @@ read_words (LsRequest *self, const LsCommand *command, char **arguments, Words *
     { LS_TAKES_FILTER,
       { { "filter", 0, 0, G_OPTION_ARG_FILENAME, &words->filter,
           N_ ("Only matching events, as in “draw lane:gpu dur>1ms”"), N_ ("EXPR") } } },
+    { LS_TAKES_LANES,
+      { { "lanes", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->lane_names,
+          N_ ("Only the lanes or groups of this name; repeat it for more"), N_ ("NAME") } } },
     { LS_TAKES_LIMIT,
       { { "limit", 0, 0, G_OPTION_ARG_STRING, &words->limit, N_ ("At most N rows; 0 for all"),
           "N" } } },
@@ -180,22 +184,51 @@ ls_request_clear (LsRequest *self)
   g_clear_pointer (&self->input_paths, g_strfreev);
   g_clear_pointer (&self->offsets_ns, g_array_unref);
   g_clear_pointer (&self->output_path, g_free);
+  g_clear_pointer (&self->lane_names, g_strfreev);
+  g_clear_pointer (&self->lanes, g_bytes_unref);
+  g_clear_pointer (&self->other_lanes, g_bytes_unref);
   g_clear_pointer (&self->matcher, ls_matcher_unref);
   g_clear_pointer (&self->other_matcher, ls_matcher_unref);
   g_clear_pointer (&self->other, ls_capture_unref);
   g_clear_pointer (&self->filter, ls_filter_unref);
 }
 
+gboolean
+ls_request_find_lanes (LsRequest *self, const LsCapture *capture, GError **error)
+{
+  guint n_other_lanes = self->other ? self->other->lanes->len : 0;
+  guint8 *lanes;
+  guint8 *other_lanes;
+
+  if (self->lane_names == NULL)
+    return TRUE;
+  lanes = g_malloc0 (capture->lanes->len);
+  other_lanes = g_malloc0 (n_other_lanes);
+  self->lanes = g_bytes_new_take (lanes, capture->lanes->len);
+  self->other_lanes = g_bytes_new_take (other_lanes, n_other_lanes);
+  for (char **name = self->lane_names; *name != NULL; name++)
+    {
+      gboolean is_in_other =
+          self->other && ls_capture_mark_named_lanes (self->other, *name, other_lanes);
+
+      if (!ls_capture_mark_named_lanes (capture, *name, lanes) && !is_in_other)
+        return ls_fail_usage (
+            error, _ ("--lanes: No lane or group is called “%s”. “lanescope-cli info” lists them."),
+            *name);
+    }
+  return TRUE;
+}
+
 LsScope
 ls_request_get_scope (const LsRequest *self, const LsCapture *capture)
 {
-  return (LsScope){ (LsCapture *) capture, self->range, NULL, self->matcher };
+  return (LsScope){ (LsCapture *) capture, self->range, self->lanes, self->matcher };
 }
 
 LsScope
 ls_request_get_other_scope (const LsRequest *self)
 {
-  return (LsScope){ self->other, self->range, NULL, self->other_matcher };
+  return (LsScope){ self->other, self->range, self->other_lanes, self->other_matcher };
 }
 
 gint64

@@ -23,6 +23,7 @@ typedef enum
   LS_TAKES_FILTER = 1 << 5,
   LS_TAKES_PAIR = 1 << 6,  /* a second capture, which is not merged */
   LS_TAKES_SHIFT = 1 << 7, /* of that second capture */
+  LS_TAKES_LANES = 1 << 8,
 } LsTakes;
 
 typedef struct
@@ -38,6 +39,9 @@ typedef struct
   guint64 limit;      /* of rows; G_MAXUINT64 for all */
   LsCapture *other;   /* the second of a pair, once it is loaded; else NULL */
   LsMatcher *other_matcher;
+  char **lane_names; /* NULL for all lanes */
+  GBytes *lanes;     /* as in LsScope, once the capture is loaded */
+  GBytes *other_lanes;
   LsExit *status; /* for a command that is done, but has more to tell */
 } LsRequest;
 
@@ -75,7 +79,11 @@ extern const LsCommand ls_command_render;
 gboolean ls_request_parse (LsRequest *self, const LsCommand *command, char **arguments,
                            GError **error);
 void ls_request_clear (LsRequest *self);
-/* The range and the filter. It borrows from @self, so it must not be cleared. */
+/* Finds the lanes of --lanes, once the captures are loaded. A usage error if a name matches none.
+ */
+gboolean ls_request_find_lanes (LsRequest *self, const LsCapture *capture, GError **error);
+
+/* The range, the lanes and the filter. It borrows from @self, so it must not be cleared. */
 LsScope ls_request_get_scope (const LsRequest *self, const LsCapture *capture);
 LsScope ls_request_get_other_scope (const LsRequest *self);
 /* Where the second of a pair starts, from the start of the first. */

@@ -130,7 +130,8 @@ run_command (const LsCommand *command, char **arguments)
                                            : load_all (&request, &failed_path, &error);
   if (capture == NULL)
     return fail (LS_EXIT_FAILED, failed_path, error);
-  if (!check_against_capture (command, &request, capture, &error))
+  if (!check_against_capture (command, &request, capture, &error)
+      || !ls_request_find_lanes (&request, capture, &error))
     return fail (LS_EXIT_USAGE, request.input_path, error);
 
   request.matcher = request.filter ? ls_matcher_new (capture, request.filter) : NULL;

@@ -3,24 +3,35 @@
 /* Deeper containers stay on one line, which gives a table one line for each row. */
 #define MAX_INDENTED_DEPTH 2
 
-static void
-write_string (FILE *out, const char *text)
+void
+ls_json_append_string (GString *out, const char *text)
 {
   g_autofree char *valid = g_utf8_validate (text, -1, NULL) ? NULL : g_utf8_make_valid (text, -1);
 
-  fputc ('"', out);
+  g_string_append_c (out, '"');
   for (const char *at = valid ? valid : text; *at != '\0'; at = g_utf8_next_char (at))
     {
       gunichar character = g_utf8_get_char (at);
 
       if (character == '"' || character == '\\')
-        fputc ('\\', out);
-      if (g_unichar_iscntrl (character))
-        fprintf (out, "\\u%04x", character);
+        g_string_append_c (out, '\\');
+      if (g_ascii_isprint (*at))
+        g_string_append_c (out, *at);
+      else if (g_unichar_iscntrl (character))
+        g_string_append_printf (out, "\\u%04x", character);
       else
-        fwrite (at, 1, (gsize) (g_utf8_next_char (at) - at), out);
+        g_string_append_len (out, at, g_utf8_next_char (at) - at);
     }
-  fputc ('"', out);
+  g_string_append_c (out, '"');
+}
+
+static void
+write_string (FILE *out, const char *text)
+{
+  g_autoptr (GString) quoted = g_string_new (NULL);
+
+  ls_json_append_string (quoted, text);
+  fwrite (quoted->str, 1, quoted->len, out);
 }
 
 static void

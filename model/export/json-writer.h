@@ -23,3 +23,6 @@ void ls_json_put_integer (LsJsonWriter *self, const char *key, gint64 number);
 void ls_json_put_double (LsJsonWriter *self, const char *key, double number);
 void ls_json_put_boolean (LsJsonWriter *self, const char *key, gboolean truth);
 void ls_json_put_null (LsJsonWriter *self, const char *key);
+
+/* Appends @text with its quotes. */
+void ls_json_append_string (GString *out, const char *text);
