@@ -183,6 +183,9 @@ test_unlinked (Fixture *self, gconstpointer data)
   g_assert_cmpfloat (get_scale (self, LS_SIDE_B), ==, scale);
   g_assert_cmpint (self->scenes[LS_SIDE_B]->scroll_px, ==, 0);
   g_assert_cmpstr (ls_selection_get_filter (self->selections[LS_SIDE_B]), ==, "");
+  LS_WAIT_UNTIL (ls_driver_find_text (self->view, "a different filter on each side") != NULL)
+    ;
+
   ls_driver_send ("key l");
   g_assert_true (are_aligned (self, 0, 0));
   g_assert_cmpfloat (get_scale (self, LS_SIDE_B), <, scale);

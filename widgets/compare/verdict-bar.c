@@ -25,6 +25,14 @@ judge (gpointer wish, GCancellable *cancellable, GError **error)
   return pair ? ls_pair_verdict_new (pair, NULL, cancellable) : NULL;
 }
 
+static gboolean
+has_unlike_filters (LsVerdictBar *self)
+{
+  return !g_str_equal (
+      ls_selection_get_filter (ls_comparing_get_selection (self->comparing, LS_SIDE_A)),
+      ls_selection_get_filter (ls_comparing_get_selection (self->comparing, LS_SIDE_B)));
+}
+
 static void
 show_verdict (gpointer owner, gpointer result, const GError *error)
 {
@@ -32,12 +40,17 @@ show_verdict (gpointer owner, gpointer result, const GError *error)
                                        "go-up-symbolic", "go-down-symbolic" };
   LsVerdictBar *self = owner;
   g_autoptr (LsPairVerdict) verdict = result;
-  g_autofree char *all = g_strjoin ("\n", verdict->sentence, verdict->detail, NULL);
+  /* Translators: %s is the verdict, a sentence. */
+  g_autofree char *sentence =
+      has_unlike_filters (self)
+          ? g_strdup_printf (_ ("With a different filter on each side: %s"), verdict->sentence)
+          : g_strdup (verdict->sentence);
+  g_autofree char *all = g_strjoin ("\n", sentence, verdict->detail, NULL);
   const char *style = verdict->outcome == LS_OUTCOME_SLOWER ? "slower" : "faster";
   gboolean is_clear = verdict->outcome >= LS_OUTCOME_SLOWER && !isnan (verdict->change.margin);
 
   gtk_image_set_from_icon_name (self->icon, icons[verdict->outcome]);
-  gtk_label_set_text (self->sentence, verdict->sentence);
+  gtk_label_set_text (self->sentence, sentence);
   gtk_label_set_text (self->detail, verdict->detail);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), all);
   gtk_widget_set_css_classes (GTK_WIDGET (self),
