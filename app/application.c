@@ -106,6 +106,8 @@ add_accelerators (GtkApplication *application)
     { "win.compare", { "<Control>d" } },
     { "win.add-capture", { "<Control><Shift>o" } },
     { "win.save-as", { "<Control><Shift>s", "<Control>s" } },
+    { "win.share", { "<Control><Shift>e" } },
+    { "win.copy-image", { "<Control><Shift>c" } },
     { "win.close-tab", { "<Control>w" } },
     { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
     { "win.zoom-out", { "<Control>minus", "<Control>KP_Subtract" } },

@@ -14,6 +14,7 @@ app_library = static_library(
     'saving.c',
     'search-actions.c',
     'settings.c',
+    'share-actions.c',
     'view-store.c',
     'welcome-page.c',
     'window-actions.c',

@@ -5,6 +5,7 @@
 #include "app/adding.h"
 #include "app/compare-chooser.h"
 #include "app/saving.h"
+#include "app/share-actions.h"
 
 #define ZOOM_STEP 2.0
 
@@ -199,6 +200,7 @@ ls_window_update_actions (LsWindow *window)
 {
   LsCapturePage *page = ls_window_get_page (window);
 
+  ls_window_update_share_actions (window);
   enable (window, capture_actions, G_N_ELEMENTS (capture_actions),
           page != NULL && ls_capture_page_get_view (page) != NULL);
   enable (window, view_actions, G_N_ELEMENTS (view_actions),

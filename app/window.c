@@ -4,6 +4,7 @@
 
 #include "app/compare-chooser.h"
 #include "app/search-actions.h"
+#include "app/share-actions.h"
 #include "app/welcome-page.h"
 #include "app/window-actions.h"
 #include "config.h"
@@ -221,6 +222,7 @@ ls_window_new (GtkApplication *application, GSettings *settings)
 
   ls_add_search_accelerators (application);
   self->settings = g_object_ref (settings);
+  ls_window_add_share_actions (self, settings);
   g_settings_get (settings, "window-size", "(ii)", &width_px, &height_px);
   fit_to_monitor (GTK_WIDGET (self), &width_px, &height_px);
   gtk_window_set_default_size (GTK_WINDOW (self), width_px, height_px);

@@ -9,6 +9,7 @@
     <file>css/pair-chart.css</file>
     <file>css/pair-verdict.css</file>
     <file>css/panes.css</file>
+    <file>css/share.css</file>
     <file>css/source.css</file>
     <file>css/summary.css</file>
     <file>css/table.css</file>
@@ -23,6 +24,7 @@
     <file>ui/pane-deck.ui</file>
     <file>ui/preferences.ui</file>
     <file>ui/search-bar.ui</file>
+    <file>ui/share-window.ui</file>
     <file>ui/welcome-page.ui</file>
     <file>ui/window.ui</file>
     <file alias="gtk/help-overlay.ui">ui/shortcuts.ui</file>

@@ -38,6 +38,47 @@
       <default>true</default>
       <summary>Whether images and summaries leave out users, hosts, home folders and environment values</summary>
     </key>
+    <key name="share-size" type="s">
+      <choices>
+        <choice value="forum"/>
+        <choice value="hd"/>
+        <choice value="custom"/>
+      </choices>
+      <default>'forum'</default>
+      <summary>The size of shared pictures</summary>
+    </key>
+    <key name="share-width" type="i">
+      <range min="200" max="8192"/>
+      <default>1280</default>
+      <summary>The width of a picture of custom size</summary>
+    </key>
+    <key name="share-height" type="i">
+      <range min="100" max="8192"/>
+      <default>720</default>
+      <summary>The height of a picture of custom size</summary>
+    </key>
+    <key name="share-scale" type="i">
+      <range min="1" max="2"/>
+      <default>1</default>
+      <summary>The pixels of a shared picture for each of its size</summary>
+    </key>
+    <key name="share-theme" type="s">
+      <choices>
+        <choice value="window"/>
+        <choice value="light"/>
+        <choice value="dark"/>
+      </choices>
+      <default>'window'</default>
+      <summary>Whether shared pictures are light, dark or like the window</summary>
+    </key>
+    <key name="share-format" type="s">
+      <choices>
+        <choice value="png"/>
+        <choice value="svg"/>
+      </choices>
+      <default>'png'</default>
+      <summary>The format of shared pictures</summary>
+    </key>
     <key name="window-size" type="(ii)">
       <default>(1440, 900)</default>
       <summary>The width and height of the window</summary>

@@ -114,7 +114,7 @@ static const struct Case
   { "/cli/render-pair-beyond-first", "$CLI render $GAME $GAME -o g.png --offset 1s --range 1s:2s",
     0, "" },
   { "/cli/render-pair-low", "$CLI render $GAME $GAME -o g.png --size 640x200", 2, "",
-    "at least 300" },
+    "from 200x300" },
   { "/cli/render-pair-missing", "$CLI render $GAME nowhere -o g.png", 1, "",
     "nowhere: Cannot open" },
   { "/cli/render-offset-alone", "$CLI render $GAME -o g.png --offset 1ms", 2, "",

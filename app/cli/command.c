@@ -156,6 +156,7 @@ take_filter (LsRequest *self, const char *text, GError **error)
   g_autoptr (GError) failure = NULL;
 
   self->filter = ls_filter_parse (text, NULL, &failure);
+  self->filter_text = g_strdup (text);
   return failure == NULL || ls_fail_usage (error, "--filter: %s", failure->message);
 }
 
@@ -191,6 +192,7 @@ ls_request_clear (LsRequest *self)
   g_clear_pointer (&self->other_matcher, ls_matcher_unref);
   g_clear_pointer (&self->other, ls_capture_unref);
   g_clear_pointer (&self->filter, ls_filter_unref);
+  g_clear_pointer (&self->filter_text, g_free);
 }
 
 gboolean

@@ -34,7 +34,8 @@ typedef struct
   char *output_path;
   LsOutputFormat format;
   LsRange range;
-  LsFilter *filter;   /* NULL for none */
+  LsFilter *filter; /* NULL for none */
+  char *filter_text;
   LsMatcher *matcher; /* of the filter, once the capture is loaded */
   guint64 limit;      /* of rows; G_MAXUINT64 for all */
   LsCapture *other;   /* the second of a pair, once it is loaded; else NULL */

@@ -144,3 +144,9 @@ ls_request_explain_profile (const LsRequest *request, const LsProfile *profile)
     ls_print_message (request->input_path,
                       _ ("No module is known to be the program. Name one with --mine."));
 }
+
+gboolean
+ls_profile_entries_name_source (void)
+{
+  return source != LS_N_SOURCES;
+}

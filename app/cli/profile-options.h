@@ -6,6 +6,7 @@
 
 /* --source, --event, --stacks, --mine and --merge-numbered. */
 extern const GOptionEntry ls_profile_entries[];
+gboolean ls_profile_entries_name_source (void);
 
 /* Fails with a usage error for an event or module that the capture lacks. */
 LsProfile *ls_request_new_profile (const LsRequest *request, const LsCapture *capture,

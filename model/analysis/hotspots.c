@@ -94,10 +94,10 @@ group_by_name (const LsCapture *capture, const LsTotals *totals, LsHotspotSource
   return hotspots;
 }
 
-/* @thread is NULL for all. */
+/* @thread and @lanes are NULL for all. */
 static GArray *
-compute (const LsCapture *capture, LsHotspotSource source, const LsLane *thread, LsRange range,
-         GCancellable *cancellable)
+compute (const LsCapture *capture, LsHotspotSource source, const LsLane *thread,
+         const guint8 *lanes, LsRange range, GCancellable *cancellable)
 {
   const LsLane *api_lane = thread ? ls_capture_get_api_lane (capture, thread) : NULL;
   Sum sum = { .range = range, .cancellable = cancellable };
@@ -108,7 +108,7 @@ compute (const LsCapture *capture, LsHotspotSource source, const LsLane *thread,
     {
       const LsRow *row = ls_capture_get_row (capture, id);
 
-      if (is_needed (row, source)
+      if (is_needed (row, source) && (lanes == NULL || lanes[row->lane->index])
           && (thread == NULL || row->lane == thread || row->lane == api_lane))
         ls_row_walk (row, range, add_node, &sum);
     }
@@ -125,14 +125,21 @@ GArray *
 ls_hotspots_compute (const LsCapture *capture, LsHotspotSource source, LsRange range,
                      GCancellable *cancellable)
 {
-  return compute (capture, source, NULL, range, cancellable);
+  return compute (capture, source, NULL, NULL, range, cancellable);
+}
+
+GArray *
+ls_hotspots_compute_lanes (const LsCapture *capture, LsHotspotSource source, GBytes *lanes,
+                           LsRange range, GCancellable *cancellable)
+{
+  return compute (capture, source, NULL, g_bytes_get_data (lanes, NULL), range, cancellable);
 }
 
 GArray *
 ls_hotspots_compute_thread (const LsCapture *capture, const LsLane *thread, LsRange range,
                             GCancellable *cancellable)
 {
-  return compute (capture, LS_SOURCE_CPU, thread, range, cancellable);
+  return compute (capture, LS_SOURCE_CPU, thread, NULL, range, cancellable);
 }
 
 static gint64

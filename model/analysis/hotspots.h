@@ -42,6 +42,10 @@ GArray *ls_hotspots_compute (const LsCapture *capture, LsHotspotSource source, L
 GArray *ls_hotspots_compute_thread (const LsCapture *capture, const LsLane *thread, LsRange range,
                                     GCancellable *cancellable);
 
+/* The same for @lanes, as in LsScope, in which an API lane must go with its thread. */
+GArray *ls_hotspots_compute_lanes (const LsCapture *capture, LsHotspotSource source, GBytes *lanes,
+                                   LsRange range, GCancellable *cancellable);
+
 /* Ties go by name. */
 void ls_hotspots_sort (GArray *hotspots, LsHotspotOrder order, gboolean descending);
 

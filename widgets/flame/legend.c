@@ -8,19 +8,6 @@
 #define SWATCH_WIDTH_PX 18
 #define SWATCH_HEIGHT_PX 13
 
-static const struct
-{
-  const char *title;
-  const char *title_for_counts;
-  LsCallChange example;
-} entries[] = {
-  { N_ ("Gone"), N_ ("Gone"), { { 1, 0 }, .is_on = { TRUE, FALSE } } },
-  { N_ ("Faster"), N_ ("Fewer"), { { 2, 1 }, .is_on = { TRUE, TRUE } } },
-  { N_ ("Same"), N_ ("Same"), { { 1, 1 }, .is_on = { TRUE, TRUE } } },
-  { N_ ("Slower"), N_ ("More"), { { 1, 2 }, .is_on = { TRUE, TRUE } } },
-  { N_ ("New"), N_ ("New"), { { 0, 1 }, .is_on = { FALSE, TRUE } } },
-};
-
 static void
 draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width_px, int height_px, gpointer example)
 {
@@ -40,18 +27,19 @@ ls_flame_legend_new (gboolean is_time)
                        "larger side, or as the boxes below it need."),
                     NULL);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
+  for (gsize i = 0; i < LS_N_TREND_KEYS; i++)
     {
       GtkWidget *swatch =
           g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", SWATCH_WIDTH_PX, "content-height",
                         SWATCH_HEIGHT_PX, "valign", GTK_ALIGN_CENTER, "margin-start", 6,
                         "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-      GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label",
-                                       _ (is_time ? entries[i].title : entries[i].title_for_counts),
-                                       "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+      GtkWidget *label =
+          g_object_new (GTK_TYPE_LABEL, "label",
+                        _ (is_time ? ls_trend_keys[i].title : ls_trend_keys[i].title_for_counts),
+                        "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 
       gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (swatch), draw_swatch,
-                                      (gpointer) &entries[i].example, NULL);
+                                      (gpointer) &ls_trend_keys[i].example, NULL);
       g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                                G_CALLBACK (gtk_widget_queue_draw), swatch, G_CONNECT_SWAPPED);
       gtk_widget_add_css_class (label, "caption");

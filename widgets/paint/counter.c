@@ -76,4 +76,6 @@ ls_paint_counter (const LsPainting *self, const LsRow *row, LsBand band)
                              band.y_px * self->scale + y + 1);
     }
   ls_emphasis_paint_marks (&emphasis, band.y_px * self->scale, band.y_px * self->scale + height);
+  ls_painting_trace (self, band.y_px * self->scale, band.y_px * self->scale + height,
+                     self->backdrop);
 }

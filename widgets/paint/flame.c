@@ -17,6 +17,14 @@
 /* What a figure must leave of a box for the name. */
 #define MIN_NAME_PX 64
 
+const LsTrendKey ls_trend_keys[LS_N_TREND_KEYS] = {
+  { N_ ("Gone"), N_ ("Gone"), { { 1, 0 }, .is_on = { TRUE, FALSE } } },
+  { N_ ("Faster"), N_ ("Fewer"), { { 2, 1 }, .is_on = { TRUE, TRUE } } },
+  { N_ ("Same"), N_ ("Same"), { { 1, 1 }, .is_on = { TRUE, TRUE } } },
+  { N_ ("Slower"), N_ ("More"), { { 1, 2 }, .is_on = { TRUE, TRUE } } },
+  { N_ ("New"), N_ ("New"), { { 0, 1 }, .is_on = { FALSE, TRUE } } },
+};
+
 static double
 to_x (const LsFlame *self, guint64 offset)
 {

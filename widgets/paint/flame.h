@@ -29,6 +29,16 @@ guint32 ls_flame_find_node (const LsFlame *self, double x_px, double y_px);
 /* Cut to the picture's width. */
 cairo_rectangle_t ls_flame_get_box (const LsFlame *self, guint32 index);
 void ls_flame_paint (const LsFlame *self, cairo_t *cr, LsLettering *lettering);
+typedef struct
+{
+  const char *title; /* neither is translated yet */
+  const char *title_for_counts;
+  LsCallChange example;
+} LsTrendKey;
+
+#define LS_N_TREND_KEYS 5
+extern const LsTrendKey ls_trend_keys[LS_N_TREND_KEYS];
+
 /* The ground of a box in a difference, also for its legend. */
 void ls_flame_paint_change (cairo_t *cr, const LsTheme *theme, const LsCallChange *change,
                             cairo_rectangle_t box);

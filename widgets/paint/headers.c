@@ -279,6 +279,22 @@ write_name (const LsPainting *self, const LsLayoutItem *item, guint name_row)
                              right_px - x_px - LS_TEXT_MARGIN_PX);
 }
 
+double
+ls_lane_header_measure (const LsScene *scene, LsLettering *lettering, const LsLayoutItem *item,
+                        double limit_px)
+{
+  g_autofree char *title = ls_lane_dup_title (item->lane);
+  g_autofree char *note =
+      item->lane->kind == LS_LANE_GPU ? dup_lane_note (scene, item->lane, title, FALSE) : NULL;
+  double note_px =
+      note ? ls_lettering_measure (lettering, LS_TEXT_SMALL, note, limit_px) + LS_TEXT_MARGIN_PX
+           : 0;
+
+  return (item->follows_thread ? LS_API_INDENT_PX : LS_LANE_INDENT_PX)
+         + ls_lettering_measure (lettering, LS_TEXT_REGULAR, title, limit_px) + note_px
+         + LS_TEXT_MARGIN_PX + 1;
+}
+
 static void
 paint_pin (const LsPainting *self, const LsLayoutItem *item)
 {

@@ -192,3 +192,24 @@ ls_layout_dup_lanes_between (const LsLayout *self, const LsLayoutItem *one,
     chosen[i] = chosen[ls_layout_get_owner (self, ls_capture_get_lane (self->capture, i))->index];
   return g_bytes_new_take (chosen, n_lanes);
 }
+
+void
+ls_layout_show_only (LsLayout *self, GBytes *lanes)
+{
+  const guint8 *is_chosen = g_bytes_get_data (lanes, NULL);
+
+  g_array_set_size (self->pinned, 0);
+  for (guint i = 0; i < self->capture->lanes->len; i++)
+    {
+      const LsLane *lane = ls_capture_get_lane (self->capture, i);
+
+      self->lanes[i].is_pinned = FALSE;
+      self->lanes[i].is_hidden = ls_layout_get_owner (self, lane) == lane;
+      /* An owner comes before its API lane. */
+      if (is_chosen[i])
+        ls_layout_get_owner_state (self, lane)->is_hidden = FALSE;
+    }
+  ls_layout_fold_all (self, FALSE);
+  if (self->height_px > self->room_px)
+    ls_layout_fit_rows (self);
+}

@@ -121,6 +121,12 @@ void
 ls_layout_fit (LsLayout *self)
 {
   fold_idle_groups (self);
+  ls_layout_fit_rows (self);
+}
+
+void
+ls_layout_fit_rows (LsLayout *self)
+{
   for (guint limit = MIN_INITIAL_ROWS; limit <= MAX_INITIAL_ROWS; limit++)
     {
       limit_rows (self, limit);

@@ -144,6 +144,10 @@ void ls_layout_hide (LsLayout *self, const LsLane *lane, gboolean is_hidden);
 /* Its pinned lanes stay. */
 void ls_layout_hide_group (LsLayout *self, const LsGroup *group);
 void ls_layout_show_all (LsLayout *self);
+/* Hides all but @lanes, as in LsScope, and unfolds those as far as the room allows. */
+void ls_layout_show_only (LsLayout *self, GBytes *lanes);
+/* Folds as many of the deepest rows as it takes to come near the room. */
+void ls_layout_fit_rows (LsLayout *self);
 /* Leaves out the lanes without @matches, unless they are pinned, and unfolds the groups of the
  * others. NULL brings back what was there. */
 void ls_layout_keep_matching (LsLayout *self, const LsMatches *matches);

@@ -29,6 +29,8 @@ typedef struct
 struct _LsLettering
 {
   Face faces[LS_N_TEXT_STYLES];
+  LsRewriteFunc rewrite;
+  gpointer rewrite_data;
 };
 
 typedef struct
@@ -117,6 +119,25 @@ ls_lettering_free (LsLettering *self)
   g_free (self);
 }
 
+void
+ls_lettering_set_rewriter (LsLettering *self, LsRewriteFunc rewrite, gpointer data)
+{
+  self->rewrite = rewrite;
+  self->rewrite_data = data;
+}
+
+const char *
+ls_lettering_rewrite (LsLettering *self, const char *text)
+{
+  return self->rewrite ? self->rewrite (self->rewrite_data, text) : text;
+}
+
+PangoLayout *
+ls_lettering_new_layout (LsLettering *self, LsTextStyle style)
+{
+  return pango_layout_copy (self->faces[style].layout);
+}
+
 static void
 append_glyph (Line *line, const Glyph *glyph)
 {
@@ -173,6 +194,7 @@ ls_lettering_measure (LsLettering *self, LsTextStyle style, const char *text, do
 {
   Line line;
 
+  text = ls_lettering_rewrite (self, text);
   return set_from_table (&self->faces[style], text, limit_px, &line)
              ? line.width_px
              : lay_out (&self->faces[style], text, limit_px, FALSE);
@@ -202,6 +224,7 @@ ls_lettering_draw (LsLettering *self, cairo_t *cr, LsTextStyle style, const char
 
   if (width_px <= 0)
     return 0;
+  text = ls_lettering_rewrite (self, text);
   if (!set_from_table (face, text, width_px, &line))
     return draw_with_pango (face, cr, text, round (x_px), baseline_px, width_px);
   cut_to_fit (face, &line, width_px);

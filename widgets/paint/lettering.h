@@ -18,6 +18,14 @@ typedef struct _LsLettering LsLettering;
 LsLettering *ls_lettering_new (const char *font_family);
 void ls_lettering_free (LsLettering *self);
 
+/* Every text passes through @rewrite, whose result must live as long as the lettering. */
+typedef const char *(*LsRewriteFunc) (gpointer data, const char *text);
+void ls_lettering_set_rewriter (LsLettering *self, LsRewriteFunc rewrite, gpointer data);
+const char *ls_lettering_rewrite (LsLettering *self, const char *text);
+
+/* For text of several lines, which its user must rewrite. */
+PangoLayout *ls_lettering_new_layout (LsLettering *self, LsTextStyle style);
+
 /* Stops counting soon after @limit_px. */
 double ls_lettering_measure (LsLettering *self, LsTextStyle style, const char *text,
                              double limit_px);

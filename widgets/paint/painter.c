@@ -137,6 +137,8 @@ paint_backdrop (LsPainting *self, const LsLayoutItem *item)
       self->backdrops[item->lane != NULL && ls_scene_selects_lane (self->scene, item->lane)];
   ls_painting_copy_line (self, self->backdrop, MAX (y_px, 0) * self->scale,
                          MIN (y_px + item->height_px, self->bottom_px) * self->scale);
+  ls_painting_trace (self, MAX (y_px, 0) * self->scale,
+                     MIN (y_px + item->height_px, self->bottom_px) * self->scale, NULL);
 }
 
 static void
@@ -186,6 +188,7 @@ paint_part (LsPainting *self, int top_px, int bottom_px)
   ls_painting_fill (self, self->theme->background, 0, 0, scene->header_width_px, scene->height_px);
   ls_painting_fill (self, self->theme->border, scene->header_width_px - 1, 0, 1, scene->height_px);
   ls_painting_copy_line (self, self->backdrops[scene->selected_lanes == NULL], 0, G_MAXINT);
+  ls_painting_trace (self, 0, G_MAXINT, NULL);
   ls_paint_gaps (self, (int) ls_scene_to_layout_y (scene, top_px), end_px);
   while (item != NULL && item->y_px < end_px)
     {
@@ -248,9 +251,9 @@ get_label_colors (LsPainter *self, const LsScene *scene)
   return self->label_colors;
 }
 
-void
-ls_painter_paint (LsPainter *self, const LsScene *scene, cairo_surface_t *surface,
-                  LsFetcher *fetcher)
+static void
+paint (LsPainter *self, const LsScene *scene, cairo_surface_t *surface, cairo_t *cr,
+       LsFetcher *fetcher)
 {
   int scale = cairo_image_surface_get_height (surface) / MAX (scene->height_px, 1);
   gsize width = (gsize) scene->viewport.width_px * (gsize) scale;
@@ -258,7 +261,9 @@ ls_painter_paint (LsPainter *self, const LsScene *scene, cairo_surface_t *surfac
   LsPainting painting = {
     .scene = scene,
     .theme = scene->theme,
+    .cr = cr,
     .surface = surface,
+    .is_traced = cairo_get_target (cr) != surface,
     .scale = scale,
     .lettering = self->lettering,
     .label_colors = get_label_colors (self, scene),
@@ -277,13 +282,39 @@ ls_painter_paint (LsPainter *self, const LsScene *scene, cairo_surface_t *surfac
   ls_cells_init (&painting.cells, (guint) width);
   /* Cairo draws to an image at once and keeps no copy, so pixels may be written in between. */
   cairo_surface_flush (surface);
-  painting.cr = cairo_create (surface);
+
   paint_lanes (&painting);
   ls_paint_overview (&painting);
   ls_paint_ruler (&painting);
   ls_paint_markers (&painting);
   ls_paint_drag_cues (&painting);
-  cairo_destroy (painting.cr);
+
   cairo_surface_mark_dirty (surface);
   ls_cells_clear (&painting.cells);
+}
+
+void
+ls_painter_paint (LsPainter *self, const LsScene *scene, cairo_surface_t *surface,
+                  LsFetcher *fetcher)
+{
+  cairo_t *cr = cairo_create (surface);
+
+  paint (self, scene, surface, cr, fetcher);
+  cairo_destroy (cr);
+}
+
+void
+ls_painter_trace (LsPainter *self, const LsScene *scene, cairo_surface_t *scratch, cairo_t *cr)
+{
+  cairo_save (cr);
+  cairo_rectangle (cr, 0, 0, scene->width_px, scene->height_px);
+  cairo_clip (cr);
+  paint (self, scene, scratch, cr, NULL);
+  cairo_restore (cr);
+}
+
+LsLettering *
+ls_painter_get_lettering (LsPainter *self)
+{
+  return self->lettering;
 }

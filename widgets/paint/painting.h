@@ -25,7 +25,8 @@ typedef struct
   const LsScene *scene;
   const LsTheme *theme;
   cairo_t *cr;
-  cairo_surface_t *surface;
+  cairo_surface_t *surface; /* takes the rows of pixels */
+  gboolean is_traced;       /* @cr draws elsewhere, and gets those rows as shapes */
   int scale;
   LsLettering *lettering;
   LsSliceColors *label_colors; /* by label, filled in as they are needed */
@@ -49,6 +50,11 @@ void ls_painting_fill (const LsPainting *self, LsColor color, double x_px, doubl
 /* Copies @line to the device rows from @top up to @bottom, as far as they are among the lanes. */
 void ls_painting_copy_line (const LsPainting *self, const LsColor *line, int top_device_px,
                             int bottom_device_px);
+/* To be called once those device rows are complete. Pixels that equal @known, a line or NULL, are
+ * there already. Does nothing unless the painting is traced. */
+void ls_painting_trace (const LsPainting *self, int top_device_px, int bottom_device_px,
+                        const LsColor *known);
+
 /* These two return the width taken. */
 double ls_painting_write (const LsPainting *self, LsTextStyle style, LsColor color,
                           const char *text, double x_px, double middle_y_px, double width_px);
@@ -76,9 +82,13 @@ void ls_paint_idle_threads (const LsPainting *self, const LsLayoutItem *item);
 char *ls_idle_line_dup_title (const LsLayoutItem *item);
 /* Those between two positions of the layout. */
 void ls_paint_gaps (const LsPainting *self, int start_px, int end_px);
+/* The width that a lane's name needs, with a queue's load. */
+double ls_lane_header_measure (const LsScene *scene, LsLettering *lettering,
+                               const LsLayoutItem *item, double limit_px);
 /* Rows from @first_row up to @end_row are in view. */
 void ls_paint_lane_header (const LsPainting *self, const LsLayoutItem *item, guint first_row,
                            guint end_row);
+LsSliceColors ls_scene_choose_colors (const LsScene *scene, const char *name, LsLabelKind kind);
 /* @band is in the scene's coordinates. */
 void ls_paint_slices (LsPainting *self, const LsRow *row, LsBand band);
 void ls_paint_counter (const LsPainting *self, const LsRow *row, LsBand band);

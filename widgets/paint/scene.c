@@ -206,3 +206,25 @@ ls_scene_find_frame (const LsScene *self, double x_px, double y_px, guint *index
     ls_scene_find_slowest_frame (self, column, column + 1, index);
   return TRUE;
 }
+
+const LsLayoutItem *
+ls_scene_find_next_in_view (const LsScene *self, const LsLayoutItem *item)
+{
+  item = item ? ls_layout_get_next (self->layout, item)
+              : ls_scene_find_item_from (self, LS_LANES_TOP_PX);
+  if (item != NULL && item->y_px >= ls_layout_get_fixed_height (self->layout)
+      && ls_scene_to_y (self, item->y_px + item->height_px) <= ls_scene_get_scrolling_top (self))
+    item = ls_scene_find_item_from (self, ls_scene_get_scrolling_top (self));
+  return item != NULL && ls_scene_to_y (self, item->y_px) < self->height_px ? item : NULL;
+}
+
+GBytes *
+ls_scene_dup_lanes_in_view (const LsScene *self)
+{
+  guint8 *is_in_view = g_new0 (guint8, self->capture->lanes->len + 1);
+
+  for (const LsLayoutItem *item = NULL; (item = ls_scene_find_next_in_view (self, item)) != NULL;)
+    if (item->lane != NULL)
+      is_in_view[item->lane->index] = TRUE;
+  return g_bytes_new_take (is_in_view, self->capture->lanes->len);
+}

@@ -110,6 +110,10 @@ LsViewport ls_scene_get_overview (const LsScene *self);
 
 /* The item at @y_px, or the next if a gap is there. */
 const LsLayoutItem *ls_scene_find_item_from (const LsScene *self, int y_px);
+/* Goes through the items in view, starting from NULL, until it returns NULL. */
+const LsLayoutItem *ls_scene_find_next_in_view (const LsScene *self, const LsLayoutItem *item);
+/* As in LsScope. */
+GBytes *ls_scene_dup_lanes_in_view (const LsScene *self);
 /* NULL outside the lanes, and in a gap. */
 const LsLayoutItem *ls_scene_find_item (const LsScene *self, double y_px);
 /* The slice, instant or counter point under the pointer, or one within a few pixels of it. */

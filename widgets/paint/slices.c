@@ -25,18 +25,14 @@
 
 /* In a pair, the addresses and line numbers in a name must not decide its colour. The theme
  * already overlooks a running number. */
-static LsSliceColors
-choose_colors (const LsPainting *self, guint32 label)
+LsSliceColors
+ls_scene_choose_colors (const LsScene *scene, const char *name, LsLabelKind kind)
 {
-  const LsCapture *capture = self->scene->capture;
-  const char *name = ls_capture_get_name (capture, label);
-  g_autofree char *shared =
-      ls_layout_is_paired (self->scene->layout) && ls_name_measure_stem (name) == 0
-          ? ls_compare_dup_name (name, NULL, FALSE)
-          : NULL;
+  g_autofree char *shared = ls_layout_is_paired (scene->layout) && ls_name_measure_stem (name) == 0
+                                ? ls_compare_dup_name (name, NULL, FALSE)
+                                : NULL;
 
-  return ls_theme_get_slice_colors (self->theme, shared ? shared : name,
-                                    ls_capture_get_label (capture, label)->kind);
+  return ls_theme_get_slice_colors (scene->theme, shared ? shared : name, kind);
 }
 
 static inline LsSliceColors
@@ -44,7 +40,9 @@ get_colors (const LsPainting *self, guint32 label)
 {
   /* No slice is black, so that marks a colour that is not yet known. */
   if (G_UNLIKELY (self->label_colors[label].fill == 0))
-    self->label_colors[label] = choose_colors (self, label);
+    self->label_colors[label] =
+        ls_scene_choose_colors (self->scene, ls_capture_get_name (self->scene->capture, label),
+                                ls_capture_get_label (self->scene->capture, label)->kind);
   return self->label_colors[label];
 }
 
@@ -299,6 +297,8 @@ ls_paint_slices (LsPainting *self, const LsRow *row, LsBand band)
     {
       paint_instants (self, &emphasis, band);
       ls_emphasis_paint_marks (&emphasis, top, bottom);
+      ls_painting_trace (self, band.y_px * self->scale, (band.y_px + band.height_px) * self->scale,
+                         self->backdrop);
       return;
     }
   memcpy (self->line, self->backdrop, self->cells.width_px * sizeof *self->line);
@@ -311,6 +311,7 @@ ls_paint_slices (LsPainting *self, const LsRow *row, LsBand band)
   ls_painting_copy_line (self, self->line, top + self->scale, bottom - self->scale);
   ls_painting_copy_line (self, self->edge_line, bottom - self->scale, bottom);
   ls_emphasis_paint_marks (&emphasis, top, bottom);
+  ls_painting_trace (self, top, bottom, self->backdrop);
   if (row->role == LS_ROW_FRAMES)
     write_frame_times (self, row, &emphasis, band);
   else if (row->role != LS_ROW_STATES)

@@ -353,6 +353,12 @@ ls_pane_deck_set_problems (LsPaneDeck *self, const GArray *problems)
                                       problems->len > 0 && !shows_capture (self));
 }
 
+LsChoices *
+ls_pane_deck_get_choices (LsPaneDeck *self)
+{
+  return self->choices;
+}
+
 void
 ls_pane_deck_save (LsPaneDeck *self, GVariantDict *state)
 {

@@ -6,6 +6,7 @@
 
 #include "model/analysis/findings/finding.h"
 #include "model/analysis/survey.h"
+#include "widgets/panes/choices.h"
 #include "widgets/selection.h"
 
 #define LS_TYPE_PANE_DECK (ls_pane_deck_get_type ())
@@ -22,6 +23,8 @@ void ls_pane_deck_show_evidence (LsPaneDeck *self, const char *id, const LsPoint
 const char *ls_pane_deck_get_title (const char *name);
 /* Lists them in the pane named "capture". */
 void ls_pane_deck_set_problems (LsPaneDeck *self, const GArray *problems);
+
+LsChoices *ls_pane_deck_get_choices (LsPaneDeck *self);
 
 /* The pane in front and the choices. What @state lacks or gets wrong stays as it is. */
 void ls_pane_deck_save (LsPaneDeck *self, GVariantDict *state);

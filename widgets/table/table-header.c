@@ -117,6 +117,12 @@ ls_table_header_measure_titles (LsTableHeader *self)
       }
 }
 
+const char *
+ls_table_header_get_caption (LsTableHeader *self)
+{
+  return gtk_label_get_text (GTK_LABEL (self->caption));
+}
+
 void
 ls_table_header_set_caption (LsTableHeader *self, const char *caption)
 {

@@ -19,3 +19,4 @@ void ls_table_header_show_sort (LsTableHeader *self, const LsTable *table, LsTab
 /* Tells the geometry how wide the titles are. */
 void ls_table_header_measure_titles (LsTableHeader *self);
 void ls_table_header_set_caption (LsTableHeader *self, const char *caption);
+const char *ls_table_header_get_caption (LsTableHeader *self);

@@ -133,6 +133,13 @@ ls_table_view_unselect (LsTableView *self)
   ls_table_view_select_line (self, LS_NO_LINE);
 }
 
+LsTableSight
+ls_table_view_get_sight (LsTableView *self)
+{
+  return (LsTableSight){ self->outline, (guint64) gtk_adjustment_get_value (self->scrolling),
+                         self->selected, ls_table_header_get_caption (self->header) };
+}
+
 void
 ls_table_view_set_caption (LsTableView *self, const char *caption)
 {

@@ -9,7 +9,7 @@
 
 #include <gtk/gtk.h>
 
-#include "model/export/table.h"
+#include "model/export/outline.h"
 
 #define LS_TYPE_TABLE_VIEW (ls_table_view_get_type ())
 G_DECLARE_FINAL_TYPE (LsTableView, ls_table_view, LS, TABLE_VIEW, GtkWidget)
@@ -29,6 +29,17 @@ void ls_table_view_unselect (LsTableView *self);
 void ls_table_view_select_row (LsTableView *self, guint64 index);
 /* The same, and brings the row to the middle, for one that is read with its neighbours. */
 void ls_table_view_center_row (LsTableView *self, guint64 index);
+typedef struct
+{
+  LsOutline *outline; /* NULL until there is a table */
+  guint64 first_line;
+  guint64 selected_line;
+  const char *caption;
+} LsTableSight;
+
+/* What is on screen. */
+LsTableSight ls_table_view_get_sight (LsTableView *self);
+
 /* Whether it is still sorting, expanding, reading rows or copying. */
 gboolean ls_table_view_is_busy (LsTableView *self);
 

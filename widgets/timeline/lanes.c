@@ -166,3 +166,9 @@ ls_timeline_keep_matching_lanes (LsTimeline *self)
   ls_layout_keep_matching (self->layout, self->hides_unmatched ? self->scene.filtered : NULL);
   ls_timeline_layout_changed (self);
 }
+
+gboolean
+ls_timeline_hides_unmatched (LsTimeline *self)
+{
+  return self->hides_unmatched;
+}

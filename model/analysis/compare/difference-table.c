@@ -64,8 +64,8 @@ static const struct
   { "gone", N_ ("gone") },
   { "too-few", N_ ("too few to tell") },
   { "unclear", N_ ("within noise") },
-  { "slower", N_ ("more time") },
-  { "faster", N_ ("less time") },
+  { "slower", N_ ("more") },
+  { "faster", N_ ("less") },
 };
 
 typedef struct

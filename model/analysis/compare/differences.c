@@ -248,8 +248,12 @@ weigh_row (const LsDifference *row)
 static int
 compare_rows (gconstpointer a, gconstpointer b)
 {
+  double a_value = ((const LsDifference *) a)->change.values[LS_SIDE_A];
+  double b_value = ((const LsDifference *) b)->change.values[LS_SIDE_A];
   if (weigh_row (a) != weigh_row (b))
     return weigh_row (a) < weigh_row (b) ? 1 : -1;
+  if (islessgreater (a_value, b_value))
+    return a_value < b_value ? 1 : -1;
   return strcmp (((const LsDifference *) a)->name, ((const LsDifference *) b)->name);
 }
 

@@ -143,7 +143,10 @@ dup_cause (const LsPair *pair, LsDifferences *differences, const LsChange *whole
   gboolean is_in_one_unit =
       explaining != NULL && (explaining->is_time || pair->norm != LS_PER_FRAME);
   const LsDifference *cause = is_in_one_unit ? find_cause (explaining, whole) : NULL;
-  g_autofree char *name = cause ? ls_finding_dup_name (cause->name) : NULL;
+  g_autofree char *quoted = cause ? ls_finding_dup_name (cause->name) : NULL;
+  g_autofree char *name = cause && explaining != differences
+                              ? g_strdup_printf (_ ("the GPU job %s"), quoted)
+                              : g_strdup (quoted);
   g_autofree char *amount =
       cause ? ls_compare_dup_amount (ls_change_get_delta (&cause->change), explaining->is_time)
             : NULL;
@@ -202,13 +205,22 @@ find_change_of_pace (const LsPair *pair, const LsDifferences *differences)
   return counts[LS_SIDE_B] / counts[LS_SIDE_A] - 1;
 }
 
+static gboolean
+have_one_cap (const LsPair *pair)
+{
+  const LsPairSide *a = &pair->sides[LS_SIDE_A];
+  const LsPairSide *b = &pair->sides[LS_SIDE_B];
+
+  return is_mostly (a, LS_BOUND_CAPPED) && is_mostly (b, LS_BOUND_CAPPED)
+         && fabs (b->frames->figures.cap_fps / a->frames->figures.cap_fps - 1) <= MAX_LENGTH_CHANGE;
+}
+
 static char *
 dup_unclear (const LsPair *pair, const LsDifferences *differences)
 {
   double pace = find_change_of_pace (pair, differences);
 
-  if (pair->norm == LS_PER_FRAME && is_mostly (&pair->sides[LS_SIDE_A], LS_BOUND_CAPPED)
-      && is_mostly (&pair->sides[LS_SIDE_B], LS_BOUND_CAPPED))
+  if (pair->norm == LS_PER_FRAME && have_one_cap (pair))
     return g_strdup (_ ("No clear difference in frame time, but vsync or a limiter holds both: "
                         "compare their work below."));
   if (fabs (pace) >= MIN_COUNT_CHANGE)
