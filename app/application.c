@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/about.h"
 #include "app/preferences.h"
 #include "app/settings.h"
 #include "app/window.h"
@@ -65,10 +66,7 @@ show_preferences (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 show_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  adw_show_about_window (gtk_application_get_active_window (self), "application-name",
-                         _ ("Lanescope"), "application-icon", APP_ID, "version", PACKAGE_VERSION,
-                         "comments", _ ("See CPU threads, API calls and GPU work on one timeline."),
-                         "license-type", GTK_LICENSE_MIT_X11, NULL);
+  ls_about_show (gtk_application_get_active_window (self));
 }
 
 /* Closing the windows, unlike g_application_quit(), lets a save that is under way finish. */
@@ -129,8 +127,8 @@ ls_application_startup (GApplication *application)
                                           { "preferences", show_preferences },
                                           { "about", show_about },
                                           { "quit", quit } };
-  static const char *const settings_actions[] = { "style", "source-folder",
-                                                  "hide-unmatched-lanes" };
+  static const char *const settings_actions[] = { "style", "source-folder", "hide-unmatched-lanes",
+                                                  "anonymize" };
   LsApplication *self = LS_APPLICATION (application);
 
   G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);

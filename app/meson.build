@@ -3,11 +3,13 @@ subdir('cli')
 app_library = static_library(
   'app',
   files(
+    'about.c',
     'adding.c',
     'application.c',
     'capture-page-view.c',
     'capture-page.c',
     'compare-chooser.c',
+    'copy-summary.c',
     'loading.c',
     'preferences.c',
     'recent-files.c',

@@ -4,6 +4,7 @@
 
 #include "app/adding.h"
 #include "app/compare-chooser.h"
+#include "app/copy-summary.h"
 #include "app/saving.h"
 #include "app/share-actions.h"
 
@@ -68,6 +69,12 @@ static void
 add_capture (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   ls_add_capture_to_page (window, ls_window_get_page (window));
+}
+
+static void
+copy_summary (GSimpleAction *action, GVariant *markup, gpointer window)
+{
+  ls_copy_summary (window, g_variant_get_string (markup, NULL));
 }
 
 static LsTimeline *
@@ -147,6 +154,7 @@ static const GActionEntry view_actions[] = {
   { "fold-all", fold_all },
   { "unfold-all", unfold_all },
   { "reset-view", reset_view },
+  { "copy-summary", copy_summary, "s" },
   { "go-back", pass_to_timeline },
   { "go-forward", pass_to_timeline },
   { "previous-frame", pass_to_timeline },

@@ -13,6 +13,7 @@ test_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
 
 support = static_library(
   'support',
+  'awkward-names.c',
   'frame-makers.c',
   'gpu-scene.c',
   'plain-profile.c',
@@ -25,6 +26,7 @@ support = static_library(
 packers = [dependency('libzstd'), dependency('zlib')]
 
 foreach name, dependencies : {
+  'awkward-names': model,
   'base': [model, dependency('json-glib-1.0', include_type: 'system')],
   'call-kinds': model,
   'chrome': model,
@@ -49,6 +51,7 @@ foreach name, dependencies : {
   'lane-matching': model,
   'lane-pairs': paint,
   'layout': paint,
+  'machine': model,
   'matches': model,
   'memory': model,
   'merge': model,
@@ -60,6 +63,7 @@ foreach name, dependencies : {
   'pair-tables': model,
   'perf-data': [model, packers],
   'perfetto': [model, packers],
+  'post': model,
   'profile': model,
   'queries': model,
   'source-lines': model,
@@ -95,6 +99,7 @@ window_tests = [
   'window-gpu',
   'window-pair-plots',
   'window-panes',
+  'window-post',
   'window-source',
   'window-summary',
   'window-tables',

@@ -47,6 +47,27 @@ static const struct Case
   { "/cli/summary", "$CLI summary $GAME --json | grep -c '\"verdict\"\\|\"questions\"'", 0, "2\n" },
   { "/cli/summary-text", "$CLI summary $GAME --slice Physics | grep 'Elapsed'", 0,
     "   Elapsed: 1.00 ms\n" },
+  { "/cli/post/markups",
+    "for o in --no-anonymize --markdown --bbcode; do $CLI summary $GAME --range 0:500us --filter ' "
+    "phys ' $o | grep Filter; done",
+    0, "Filter: “phys”\n- **Filter:** `phys`\n[b]Filter:[/b] “phys”\n" },
+  { "/cli/post/anonymize",
+    "sed 's,Physics,/home/jdoe42/sim.py,' $GAME >b; $CLI summary b --anonymize | grep -c jdoe42; "
+    "$CLI summary b --no-anonymize | grep -c jdoe42; $CLI summary b --json >o",
+    0, "0\n1\n", "jdoe42" },
+  { "/cli/post/compare-anonymize",
+    "sed 's,Physics,/home/jdoe42/sim.py,' $GAME >b; $CLI compare $GAME b --bbcode | grep -c "
+    "jdoe42; "
+    "$CLI compare $GAME b --csv | grep -c jdoe42",
+    0, "0\n1\n", "jdoe42" },
+  { "/cli/post/limit",
+    "seq 30 | sed 's/.*/f&x &/' >a; echo 'f1x 1' >b; $CLI compare a b | grep -c ' gone '; for n in "
+    "3 0; do "
+    "$CLI compare a b --markdown --limit $n | grep -c ' gone '; done",
+    0, "10\n3\n29\n" },
+  { "/cli/usage/bbcode", "$CLI summary $GAME --bbcode --markdown", 2, "", "Choose one" },
+  { "/cli/usage/anonymous-json", "$CLI compare $GAME $GAME --json --anonymize", 2, "",
+    "not anonymized" },
   { "/cli/findings",
     "head -c 700 $GAME | $CLI findings - --csv 2>/dev/null | cut -d, -f1 | tail -1", 0,
     "events-lost\n" },
@@ -154,7 +175,7 @@ static const struct Case
     0, "3\n0\n" },
   { "/cli/compare/formats",
     "$CLI compare $GAME $GAME --csv | grep -c '^Render <b>&,'; $CLI compare $GAME $GAME --markdown "
-    "| grep -cF 'Render \\<b\\>\\&'; $CLI compare $GAME $GAME | head -1",
+    "| grep -cF '`Render <b>&`'; $CLI compare $GAME $GAME | head -1",
     0, "1\n1\nNo clear difference in frame time.\n" },
   { "/cli/compare/absent",
     "echo 'main;draw 3' >b; $CLI compare $GAME b --source gpu --json | jq -c '.rows[0] | [.a_ns, "

@@ -119,6 +119,7 @@ take_format (LsRequest *self, const Words *words, GError **error)
       && !g_ascii_string_to_unsigned (words->limit, 10, 0, G_MAXUINT64, &self->limit, NULL))
     return ls_fail_usage (error, _ ("--limit takes a number of rows, or 0 for all, not “%s”."),
                           words->limit);
+  self->has_limit = words->limit != NULL;
   if (self->limit == 0)
     self->limit = G_MAXUINT64;
   return TRUE;

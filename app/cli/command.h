@@ -38,6 +38,7 @@ typedef struct
   char *filter_text;
   LsMatcher *matcher; /* of the filter, once the capture is loaded */
   guint64 limit;      /* of rows; G_MAXUINT64 for all */
+  gboolean has_limit; /* rather than the default */
   LsCapture *other;   /* the second of a pair, once it is loaded; else NULL */
   LsMatcher *other_matcher;
   char **lane_names; /* NULL for all lanes */

@@ -1,14 +1,13 @@
 #include <glib/gi18n.h>
 
+#include "app/cli/post-options.h"
 #include "app/cli/profile-options.h"
-#include "app/cli/prose.h"
 #include "model/analysis/compare/counter-differences.h"
 #include "model/analysis/compare/difference-table.h"
 #include "model/analysis/compare/frame-differences.h"
 #include "model/analysis/compare/system-differences.h"
 #include "model/analysis/compare/verdict.h"
 #include "model/base/messages.h"
-#include "model/base/text.h"
 #include "model/base/units.h"
 
 #define SOURCES "cpu|api|gpu|samples|waits"
@@ -137,28 +136,20 @@ write_json (const LsRequest *request, const LsPair *pair, const LsPairVerdict *v
   ls_json_close (&json, '}');
 }
 
-static void
-write_for_people (const LsRequest *request, const LsPair *pair, const LsPairVerdict *verdict,
-                  const LsTable *table)
+static gboolean
+print_post (const LsRequest *request, const LsPair *pair, LsDifferences *differences,
+            const LsPairVerdict *verdict, GError **error)
 {
-  g_autofree char *heading =
-      g_strdup_printf (_ ("Figures are %s."), ls_norm_get_phrase (pair->norm));
-  g_autofree char *detail = g_strjoin (" ", verdict->detail, heading, NULL);
+  const LsPostSubject subjects[LS_N_SIDES] = {
+    ls_request_get_post_subject (request, LS_SIDE_A, &pair->sides[LS_SIDE_A].scope),
+    ls_request_get_post_subject (request, LS_SIDE_B, &pair->sides[LS_SIDE_B].scope),
+  };
+  g_autoptr (LsPost) post =
+      ls_post_new_comparison (subjects, pair, differences, verdict,
+                              request->has_limit ? request->limit : LS_POST_DIFFERENCES,
+                              ls_request_get_post_style (request));
 
-  for (guint i = 0; i < 2; i++)
-    if (request->format == LS_OUTPUT_MARKDOWN)
-      {
-        ls_markdown_write_text (stdout, i == 0 ? verdict->sentence : detail);
-        fputs ("\n\n", stdout);
-      }
-    else
-      {
-        ls_print_wrapped (i == 0 ? verdict->sentence : detail, 0);
-        fputs (i == 0 ? "" : "\n", stdout);
-      }
-  ls_table_write (table, &(LsJsonWriter){ .out = stdout }, request->format, NULL, request->limit);
-  if (ls_table_count_rows (table) > request->limit)
-    printf ("\n%s\n", _ ("There are more rows; --limit 0 prints them all."));
+  return ls_request_print_post (request, post, error);
 }
 
 static LsPair *
@@ -200,8 +191,9 @@ new_pair (const LsRequest *request, const LsCapture *capture, GError **error)
 static gboolean
 check_compare (const LsRequest *request, GError **error)
 {
-  return request->input_paths[1] != NULL
-         || ls_fail_usage (error, _ ("Name two captures: A, and then B."));
+  if (request->input_paths[1] == NULL)
+    return ls_fail_usage (error, _ ("Name two captures: A, and then B."));
+  return ls_request_check_post (request, error);
 }
 
 static gboolean
@@ -210,12 +202,8 @@ run_compare (const LsRequest *request, const LsCapture *capture, GError **error)
   g_autoptr (LsPair) pair = new_pair (request, capture, error);
   g_autoptr (LsDifferences) differences = pair ? ls_differences_new (pair, NULL) : NULL;
   g_autoptr (LsPairVerdict) verdict = pair ? ls_pair_verdict_new (pair, differences, NULL) : NULL;
-  static const LsDifferenceUse uses[] = { [LS_OUTPUT_TEXT] = LS_DIFFERENCES_FOR_TERMINAL,
-                                          [LS_OUTPUT_JSON] = LS_DIFFERENCES_FOR_PROGRAMS,
-                                          [LS_OUTPUT_CSV] = LS_DIFFERENCES_FOR_PROGRAMS,
-                                          [LS_OUTPUT_MARKDOWN] = LS_DIFFERENCES_FOR_READING };
   g_autoptr (LsTable) table =
-      pair ? ls_difference_table_new (differences, uses[request->format]) : NULL;
+      pair ? ls_difference_table_new (differences, LS_DIFFERENCES_FOR_PROGRAMS) : NULL;
 
   if (pair == NULL || !ls_request_check_filter (request, error))
     return FALSE;
@@ -223,8 +211,8 @@ run_compare (const LsRequest *request, const LsCapture *capture, GError **error)
     write_json (request, pair, verdict, table);
   else if (request->format == LS_OUTPUT_CSV)
     ls_table_write (table, &(LsJsonWriter){ .out = stdout }, LS_OUTPUT_CSV, NULL, request->limit);
-  else
-    write_for_people (request, pair, verdict, table);
+  else if (!print_post (request, pair, differences, verdict, error))
+    return FALSE;
   if (differences->absence != NULL)
     ls_print_message (NULL, differences->absence);
   if (isnan (fail_percent))
@@ -243,6 +231,7 @@ const LsCommand ls_command_compare = {
   .summary = N_ ("Say whether capture B is slower than A, and where"),
   .takes = LS_TAKES_FORMAT | LS_TAKES_RANGE | LS_TAKES_FILTER | LS_TAKES_LIMIT | LS_TAKES_PAIR,
   .options = options,
+  .shared_options = ls_post_entries,
   .check = check_compare,
   .run = run_compare,
 };

@@ -13,6 +13,7 @@ cli_sources = files(
   'lines.c',
   'main.c',
   'memory.c',
+  'post-options.c',
   'profile-options.c',
   'progress-line.c',
   'prose.c',

@@ -3,9 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/cli/findings.h"
-#include "model/base/units.h"
-
-#define TOP_FINDINGS 5
+#include "app/cli/post-options.h"
 
 static const LsColumn line_columns[] = {
   { "section", N_ ("Section"), LS_COLUMN_TEXT },
@@ -67,54 +65,23 @@ write_json (const LsSummary *summary)
   ls_json_close (&json, '}');
 }
 
-/* @table is NULL for plain text, where a section is a heading. */
-typedef struct
-{
-  LsTableWriter *table;
-  const char *section;
-} Lines;
-
 static void
-add_line (Lines *self, const char *section, const char *subject, const char *statement)
+add_line (LsTableWriter *table, const char *section, const char *subject, const char *statement)
 {
-  g_autofree char *line = g_strjoin (" ", subject, statement, NULL);
-
-  if (self->table != NULL)
-    {
-      ls_table_writer_add (self->table, (LsTableCell[]){ { section }, { subject }, { statement } });
-      return;
-    }
-  if (g_strcmp0 (section, self->section) != 0)
-    printf ("\n%s\n", self->section = section);
-  ls_print_wrapped (line, 3);
+  ls_table_writer_add (table, (LsTableCell[]){ { section }, { subject }, { statement } });
 }
 
 static void
-add_pair (Lines *self, const char *section, const char *key, const char *value)
+add_facts (LsTableWriter *table, const LsSummary *summary)
 {
-  g_autofree char *subject = g_strconcat (key, self->table ? "" : ":", NULL);
-
-  add_line (self, section, subject, value);
-}
-
-static void
-add_facts (Lines *lines, const LsSummary *summary)
-{
-  const char *const sections[] = { [LS_CANNOT_ANSWER] = _ ("It cannot answer"),
-                                   [LS_ANSWERS_IN_PART] = _ ("It answers in part"),
-                                   [LS_ANSWERS] = _ ("This capture can answer") };
-
   for (const LsTimeSpent *time = summary->times; time < summary->times + LS_N_TIMES_SPENT; time++)
     {
-      g_autofree char *duration = time->time_ns != LS_NO_TIME ? ls_format_duration (time->time_ns)
-                                                              : g_strdup (_ ("not measured"));
-      g_autofree char *value =
-          time->note ? g_strdup_printf ("%s (%s)", duration, time->note) : g_strdup (duration);
+      g_autofree char *value = ls_time_spent_dup_words (time);
 
-      add_pair (lines, _ ("Time"), time->title, value);
+      add_line (table, _ ("Time"), time->title, value);
     }
   for (guint i = 0; i < summary->system->len; i++)
-    add_pair (lines, _ ("System"), g_array_index (summary->system, LsProperty, i).key,
+    add_line (table, _ ("System"), g_array_index (summary->system, LsProperty, i).key,
               g_array_index (summary->system, LsProperty, i).value);
   for (int ability = LS_ANSWERS; ability >= LS_CANNOT_ANSWER; ability--)
     for (guint i = 0; i < summary->questions->len; i++)
@@ -122,48 +89,56 @@ add_facts (Lines *lines, const LsSummary *summary)
         const LsQuestion *question = &g_array_index (summary->questions, LsQuestion, i);
 
         if ((int) question->ability == ability)
-          add_line (lines, sections[ability], question->text, question->advice);
+          add_line (table, ls_ability_get_title (question->ability), question->text,
+                    question->advice);
       }
 }
 
 static void
-write_table (const LsSummary *summary, LsOutputFormat format)
+write_csv (const LsSummary *summary)
 {
   LsJsonWriter stream = { .out = stdout };
-  Lines lines = { ls_table_writer_new (&stream, format, NULL, line_columns,
-                                       G_N_ELEMENTS (line_columns)) };
+  LsTableWriter *table =
+      ls_table_writer_new (&stream, LS_OUTPUT_CSV, NULL, line_columns, G_N_ELEMENTS (line_columns));
 
-  add_line (&lines, _ ("Verdict"), summary->verdict.id, summary->verdict.sentence);
-  for (guint i = 0; i < MIN (summary->findings->len, TOP_FINDINGS); i++)
+  add_line (table, _ ("Verdict"), summary->verdict.id, summary->verdict.sentence);
+  for (guint i = 0; i < MIN (summary->findings->len, LS_POST_FINDINGS); i++)
     {
       const LsFinding *finding = &g_array_index (summary->findings, LsFinding, i);
       g_autofree char *statement = g_strjoin (" ", finding->evidence, finding->next_step, NULL);
 
-      add_line (&lines, _ ("Finding"), finding->title, statement);
+      add_line (table, _ ("Finding"), finding->title, statement);
     }
-  add_facts (&lines, summary);
-  ls_table_writer_finish (lines.table);
+  add_facts (table, summary);
+  ls_table_writer_finish (table);
+}
+
+static gboolean
+print_post (const LsRequest *request, const LsCapture *capture, LsInquiry *inquiry, GError **error)
+{
+  LsScope scope = ls_request_get_scope (request, capture);
+  LsPostSubject subject = ls_request_get_post_subject (request, 0, &scope);
+  g_autoptr (LsPost) post =
+      ls_post_new_summary (&subject, inquiry, ls_request_get_post_style (request));
+
+  return ls_request_print_post (request, post, error);
 }
 
 static gboolean
 run_summary (const LsRequest *request, const LsCapture *capture, GError **error)
 {
   g_autoptr (LsInquiry) inquiry = ls_request_new_inquiry (request, capture, error);
-  g_autoptr (LsSummary) summary = inquiry ? ls_summary_new (inquiry) : NULL;
+  g_autoptr (LsSummary) summary = NULL;
 
-  if (summary == NULL)
+  if (inquiry == NULL)
     return FALSE;
+  if (ls_request_wants_post (request))
+    return print_post (request, capture, inquiry, error);
+  summary = ls_summary_new (inquiry);
   if (request->format == LS_OUTPUT_JSON)
     write_json (summary);
-  else if (request->format != LS_OUTPUT_TEXT)
-    write_table (summary, request->format);
   else
-    {
-      ls_print_wrapped (summary->verdict.sentence, 0);
-      putchar ('\n');
-      ls_findings_print (summary->findings, TOP_FINDINGS);
-      add_facts (&(Lines){ 0 }, summary);
-    }
+    write_csv (summary);
   return TRUE;
 }
 
@@ -171,6 +146,8 @@ const LsCommand ls_command_summary = {
   .name = "summary",
   .summary = N_ ("Say what limits the capture, and what it can answer"),
   .takes = LS_TAKES_FORMAT | LS_TAKES_RANGE | LS_TAKES_FILTER,
+  .options = ls_post_entries,
   .shared_options = ls_inquiry_entries,
+  .check = ls_request_check_post,
   .run = run_summary,
 };

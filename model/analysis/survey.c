@@ -5,8 +5,6 @@
 #include "model/analysis/samples.h"
 #include "model/analysis/waits/wait-scan.h"
 
-#define MIN_LARGE_SLICES 500000
-
 LsSurvey *
 ls_survey_new (LsCapture *capture)
 {
@@ -20,7 +18,7 @@ ls_survey_new (LsCapture *capture)
                       ls_capture_has_numbered_names (capture) };
   self->has_waits =
       ls_capture_has_scheduling (capture) || ls_capture_has_blocking_calls (capture, NULL);
-  self->is_large = self->counts.slices >= MIN_LARGE_SLICES;
+  self->is_large = self->counts.slices >= LS_MIN_LARGE_SLICES;
   return self;
 }
 

@@ -5,6 +5,8 @@
 #include "model/analysis/activity.h"
 #include "model/analysis/counts.h"
 
+#define LS_MIN_LARGE_SLICES 500000
+
 typedef struct
 {
   LsCapture *capture;

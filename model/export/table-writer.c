@@ -5,6 +5,7 @@
 
 #include "model/base/text.h"
 #include "model/base/units.h"
+#include "model/export/markdown.h"
 
 /* Plain text takes its column widths from this many rows, and streams the rest. */
 #define MEASURED_ROWS 1000
@@ -128,20 +129,6 @@ ls_column_dup_words (const LsColumn *column, const LsTableCell *cell)
                                                                   : g_steal_pointer (&words);
 }
 
-void
-ls_markdown_write_text (FILE *out, const char *text)
-{
-  g_autofree char *line = ls_text_dup_line (text, 0);
-
-  for (const char *at = line; *at != '\0'; at++)
-    {
-      /* The colon of "://" and the at sign would start links and mentions. */
-      if (strchr ("\\`*_[]<>|&~$!@", *at) != NULL || g_str_has_prefix (at, "://"))
-        fputc ('\\', out);
-      fputc (*at, out);
-    }
-}
-
 /* The titles if @cells is NULL. */
 static GStrv
 word_row (const LsTableWriter *self, const LsTableCell *cells)
@@ -161,17 +148,17 @@ static void
 write_markdown_row (LsTableWriter *self, const LsTableCell *cells)
 {
   g_auto (GStrv) words = word_row (self, cells);
-  FILE *out = self->json->out;
+  g_autoptr (GString) line = g_string_new (NULL);
 
   for (guint i = 0; i < self->n_columns; i++)
     {
       if (self->columns[i].title == NULL)
         continue;
-      fputs ("| ", out);
-      ls_markdown_write_text (out, words[i]);
-      fputc (' ', out);
+      g_string_append (line, "| ");
+      ls_markdown_append_text (line, words[i], TRUE);
+      g_string_append_c (line, ' ');
     }
-  fputs ("|\n", out);
+  fprintf (self->json->out, "%s|\n", line->str);
 }
 
 static void
@@ -184,17 +171,6 @@ write_markdown_header (LsTableWriter *self)
   fputs ("|\n", self->json->out);
 }
 
-static gsize
-measure_on_terminal (const char *text)
-{
-  gsize width = 0;
-
-  for (; *text != '\0'; text = g_utf8_next_char (text))
-    if (!g_unichar_iszerowidth (g_utf8_get_char (text)))
-      width += g_unichar_iswide (g_utf8_get_char (text)) ? 2 : 1;
-  return width;
-}
-
 static void
 print_aligned (const LsTableWriter *self, char *const *words)
 {
@@ -202,13 +178,17 @@ print_aligned (const LsTableWriter *self, char *const *words)
 
   for (guint i = 0; i < self->n_columns; i++)
     {
-      gsize width = measure_on_terminal (words[i]);
+      gsize width = ls_text_measure_columns (words[i]);
       int padding = (int) (MAX (self->widths[i], width) - width);
 
       if (self->columns[i].title == NULL)
         continue;
       if (self->columns[i].type == LS_COLUMN_TEXT)
-        g_string_append_printf (line, "%s%*s  ", words[i], padding, "");
+        {
+          g_autofree char *name = ls_text_dup_isolated (words[i]);
+
+          g_string_append_printf (line, "%s%*s  ", name, padding, "");
+        }
       else
         g_string_append_printf (line, "%*s%s  ", padding, "", words[i]);
     }
@@ -235,7 +215,7 @@ write_text_row (LsTableWriter *self, const LsTableCell *cells)
       return;
     }
   for (guint i = 0; i < self->n_columns; i++)
-    self->widths[i] = MAX (self->widths[i], measure_on_terminal (words[i]));
+    self->widths[i] = MAX (self->widths[i], ls_text_measure_columns (words[i]));
   g_ptr_array_add (self->held_rows, g_steal_pointer (&words));
   if (self->held_rows->len == MEASURED_ROWS)
     print_held_rows (self);

@@ -70,9 +70,6 @@ char *ls_table_cell_dup_words (const LsTableCell *cell, LsColumnType type);
 
 char *ls_column_dup_words (const LsColumn *column, const LsTableCell *cell);
 
-/* As one line that no Markdown reader takes for markup. */
-void ls_markdown_write_text (FILE *out, const char *text);
-
 typedef struct _LsTableWriter LsTableWriter;
 
 /* As JSON, the table is an array named @key in the object that @json has open. The other formats

@@ -24,13 +24,14 @@ GtkWidget *
 ls_sheet_new_paragraph (const char *text, const char *css_class)
 {
   g_autofree char *printable = ls_text_dup_paragraph (text, MAX_VALUE_CHARACTERS);
+  g_autofree char *isolated = ls_text_dup_isolating_quoted (printable);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
   GtkWidget *label;
 
   /* A hyphen at a break would read as part of a name or path. */
   pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
   label =
-      g_object_new (GTK_TYPE_LABEL, "label", printable, "attributes", attributes, "xalign", 0.0,
+      g_object_new (GTK_TYPE_LABEL, "label", isolated, "attributes", attributes, "xalign", 0.0,
                     "yalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                     "selectable", TRUE, "max-width-chars", 12, "width-chars", 12, NULL);
   if (css_class != NULL)

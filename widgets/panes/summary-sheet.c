@@ -21,6 +21,22 @@ new_column (void)
 }
 
 static GtkWidget *
+new_copy_button (void)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenu) privacy = g_menu_new ();
+
+  g_menu_append (menu, _ ("As _Markdown"), "win.copy-summary::markdown");
+  g_menu_append (menu, _ ("As _BBCode"), "win.copy-summary::bbcode");
+  g_menu_append (menu, _ ("As _Plain Text"), "win.copy-summary::text");
+  g_menu_append (privacy, _ ("_Anonymize"), "app.anonymize");
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (privacy));
+  return g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Copy Summary"), "menu-model", menu,
+                       "valign", GTK_ALIGN_START, "tooltip-text",
+                       _ ("Copy as a post for a forum or a chat"), NULL);
+}
+
+static GtkWidget *
 new_verdict (const LsVerdict *verdict)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
@@ -28,6 +44,7 @@ new_verdict (const LsVerdict *verdict)
   gtk_box_append (GTK_BOX (box), ls_sheet_new_paragraph (verdict->sentence, "verdict"));
   if (verdict->pane != NULL)
     gtk_box_append (GTK_BOX (box), ls_pane_button_new (verdict->pane));
+  gtk_box_append (GTK_BOX (box), new_copy_button ());
   return box;
 }
 

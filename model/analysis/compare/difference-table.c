@@ -74,7 +74,6 @@ typedef struct
   const LsDifference **rows;
   LsColumn columns[G_N_ELEMENTS (columns)];
   double largest;
-  gboolean has_name_last;
 } Data;
 
 static Status
@@ -142,8 +141,7 @@ get_row (gconstpointer data, guint64 index, LsTableCell *cells)
   filled[MARGIN].is_muted = TRUE;
   filled[PERCENT].text = status == ABSENT ? NULL : "–";
   filled[MARGIN].text = "–";
-  for (gsize i = 0; i < G_N_ELEMENTS (filled); i++)
-    cells[i] = filled[(i + self->has_name_last) % G_N_ELEMENTS (filled)];
+  memcpy (cells, filled, sizeof filled);
 }
 
 static void
@@ -191,10 +189,9 @@ ls_difference_table_new (LsDifferences *differences, LsDifferenceUse use)
   static const LsTableClass class = { get_row, free_data };
   guint n_rows = differences->rows->len;
   Data *self = g_new (Data, 1);
-  LsColumn own[G_N_ELEMENTS (columns)];
 
   *self = (Data){ ls_differences_ref (differences), g_new (const LsDifference *, n_rows + 1),
-                  .largest = G_MINDOUBLE, .has_name_last = use == LS_DIFFERENCES_FOR_TERMINAL };
+                  .largest = G_MINDOUBLE };
   for (guint i = 0; i < n_rows; i++)
     {
       self->rows[i] = &g_array_index (differences->rows, LsDifference, i);
@@ -202,11 +199,9 @@ ls_difference_table_new (LsDifferences *differences, LsDifferenceUse use)
     }
   if (use == LS_DIFFERENCES_FOR_PROGRAMS)
     g_qsort_with_data (self->rows, (int) n_rows, sizeof *self->rows, compare_totals, NULL);
-  memcpy (own, columns, sizeof columns);
+  memcpy (self->columns, columns, sizeof columns);
   if (!differences->is_time)
-    use_weights (own);
-  for (gsize i = 0; i < G_N_ELEMENTS (own); i++)
-    self->columns[i] = own[(i + self->has_name_last) % G_N_ELEMENTS (own)];
+    use_weights (self->columns);
   return ls_table_new (&class, self->columns, G_N_ELEMENTS (columns), n_rows, self);
 }
 

@@ -8,7 +8,6 @@ typedef enum
 {
   LS_DIFFERENCES_FOR_READING,
   LS_DIFFERENCES_FOR_PROGRAMS, /* ranked by the change of the totals, not the normalised one */
-  LS_DIFFERENCES_FOR_TERMINAL, /* the name comes last, as a long one would push the figures away */
 } LsDifferenceUse;
 
 LsTable *ls_difference_table_new (LsDifferences *differences, LsDifferenceUse use);

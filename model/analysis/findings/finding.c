@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/findings/rules.h"
-#include "model/base/text.h"
+#include "model/base/short-name.h"
 #include "model/base/units.h"
 
 #define MAX_NAME_CHARACTERS 80
@@ -61,7 +61,7 @@ ls_rule_list_findings (const LsRule *rule, LsInquiry *inquiry)
 char *
 ls_finding_dup_name (const char *name)
 {
-  g_autofree char *line = ls_text_dup_line (name, MAX_NAME_CHARACTERS);
+  g_autofree char *line = ls_name_dup_short (name, MAX_NAME_CHARACTERS);
 
   /* Translators: quotation marks around a name from the capture. */
   return g_strdup_printf (_ ("“%s”"), line);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "model/base/units.h"
+
 LsSummary *
 ls_summary_new (LsInquiry *inquiry)
 {
@@ -31,4 +33,22 @@ ls_summary_free (LsSummary *self)
   g_array_unref (self->system);
   g_array_unref (self->questions);
   g_free (self);
+}
+
+char *
+ls_time_spent_dup_words (const LsTimeSpent *self)
+{
+  g_autofree char *duration = self->time_ns != LS_NO_TIME ? ls_format_duration (self->time_ns)
+                                                          : g_strdup (_ ("not measured"));
+
+  return self->note ? g_strdup_printf ("%s (%s)", duration, self->note)
+                    : g_steal_pointer (&duration);
+}
+
+const char *
+ls_ability_get_title (LsAbility ability)
+{
+  if (ability == LS_ANSWERS)
+    return _ ("This capture can answer");
+  return ability == LS_ANSWERS_IN_PART ? _ ("It answers in part") : _ ("It cannot answer");
 }

@@ -58,6 +58,11 @@ typedef struct
 LsSummary *ls_summary_new (LsInquiry *inquiry);
 void ls_summary_free (LsSummary *self);
 
+/* Its time and its note. */
+char *ls_time_spent_dup_words (const LsTimeSpent *self);
+/* A heading for the questions that have @ability. */
+const char *ls_ability_get_title (LsAbility ability);
+
 /* Its parts. */
 LsVerdict ls_verdict_make (LsInquiry *inquiry, const GArray *findings);
 void ls_times_spent_measure (LsInquiry *inquiry, LsTimeSpent *times);
