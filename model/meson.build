@@ -88,6 +88,7 @@ model_library = static_library(
     'analysis/knowledge/module-table.c',
     'analysis/knowledge/sampled-events.c',
     'analysis/knowledge/thread-kinds.c',
+    'analysis/lane-load.c',
     'analysis/memory/bandwidth.c',
     'analysis/memory/memory-table.c',
     'analysis/memory/memory.c',

@@ -124,6 +124,14 @@ static const struct Case
     "$CLI render $GAME -o g.png --size 640x300 --theme dark --range 0:1ms && od -An -tu1 -j16 -N8 "
     "g.png | tr -s ' '",
     0, " 0 0 2 128 0 0 1 44\n" },
+  { "/cli/render-choices",
+    "for o in --size=forum --scale=2 --pane=hotspots --pane=flame-graph --lanes=main; do $CLI "
+    "render $GAME -o g.svg $o && cksum g.svg; done | sort -u | wc -l; head -c 5 g.svg",
+    0, "5\n<?xml" },
+  { "/cli/render-no-such-pane", "$CLI render $GAME -o g.png --pane differences", 2, "",
+    "hotspots" },
+  { "/cli/render-too-large", "$CLI render $GAME -o g.png --size 9000x900 --scale 2", 2, "",
+    "8192" },
   { "/cli/render-pair",
     "$CLI render $GAME $GAME -o g.png --size 640x400 && od -An -tu1 -j16 -N8 g.png | tr -s ' '", 0,
     " 0 0 2 128 0 0 1 144\n" },

@@ -97,6 +97,25 @@ settle_samples (LsPair *self)
   b->has_source &= !self->has_unlike_events;
 }
 
+/* A log has the frames of every program, and those of the others are no part of this one's. */
+static GBytes *
+dup_lanes_of_log (const LsPairSide *side)
+{
+  const LsCapture *capture = side->scope.capture;
+  const LsGroup *process = side->frames->set->stream->lane->group;
+  g_autofree char *title = ls_group_dup_title (process); /* which its queue is named after */
+  guint8 *is_own = g_new0 (guint8, capture->lanes->len);
+
+  for (guint i = 0; i < capture->lanes->len; i++)
+    {
+      const LsLane *lane = ls_capture_get_lane (capture, i);
+
+      is_own[i] = lane->group == process
+                  || (lane->kind == LS_LANE_GPU && g_strcmp0 (lane->name, title) == 0);
+    }
+  return g_bytes_new_take (is_own, capture->lanes->len);
+}
+
 static void
 settle_norm (LsPairSide *side, LsNorm norm)
 {
@@ -113,6 +132,8 @@ settle_norm (LsPairSide *side, LsNorm norm)
   side->measured = (LsRange){ ls_frames_get (frames->set->frames, frames->first)->start_ns,
                               ls_frames_get (frames->set->frames, frames->end - 1)->end_ns };
   side->divisor = frames->end - frames->first;
+  if (frames->set->makers.is_log && side->scope.lanes == NULL)
+    side->scope.lanes = dup_lanes_of_log (side);
 }
 
 static gboolean

@@ -79,6 +79,13 @@ paint_flame (const LsExhibit *self, LsSheet *sheet, int room_px)
 
   if (n_rows <= 0)
     return;
+  if (n_rows < depth && self->difference == NULL)
+    {
+      g_autofree char *extent =
+          g_strdup_printf (_ ("levels %d to %d of %d"), first + 1, first + n_rows, depth);
+
+      ls_sheet_write_extent (sheet, extent);
+    }
   cairo_save (painting->cr);
   cairo_translate (painting->cr, LS_SHEET_MARGIN_PX, sheet->y_px + GAP_PX);
   cairo_rectangle (painting->cr, 0, 0, flame.width_px, flame.height_px);

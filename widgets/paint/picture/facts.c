@@ -1,5 +1,6 @@
 /* The analyses that a picture needs, each run once. */
 #include "model/analysis/compare/verdict.h"
+#include "model/analysis/lane-load.h"
 #include "model/analysis/summary/summary.h"
 #include "widgets/paint/picture/picture-private.h"
 
@@ -13,6 +14,20 @@ new_inquiry (const LsPictureSide *side, GCancellable *cancellable)
 static void
 complete_scene (LsPictureSide *side, GCancellable *cancellable)
 {
+  const LsCapture *capture = side->scene.capture;
+  LsRange range = { side->profile->scope.range.start_ns,
+                    MIN (side->profile->scope.range.end_ns, capture->duration_ns) };
+
+  /* The loads beside the lanes must be of the range that the verdict is on. */
+  if (side->scene.busy_shares == NULL && ls_range_length (range) > 0
+      && ls_range_length (range) < capture->duration_ns)
+    {
+      g_autofree double *shares =
+          ls_scope_dup_busy_shares (&(LsScope){ (LsCapture *) capture, range }, cancellable);
+
+      side->scene.busy_shares =
+          g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&shares);
+    }
   if (side->scene.activity == NULL)
     side->scene.activity = ls_activity_new (side->scene.capture);
   if (side->scene.frames == NULL)

@@ -10,7 +10,7 @@
 #include "widgets/paint/names.h"
 #include "widgets/paint/picture/picture-private.h"
 
-#define MAX_ENTRIES 6
+#define MAX_ENTRIES 8
 #define MIN_ENTRY_PX 215
 #define LINE_PX 18
 #define PADDING_PX 4
@@ -207,12 +207,15 @@ new_key_line (const LsTimelines *timelines)
   g_autoptr (GBytes) lanes = ls_scene_dup_lanes_in_view (scene);
   const guint8 *is_in_view = g_bytes_get_data (lanes, NULL);
   const LsTheme *theme = scene->theme;
+  LsColor pale = ls_color_blend (theme->background, theme->gpu, SELECTION_TINT);
   Line *line = g_new0 (Line, 1);
   guint n_shown = 0;
 
   for (gsize i = 0;
        i < G_N_ELEMENTS (ids) && shows_role (scene->capture, is_in_view, LS_ROW_STATES); i++)
     add_key (line, ls_theme_get_slice_colors (theme, ids[i], LS_LABEL_STATE), states[i]);
+  if (shows_role (scene->capture, is_in_view, LS_ROW_QUEUED))
+    add_key (line, (LsSliceColors){ pale, pale }, _ ("pale: waiting in the queue"));
   if (ls_range_length (scene->selection) > 0)
     add_key (line,
              (LsSliceColors){ ls_color_blend (theme->background, theme->accent, SELECTION_TINT),

@@ -57,5 +57,15 @@ ls_sheet_add_bar (LsSheet *self, double x_px, const char *title, const char *not
     x_px += ls_painting_write (painting, LS_TEXT_SMALL, painting->theme->muted_text, note, x_px,
                                middle_px, right_px - x_px);
   self->y_px += LS_SHEET_BAR_PX;
-  return x_px;
+  return self->bar_end_px = x_px;
+}
+
+void
+ls_sheet_write_extent (const LsSheet *self, const char *text)
+{
+  double right_px = self->width_px - LS_SHEET_MARGIN_PX;
+
+  ls_painting_write_aside (&self->painting, self->painting.theme->muted_text, text, right_px,
+                           self->y_px - LS_SHEET_BAR_PX / 2.0,
+                           right_px - self->bar_end_px - LS_SHEET_MARGIN_PX);
 }

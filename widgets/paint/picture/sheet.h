@@ -14,6 +14,7 @@ typedef struct
   int y_px;              /* where the next part goes */
   LsRewriteFunc rewrite; /* may be NULL */
   gpointer rewrite_data;
+  double bar_end_px; /* of the text in the last bar */
 } LsSheet;
 
 typedef struct
@@ -30,6 +31,8 @@ typedef struct
 void ls_sheet_write (LsSheet *self, LsParagraph paragraph, const char *text);
 /* A grey strip with a title and a paler note, which may be NULL. Returns where they end. */
 double ls_sheet_add_bar (LsSheet *self, double x_px, const char *title, const char *note);
+/* Into the bar just added, so that nobody takes a part for the whole. */
+void ls_sheet_write_extent (const LsSheet *self, const char *text);
 void ls_sheet_add_rule (LsSheet *self);
 
 /* Paints an exhibit under its @title in at most @room_px. */

@@ -174,7 +174,6 @@ paint_row (const Grid *self, const Row *row, LsSheet *sheet)
   sheet->y_px += ROW_PX;
 }
 
-/* In the bar above, so that nobody takes the first rows for all. */
 static void
 write_extent (const LsSheet *sheet, guint64 first, guint n_shown, guint64 n_lines)
 {
@@ -183,9 +182,7 @@ write_extent (const LsSheet *sheet, guint64 first, guint n_shown, guint64 n_line
   g_autofree char *all = ls_format_count (n_lines);
   g_autofree char *text = g_strdup_printf (_ ("rows %s to %s of %s"), from, to, all);
 
-  ls_painting_write_aside (&sheet->painting, sheet->painting.theme->muted_text, text,
-                           sheet->width_px - LS_SHEET_MARGIN_PX,
-                           sheet->y_px - LS_SHEET_BAR_PX / 2.0, sheet->width_px / 3.0);
+  ls_sheet_write_extent (sheet, text);
 }
 
 void
