@@ -43,6 +43,9 @@ settle (gpointer owner, gpointer result, const GError *error)
     {
       ls_capture_print_problems (survey->capture, name);
       ls_recent_files_add (self->loading->file);
+      ls_capture_page_hold (self, self->loading == self->sides[LS_SIDE_A] ? LS_SIDE_A : LS_SIDE_B,
+                            ls_dossier_new (survey->capture, self->loading->file,
+                                            self->loading->title, self->loading->stamp));
     }
   if (survey == NULL)
     {
@@ -103,7 +106,12 @@ ls_capture_page_dispose (GObject *object)
   ls_job_cancel (&self->job);
   g_clear_handle_id (&self->progress_timer, g_source_remove);
   for (LsSide side = 0; side < LS_N_SIDES; side++)
-    g_clear_pointer (&self->sides[side], ls_loading_release);
+    {
+      if (self->dossiers[side] != NULL)
+        g_signal_handlers_disconnect_by_data (self->dossiers[side]->notebook, self);
+      g_clear_pointer (&self->dossiers[side], ls_dossier_unref);
+      g_clear_pointer (&self->sides[side], ls_loading_release);
+    }
   g_clear_pointer (&self->first_survey, ls_survey_free);
   g_clear_pointer (&self->title, g_free);
   g_clear_pointer (&self->first_panes, g_variant_unref);
@@ -126,6 +134,8 @@ ls_capture_page_class_init (LsCapturePageClass *klass)
   widget_class->grab_focus = ls_capture_page_grab_focus;
   settled_signal = g_signal_new ("settled", LS_TYPE_CAPTURE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 0);
+  g_signal_new ("notes-changed", LS_TYPE_CAPTURE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/capture-page.ui");
   gtk_widget_class_bind_template_child (widget_class, LsCapturePage, stack);
   gtk_widget_class_bind_template_child (widget_class, LsCapturePage, loading_page);
@@ -165,6 +175,9 @@ new_page (LsLoading *first, LsLoading *second)
   self->settings = ls_settings_new ();
   self->sides[LS_SIDE_A] = first;
   self->sides[LS_SIDE_B] = second;
+  for (LsSide side = 0; side < LS_N_SIDES; side++)
+    if (self->sides[side] != NULL && self->sides[side]->dossier != NULL)
+      ls_capture_page_hold (self, side, g_steal_pointer (&self->sides[side]->dossier));
   if (second != NULL)
     ls_capture_page_name_comparison (self, first->title, second->title);
   else
@@ -187,6 +200,8 @@ ls_capture_page_new_merged (LsCapturePage *base, GFile *file, gint64 start_ns)
 
   loading->title = g_strconcat (base->title, " + ", title, NULL);
   loading->base = ls_capture_ref (ls_capture_page_get_capture (base));
+  loading->base_notes =
+      g_ptr_array_ref (ls_notebook_get_notes (base->dossiers[LS_SIDE_A]->notebook));
   loading->start_ns = start_ns;
   return new_page (loading, NULL);
 }
@@ -201,18 +216,25 @@ ls_capture_page_new_compared (LsLoading *a, LsLoading *b)
 LsLoading *
 ls_capture_page_dup_loading (LsCapturePage *self)
 {
-  LsLoading *loading = ls_loading_new (self->loading->file);
+  LsLoading *loading = ls_loading_new (ls_capture_page_get_file (self));
 
   g_free (loading->title);
   loading->title = g_strdup (self->title);
   loading->loaded = ls_capture_ref (ls_capture_page_get_capture (self));
+  loading->dossier = ls_dossier_ref (self->dossiers[LS_SIDE_A]);
   return loading;
+}
+
+static GFile *
+get_file (LsCapturePage *self, LsSide side)
+{
+  return self->dossiers[side] ? self->dossiers[side]->file : self->sides[side]->file;
 }
 
 GFile *
 ls_capture_page_get_file (LsCapturePage *self)
 {
-  return self->sides[LS_SIDE_A]->file;
+  return get_file (self, LS_SIDE_A);
 }
 
 char *
@@ -222,7 +244,7 @@ ls_capture_page_dup_paths (LsCapturePage *self)
 
   for (LsSide side = 0; side < LS_N_SIDES && self->sides[side] != NULL; side++)
     {
-      g_autofree char *name = g_file_get_parse_name (self->sides[side]->file);
+      g_autofree char *name = g_file_get_parse_name (get_file (self, side));
       g_autofree char *printable = ls_text_dup_line (name, 0);
 
       g_string_append_printf (paths, side > 0 ? "\n%s" : "%s", printable);
@@ -268,8 +290,10 @@ ls_capture_page_dup_subtitle (LsCapturePage *self)
     if (g_array_index (capture->gpus, LsGpu, i).is_used)
       gpu = g_array_index (capture->gpus, LsGpu, i).name;
   duration = ls_capture_has_time_axis (capture) ? ls_format_duration (capture->duration_ns) : NULL;
-  line = g_strjoin (
-      " · ", capture->is_native ? _ ("Lanescope file") : ls_importer_get_title (capture->format),
-      duration, gpu, NULL);
+  line = g_strjoin (" · ",
+                    capture->is_native || self->dossiers[LS_SIDE_A]->is_in_own_file
+                        ? _ ("Lanescope file")
+                        : ls_importer_get_title (capture->format),
+                    duration, gpu, NULL);
   return ls_text_dup_line (line, MAX_SUBTITLE_CHARACTERS);
 }

@@ -1,6 +1,7 @@
 /* The content of one tab: a file being loaded, then its capture or why it could not be opened; or
  * the same for two files that are compared. Emits "settled" when loading has ended either way, and
- * when the title has changed. Destroying the page cancels the loading. */
+ * when the title has changed; and "notes-changed" when they have been changed or saved. Destroying
+ * the page cancels the loading. */
 #pragma once
 
 #include <adwaita.h>
@@ -47,3 +48,14 @@ LsPageParts ls_capture_page_get_parts (LsCapturePage *self);
 
 /* Back to how the capture first opens. The page must have a view. */
 void ls_capture_page_reset_view (LsCapturePage *self);
+
+/* Those of a comparison keep the sides that they were opened on. NULL until loaded, and for the
+ * second side of a single capture. */
+LsDossier *ls_capture_page_get_dossier (LsCapturePage *self, LsSide side);
+/* Of the timeline in ls_capture_page_get_parts(), which must be there. */
+LsDossier *ls_capture_page_get_focused_dossier (LsCapturePage *self);
+gboolean ls_capture_page_has_unsaved_notes (LsCapturePage *self);
+
+/* The view to save in a file, and the way back to the one saved. The page must have a view. */
+GVariant *ls_capture_page_dup_view (LsCapturePage *self);
+void ls_capture_page_show_saved_view (LsCapturePage *self);

@@ -19,6 +19,8 @@ clear_loading (gpointer data)
   g_clear_pointer (&loading->loaded, ls_capture_unref);
   g_clear_pointer (&loading->stored_view, g_variant_unref);
   g_clear_pointer (&loading->base, ls_capture_unref);
+  g_clear_pointer (&loading->base_notes, g_ptr_array_unref);
+  g_clear_pointer (&loading->dossier, ls_dossier_unref);
 }
 
 void
@@ -66,7 +68,8 @@ ls_loading_run (gpointer input, GCancellable *cancellable, GError **error)
     {
       g_autoptr (LsCapture) added = capture;
 
-      capture = ls_captures_merge (loading->base, added, loading->start_ns, cancellable, error);
+      capture = ls_captures_merge_with (loading->base, loading->base_notes, added,
+                                        loading->start_ns, cancellable, error);
     }
   else if (capture != NULL && !is_standard_input (loading->file))
     loading->stamp = ls_view_store_dup_stamp (loading->file, capture);

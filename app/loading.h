@@ -2,6 +2,7 @@
  * which may go first. */
 #pragma once
 
+#include "app/dossier.h"
 #include "model/import/load.h"
 
 #define LS_STANDARD_INPUT_PATH "/dev/stdin"
@@ -10,8 +11,10 @@ typedef struct
 {
   GFile *file;
   char *title;
-  LsCapture *loaded; /* by another tab, or NULL */
-  LsCapture *base;   /* to add the file to, or NULL */
+  LsCapture *loaded;  /* by another tab, or NULL */
+  LsDossier *dossier; /* of that tab, until a page takes it */
+  LsCapture *base;    /* to add the file to, or NULL */
+  GPtrArray *base_notes;
   gint64 start_ns;
   char *symbol_path;
   gboolean uses_debuginfod;

@@ -60,6 +60,18 @@ close_tab (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+save (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_save_page (window, ls_window_get_page (window));
+}
+
+static void
+show_saved_view (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_capture_page_show_saved_view (ls_window_get_page (window));
+}
+
+static void
 save_as (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   ls_save_page_as (window, ls_window_get_page (window));
@@ -146,6 +158,8 @@ static const GActionEntry capture_actions[] = {
   { "save-as", save_as },
 };
 
+static const GActionEntry saved_view_action = { "show-saved-view", show_saved_view };
+
 static const GActionEntry view_actions[] = {
   { "zoom-in", zoom_in },
   { "zoom-out", zoom_out },
@@ -163,6 +177,13 @@ static const GActionEntry view_actions[] = {
   { "next-marker", pass_to_timeline },
   { "toggle-marker", pass_to_timeline },
   { "remove-markers", pass_to_timeline },
+  { "note-moment", pass_to_timeline },
+  { "note-range", pass_to_timeline },
+  { "note-event", pass_to_timeline },
+  { "list-notes", pass_to_timeline },
+  { "undo", pass_to_timeline },
+  { "redo", pass_to_timeline },
+  { "save", save },
   { "find-lane", pass_to_timeline },
   { "show-all-lanes", pass_to_timeline },
 };
@@ -190,6 +211,7 @@ ls_window_add_actions (LsWindow *window)
                                    G_N_ELEMENTS (general_actions), window);
   g_action_map_add_action_entries (G_ACTION_MAP (window), capture_actions,
                                    G_N_ELEMENTS (capture_actions), window);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), &saved_view_action, 1, window);
   g_action_map_add_action_entries (G_ACTION_MAP (window), view_actions, G_N_ELEMENTS (view_actions),
                                    window);
 }
@@ -211,6 +233,9 @@ ls_window_update_actions (LsWindow *window)
   ls_window_update_share_actions (window);
   enable (window, capture_actions, G_N_ELEMENTS (capture_actions),
           page != NULL && ls_capture_page_get_view (page) != NULL);
+  enable (window, &saved_view_action, 1,
+          page != NULL && ls_capture_page_get_view (page) != NULL
+              && ls_capture_page_get_dossier (page, LS_SIDE_A)->view != NULL);
   enable (window, view_actions, G_N_ELEMENTS (view_actions),
           ls_capture_page_get_parts (page).timeline != NULL);
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/closing.h"
 #include "app/compare-chooser.h"
 #include "app/search-actions.h"
 #include "app/share-actions.h"
@@ -31,16 +32,31 @@ ls_window_get_page (LsWindow *self)
   return tab ? LS_CAPTURE_PAGE (adw_tab_page_get_child (tab)) : NULL;
 }
 
+static char *
+dup_title (LsCapturePage *page)
+{
+  return g_strconcat (ls_capture_page_has_unsaved_notes (page) ? "• " : "",
+                      ls_capture_page_get_title (page), NULL);
+}
+
 static void
-follow_page (LsWindow *self)
+show_titles (LsWindow *self)
 {
   LsCapturePage *page = ls_window_get_page (self);
-  const char *title = page ? ls_capture_page_get_title (page) : _ ("Lanescope");
+  g_autofree char *title = page ? dup_title (page) : g_strdup (_ ("Lanescope"));
   g_autofree char *subtitle = page ? ls_capture_page_dup_subtitle (page) : g_strdup ("");
 
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->heading, title);
   adw_window_title_set_subtitle (self->heading, subtitle);
+}
+
+static void
+follow_page (LsWindow *self)
+{
+  LsCapturePage *page = ls_window_get_page (self);
+
+  show_titles (self);
   gtk_stack_set_visible_child_name (self->stack, page ? "tabs" : "welcome");
   adw_bin_set_child (self->filter_bin, ls_capture_page_get_parts (page).filter_box);
   ls_window_update_actions (self);
@@ -50,13 +66,46 @@ follow_page (LsWindow *self)
 }
 
 static void
+label_tab (AdwTabPage *tab, LsCapturePage *page)
+{
+  g_autofree char *title = dup_title (page);
+  g_autofree char *paths = ls_capture_page_dup_paths (page);
+  g_autofree char *text = g_strjoin (
+      "\n", paths, ls_capture_page_has_unsaved_notes (page) ? _ ("Has unsaved notes") : NULL, NULL);
+  g_autofree char *tooltip = g_markup_escape_text (text, -1);
+
+  adw_tab_page_set_title (tab, title);
+  adw_tab_page_set_tooltip (tab, tooltip);
+}
+
+/* NULL for a closed tab, whose page lives on while it slides away. */
+static AdwTabPage *
+find_tab (LsWindow *self, LsCapturePage *page)
+{
+  return self->tabs != NULL && gtk_widget_is_ancestor (GTK_WIDGET (page), GTK_WIDGET (self->tabs))
+             ? adw_tab_view_get_page (self->tabs, GTK_WIDGET (page))
+             : NULL;
+}
+
+static void
+on_notes_changed (LsWindow *self, LsCapturePage *page)
+{
+  if (find_tab (self, page) == NULL)
+    return;
+  label_tab (find_tab (self, page), page);
+  show_titles (self);
+  ls_window_update_actions (self);
+}
+
+static void
 on_page_settled (LsWindow *self, LsCapturePage *page)
 {
-  /* A closed tab lives on while it slides away. */
-  if (!gtk_widget_is_ancestor (GTK_WIDGET (page), GTK_WIDGET (self->tabs)))
+  AdwTabPage *tab = find_tab (self, page);
+
+  if (tab == NULL)
     return;
-  g_object_set (adw_tab_view_get_page (self->tabs, GTK_WIDGET (page)), "loading", FALSE, "title",
-                ls_capture_page_get_title (page), NULL);
+  adw_tab_page_set_loading (tab, FALSE);
+  label_tab (tab, page);
   if (page == ls_window_get_page (self))
     follow_page (self);
 }
@@ -71,13 +120,12 @@ void
 ls_window_add_page (LsWindow *self, LsCapturePage *page)
 {
   AdwTabPage *tab = adw_tab_view_append (self->tabs, GTK_WIDGET (page));
-  g_autofree char *paths = ls_capture_page_dup_paths (page);
-  g_autofree char *tooltip = g_markup_escape_text (paths, -1);
 
-  adw_tab_page_set_title (tab, ls_capture_page_get_title (page));
-  adw_tab_page_set_tooltip (tab, tooltip);
+  label_tab (tab, page);
   adw_tab_page_set_loading (tab, TRUE);
   g_signal_connect_object (page, "settled", G_CALLBACK (on_page_settled), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (page, "notes-changed", G_CALLBACK (on_notes_changed), self,
+                           G_CONNECT_SWAPPED);
   adw_tab_view_set_selected_page (self->tabs, tab);
   follow_page (self);
 }
@@ -147,6 +195,8 @@ ls_window_close_request (GtkWindow *window)
   int width_px;
   int height_px;
 
+  if (!ls_window_may_close (self))
+    return GDK_EVENT_STOP;
   gtk_window_get_default_size (window, &width_px, &height_px);
   g_settings_set (self->settings, "window-size", "(ii)", width_px, height_px);
   g_settings_set_boolean (self->settings, "window-maximized", gtk_window_is_maximized (window));
@@ -195,6 +245,8 @@ ls_window_init (LsWindow *self)
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
   g_signal_connect_swapped (self->tabs, "notify::selected-page", G_CALLBACK (follow_page), self);
+  g_signal_connect_swapped (self->tabs, "close-page", G_CALLBACK (ls_window_ask_to_close_tab),
+                            self);
   follow_page (self);
 }
 

@@ -6,6 +6,7 @@
     <file>css/compare-view.css</file>
     <file>css/filter.css</file>
     <file>css/flame.css</file>
+    <file>css/notes.css</file>
     <file>css/pair-chart.css</file>
     <file>css/pair-verdict.css</file>
     <file>css/panes.css</file>
@@ -21,6 +22,7 @@
     <file>ui/compare-view.ui</file>
     <file>ui/details-pane.ui</file>
     <file>ui/filter-entry.ui</file>
+    <file>ui/note-editor.ui</file>
     <file>ui/pane-deck.ui</file>
     <file>ui/preferences.ui</file>
     <file>ui/search-bar.ui</file>

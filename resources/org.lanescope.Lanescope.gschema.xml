@@ -32,7 +32,7 @@
     </key>
     <key name="snap-to-edges" type="b">
       <default>true</default>
-      <summary>Whether a dragged range snaps to slices and markers</summary>
+      <summary>Whether a dragged range snaps to slices and notes</summary>
     </key>
     <key name="anonymize" type="b">
       <default>true</default>

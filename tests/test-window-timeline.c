@@ -256,7 +256,7 @@ test_finder (Fixture *self, gconstpointer data)
   ls_driver_send ("type 'gpu STREAM'");
   LS_WAIT_UNTIL (ls_driver_find_text (self->window, "1 lane") != NULL)
     ;
-  g_assert_cmpuint (self->scene->markers->len, ==, 0);
+  g_assert_cmpuint (self->scene->notes->len, ==, 0);
   ls_driver_send ("key Return");
   LS_WAIT_UNTIL (get_item (self, "Shadows") != NULL)
     ;
@@ -284,9 +284,9 @@ test_keys_after_submenu (Fixture *self, gconstpointer data)
   double whole_ns = self->scene->viewport.span_ns;
 
   ls_driver_send ("key F10");
-  ls_driver_click_text (self->window, "Markers");
+  ls_driver_click_text (self->window, "Notes");
   ls_driver_click_text (self->window, "Set or Remove Marker");
-  g_assert_cmpuint (self->scene->markers->len, ==, 1);
+  g_assert_cmpuint (self->scene->notes->len, ==, 1);
   ls_driver_send ("key w");
   g_assert_cmpfloat (self->scene->viewport.span_ns, <, whole_ns);
 }
@@ -328,15 +328,13 @@ test_filtering (Fixture *self, gconstpointer data)
   ls_driver_click_text (self->timeline, "Select Its Time");
   wait_for_range (self, 600, 900);
   ls_driver_send ("key ctrl+k ctrl+Right ctrl+Right m");
-  g_assert_cmpuint (self->scene->markers->len, ==, 0);
+  g_assert_cmpuint (self->scene->notes->len, ==, 0);
   g_assert_cmpint (self->scene->selection.start_ns, ==, 600000);
 }
 
 static void
 test_markers (Fixture *self, gconstpointer data)
 {
-  const GArray *markers = self->scene->markers;
-
   ls_driver_point (self->timeline, get_x (self, 600) + 2, get_y (self, "Shadows"));
   ls_driver_send ("key m");
   ls_driver_point (self->timeline, get_x (self, 200) - 2, get_y (self, "Physics"));
@@ -353,8 +351,8 @@ test_markers (Fixture *self, gconstpointer data)
       ls_viewport_to_time (&self->scene->viewport, self->scene->viewport.width_px / 2 + 0.001), ==,
       600000);
   ls_driver_send ("key m");
-  g_assert_cmpuint (markers->len, ==, 1);
-  g_assert_cmpuint (g_array_index (markers, LsMarker, 0).number, ==, 2);
+  g_assert_cmpuint (self->scene->notes->len, ==, 1);
+  g_assert_cmpuint (ls_notes_get (self->scene->notes, 0)->number, ==, 2);
 }
 
 static GObject *

@@ -17,6 +17,7 @@ struct _LsCaptureView
   guint n_damaged_blocks; /* that the banner knows of */
   guint problems_idle;
   gboolean is_divided;
+  double timeline_share; /* of the height, to divide it by; 0 for what suits the lanes */
   GtkWidget *filter_box;
 
   GtkWidget *content; /* template children */
@@ -124,7 +125,9 @@ ls_capture_view_size_allocate (GtkWidget *widget, int width_px, int height_px, i
 
   if (!self->is_divided)
     {
-      gtk_paned_set_position (self->rows, choose_timeline_height (self, height_px));
+      gtk_paned_set_position (self->rows, self->timeline_share > 0
+                                              ? (int) (self->timeline_share * height_px + 0.5)
+                                              : choose_timeline_height (self, height_px));
       self->is_divided = TRUE;
     }
   gtk_widget_allocate (self->content, width_px, height_px, baseline, NULL);
@@ -266,4 +269,29 @@ LsSearchBar *
 ls_capture_view_get_search_bar (LsCaptureView *self)
 {
   return self->search_bar;
+}
+
+void
+ls_capture_view_save (LsCaptureView *self, GVariantDict *state)
+{
+  int height_px = gtk_widget_get_height (GTK_WIDGET (self));
+
+  ls_timeline_save (self->timeline, state);
+  ls_pane_deck_save (self->deck, state);
+  if (height_px > 0)
+    g_variant_dict_insert (state, "timeline-share", "d",
+                           (double) gtk_paned_get_position (self->rows) / height_px);
+}
+
+void
+ls_capture_view_restore (LsCaptureView *self, GVariantDict *state)
+{
+  double share = 0;
+
+  ls_timeline_restore (self->timeline, state);
+  ls_pane_deck_restore (self->deck, state);
+  g_variant_dict_lookup (state, "timeline-share", "d", &share);
+  self->timeline_share = share > 0 && share < 1 ? share : 0;
+  self->is_divided = FALSE;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
 }

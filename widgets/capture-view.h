@@ -18,3 +18,8 @@ LsPaneDeck *ls_capture_view_get_deck (LsCaptureView *self);
 /* For the window to show in its header bar while this view is in front. */
 GtkWidget *ls_capture_view_get_filter_box (LsCaptureView *self);
 LsSearchBar *ls_capture_view_get_search_bar (LsCaptureView *self);
+
+/* The timeline, the panes, and how they share the height. What @state lacks or gets wrong stays as
+ * it is, but for that share, which then suits the lanes. */
+void ls_capture_view_save (LsCaptureView *self, GVariantDict *state);
+void ls_capture_view_restore (LsCaptureView *self, GVariantDict *state);

@@ -19,7 +19,7 @@ struct _LsSelection
   LsCapture *capture;
   LsRange range;
   GBytes *lanes;
-  GPtrArray *notes;
+  LsNotebook *notebook;
   LsDetails *details;
   GCancellable *details_job;
   gboolean wants_reveal;

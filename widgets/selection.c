@@ -18,6 +18,7 @@ enum
   HIGHLIGHT_CHANGED,
   MATCHES_CHANGED,
   FRAMES_CHANGED,
+  NOTES_CHANGED,
   ZOOM,
   N_SIGNALS
 };
@@ -35,7 +36,7 @@ ls_selection_finalize (GObject *object)
   ls_job_cancel (&self->frames_job);
   g_clear_pointer (&self->frames, ls_frame_set_unref);
   g_free (self->frame_choice);
-  g_ptr_array_unref (self->notes);
+  g_clear_object (&self->notebook);
   g_clear_pointer (&self->details, ls_details_free);
   g_clear_pointer (&self->lanes, g_bytes_unref);
   for (guint role = 0; role < LS_N_MATCH_ROLES; role++)
@@ -47,10 +48,10 @@ ls_selection_finalize (GObject *object)
 static void
 ls_selection_class_init (LsSelectionClass *klass)
 {
-  static const char *const names[ZOOM] = {
-    "range-changed", "event-changed",     "reveal",          "capture-read",  "filter-changed",
-    "scope-changed", "highlight-changed", "matches-changed", "frames-changed"
-  };
+  static const char *const names[ZOOM] = { "range-changed",     "event-changed",   "reveal",
+                                           "capture-read",      "filter-changed",  "scope-changed",
+                                           "highlight-changed", "matches-changed", "frames-changed",
+                                           "notes-changed" };
 
   G_OBJECT_CLASS (klass)->finalize = ls_selection_finalize;
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
@@ -71,9 +72,10 @@ LsSelection *
 ls_selection_new (LsCapture *capture)
 {
   LsSelection *self = g_object_new (LS_TYPE_SELECTION, NULL);
+  g_autoptr (LsNotebook) notebook = ls_notebook_new (capture);
 
   self->capture = ls_capture_ref (capture);
-  self->notes = g_ptr_array_ref (capture->notes);
+  ls_selection_set_notebook (self, notebook);
   ls_selection_find_frames (self);
   return self;
 }
@@ -187,5 +189,28 @@ ls_selection_note_capture_read (LsSelection *self)
 GPtrArray *
 ls_selection_get_notes (LsSelection *self)
 {
-  return self->notes;
+  return ls_notebook_get_notes (self->notebook);
+}
+
+LsNotebook *
+ls_selection_get_notebook (LsSelection *self)
+{
+  return self->notebook;
+}
+
+static void
+emit_notes_changed (LsSelection *self)
+{
+  g_signal_emit (self, signals[NOTES_CHANGED], 0);
+}
+
+void
+ls_selection_set_notebook (LsSelection *self, LsNotebook *notebook)
+{
+  if (self->notebook != NULL)
+    g_signal_handlers_disconnect_by_data (self->notebook, self);
+  g_set_object (&self->notebook, notebook);
+  g_signal_connect_object (notebook, "changed", G_CALLBACK (emit_notes_changed), self,
+                           G_CONNECT_SWAPPED);
+  emit_notes_changed (self);
 }

@@ -3,15 +3,16 @@
  *
  * Signals: "range-changed", also for its lanes; "filter-changed"; "scope-changed", after either;
  * "highlight-changed"; "matches-changed", when a scan for matches has ended; "event-changed";
- * "frames-changed", when the frames of a new choice have been judged; "reveal", a wish to see the
- * selected event; "zoom", a wish to see the LsRange that it points to; and "capture-read", after a
- * job that may have come upon damaged blocks. */
+ * "notes-changed"; "frames-changed", when the frames of a new choice have been judged; "reveal", a
+ * wish to see the selected event; "zoom", a wish to see the LsRange that it points to; and
+ * "capture-read", after a job that may have come upon damaged blocks. */
 #pragma once
 
 #include "model/analysis/frames/frame-set.h"
 #include "model/query/details.h"
 #include "model/query/matches.h"
 #include "model/query/scope.h"
+#include "widgets/notebook.h"
 
 #define LS_TYPE_SELECTION (ls_selection_get_type ())
 G_DECLARE_FINAL_TYPE (LsSelection, ls_selection, LS, SELECTION, GObject)
@@ -86,3 +87,6 @@ void ls_selection_go_to_frame (LsSelection *self, guint index);
 /* The notes as they are now; never NULL. The array does not change, so a job may keep a reference.
  */
 GPtrArray *ls_selection_get_notes (LsSelection *self);
+/* A selection starts with a notebook of its own. Another must be on the same capture. */
+LsNotebook *ls_selection_get_notebook (LsSelection *self);
+void ls_selection_set_notebook (LsSelection *self, LsNotebook *notebook);

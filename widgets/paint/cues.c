@@ -1,49 +1,11 @@
-/* Paints what the user has put on the timeline or is doing to it: markers, the current lane, and
- * what a drag is about to do. */
+/* Paints what the user is doing to the timeline: the current lane, and what a drag is about to do.
+ */
 #include <math.h>
 
 #include "widgets/paint/painting.h"
 
-#define FLAG_HEIGHT_PX 15
 #define CURRENT_BAR_PX 3
 #define SNAP_RING_PX 5
-
-static void
-paint_flag (const LsPainting *self, const LsMarker *marker, double x_px, int y_px, int foot_px)
-{
-  g_autofree char *number = g_strdup_printf ("%u", marker->number);
-  double width_px = ls_lettering_measure (self->lettering, LS_TEXT_SMALL, number, LS_FLAG_WIDTH_PX);
-  double left_px =
-      x_px + LS_FLAG_WIDTH_PX > self->scene->width_px ? x_px + 1 - LS_FLAG_WIDTH_PX : x_px;
-
-  ls_painting_fill (self, self->theme->marker, x_px, y_px, 1, foot_px - y_px);
-  ls_painting_fill (self, self->theme->marker, left_px, y_px, LS_FLAG_WIDTH_PX, FLAG_HEIGHT_PX);
-  ls_painting_write (self, LS_TEXT_SMALL, self->theme->background, number,
-                     left_px + (LS_FLAG_WIDTH_PX - width_px) / 2, y_px + FLAG_HEIGHT_PX / 2.0,
-                     LS_FLAG_WIDTH_PX);
-}
-
-void
-ls_paint_markers (const LsPainting *self)
-{
-  const LsScene *scene = self->scene;
-  LsViewport overview = ls_scene_get_overview (scene);
-
-  for (guint i = 0; scene->markers != NULL && i < scene->markers->len; i++)
-    {
-      const LsMarker *marker = &g_array_index (scene->markers, LsMarker, i);
-      double x_px = floor (ls_scene_to_x (scene, marker->time_ns));
-      double overview_px =
-          scene->header_width_px + floor (ls_viewport_to_x (&overview, marker->time_ns));
-
-      paint_flag (self, marker, MIN (overview_px, scene->width_px - 1), 0,
-                  LS_OVERVIEW_HEIGHT_PX - 1);
-      if (x_px >= scene->header_width_px && x_px <= scene->width_px)
-        paint_flag (self, marker, MIN (x_px, scene->width_px - 1),
-                    LS_OVERVIEW_HEIGHT_PX + (LS_RULER_HEIGHT_PX - FLAG_HEIGHT_PX) / 2,
-                    scene->height_px);
-    }
-}
 
 static void
 tint (const LsPainting *self, LsBand band, int width_px, double opacity)

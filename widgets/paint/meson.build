@@ -24,6 +24,8 @@ paint_library = static_library(
     'layout.c',
     'lettering.c',
     'names.c',
+    'note-tags.c',
+    'notes.c',
     'overview.c',
     'painter.c',
     'painting.c',

@@ -286,7 +286,7 @@ paint (LsPainter *self, const LsScene *scene, cairo_surface_t *surface, cairo_t 
   paint_lanes (&painting);
   ls_paint_overview (&painting);
   ls_paint_ruler (&painting);
-  ls_paint_markers (&painting);
+  ls_paint_notes (&painting);
   ls_paint_drag_cues (&painting);
 
   cairo_surface_mark_dirty (surface);

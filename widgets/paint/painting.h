@@ -73,7 +73,7 @@ void ls_paint_frame_ribbon (const LsPainting *self);
 char *ls_frame_dup_label (const LsFrameSet *set, guint index);
 void ls_paint_ruler (const LsPainting *self);
 /* Over the overview, the ruler and the lanes. */
-void ls_paint_markers (const LsPainting *self);
+void ls_paint_notes (const LsPainting *self);
 /* The current lane, and what a drag is about to do. */
 void ls_paint_current_item (const LsPainting *self, const LsLayoutItem *item);
 void ls_paint_drag_cues (const LsPainting *self);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "model/base/units.h"
+#include "widgets/paint/note-tags.h"
 #include "widgets/paint/painting.h"
 
 #define MIN_TICK_SPACING_PX 84
@@ -46,6 +47,21 @@ typedef struct
   double right_px;
 } Stretch;
 
+static gboolean
+has_flag_on (const LsScene *scene, Stretch label)
+{
+  for (guint i = 0; scene->notes != NULL && i < scene->notes->len; i++)
+    {
+      const LsNote *note = ls_notes_get (scene->notes, i);
+      LsRect flag = ls_scene_locate_flag (scene, note);
+
+      if (ls_note_is_bare (note) && ls_scene_has_note_in_view (scene, note)
+          && flag.x_px < label.right_px && flag.x_px + flag.width_px > label.left_px)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* Labels keep clear of what is @taken. */
 static void
 paint_ticks (const LsPainting *self, double middle_px, Stretch taken)
@@ -64,7 +80,8 @@ paint_ticks (const LsPainting *self, double middle_px, Stretch taken)
       if (x_px > self->scene->header_width_px)
         ls_painting_fill (self, self->theme->border, x_px, LS_OVERVIEW_HEIGHT_PX + 6, 1,
                           LS_RULER_HEIGHT_PX - 6);
-      if (x_px + 5 + width_px <= self->scene->width_px)
+      if (x_px + 5 + width_px <= self->scene->width_px
+          && !has_flag_on (self->scene, (Stretch){ x_px + 4, x_px + 6 + width_px }))
         ls_painting_write (self, LS_TEXT_SMALL, self->theme->muted_text, label, x_px + 5, middle_px,
                            MIN_TICK_SPACING_PX);
     }

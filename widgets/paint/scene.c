@@ -78,23 +78,37 @@ ls_scene_find_event (const LsScene *self, double x_px, double y_px, LsLocatedEve
   if (tolerance_ns < 1 && ls_scene_to_x (self, time_ns + 1) - x_px < PICK_TOLERANCE_PX)
     tolerance_ns = 1;
   return row != NULL && x_px >= self->header_width_px
+         && ls_scene_find_note (self, x_px, y_px) == NULL
          && ls_row_find_nearest (row, time_ns, (gint64) tolerance_ns, &id)
          && ls_capture_locate (self->capture, id, located);
 }
 
-const LsMarker *
+const LsNote *
+ls_scene_find_note (const LsScene *self, double x_px, double y_px)
+{
+  for (guint i = 0; self->note_boxes != NULL && i < self->note_boxes->len; i++)
+    {
+      const LsNoteBox *box = &g_array_index (self->note_boxes, LsNoteBox, i);
+
+      if (ls_rects_overlap (box->box, (LsRect){ (int) x_px, (int) y_px, 1, 1 }))
+        return ls_notes_find (self->notes, box->number);
+    }
+  return NULL;
+}
+
+const LsNote *
 ls_scene_find_marker (const LsScene *self, double x_px, double y_px)
 {
-  gboolean is_on_ruler = y_px >= LS_OVERVIEW_HEIGHT_PX && y_px < LS_LANES_TOP_PX;
+  const LsNote *note = ls_scene_find_note (self, x_px, y_px);
 
-  for (guint i = self->markers ? self->markers->len : 0; i-- > 0 && x_px >= self->header_width_px;)
+  if (note != NULL && note->kind == LS_NOTE_MARKER)
+    return note;
+  for (guint i = self->notes ? self->notes->len : 0; i-- > 0 && x_px >= self->header_width_px;)
     {
-      const LsMarker *marker = &g_array_index (self->markers, LsMarker, i);
-      double past_px = x_px - ls_scene_to_x (self, marker->time_ns);
-
-      if (past_px >= -PICK_TOLERANCE_PX
-          && past_px <= (is_on_ruler ? LS_FLAG_WIDTH_PX : PICK_TOLERANCE_PX))
-        return marker;
+      note = ls_notes_get (self->notes, i);
+      if (note->kind == LS_NOTE_MARKER
+          && fabs (x_px - ls_scene_to_x (self, note->span.start_ns)) <= PICK_TOLERANCE_PX)
+        return note;
     }
   return NULL;
 }
@@ -136,8 +150,10 @@ ls_scene_snap (const LsScene *self, double x_px, double y_px, gint64 *time_ns)
   LsNeighbour before = { 0 };
   LsNeighbour after = { 0 };
 
-  for (guint i = 0; self->markers != NULL && i < self->markers->len; i++)
-    offer (&snap, g_array_index (self->markers, LsMarker, i).time_ns);
+  for (guint i = 0; self->notes != NULL && i < self->notes->len; i++)
+    if (ls_notes_get (self->notes, i)->kind != LS_NOTE_CALLOUT)
+      offer_edges (&snap, ls_notes_get (self->notes, i)->span.start_ns,
+                   ls_notes_get (self->notes, i)->span.end_ns);
   /* In a dense row, some edge would always be nearer than a marker. */
   if (snap.distance_px == SNAP_TOLERANCE_PX)
     {

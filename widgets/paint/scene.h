@@ -23,9 +23,25 @@
 
 typedef struct
 {
-  gint64 time_ns;
+  int x_px;
+  int y_px;
+  int width_px;
+  int height_px;
+} LsRect;
+
+static inline gboolean
+ls_rects_overlap (LsRect one, LsRect other)
+{
+  return one.x_px < other.x_px + other.width_px && other.x_px < one.x_px + one.width_px
+         && one.y_px < other.y_px + other.height_px && other.y_px < one.y_px + one.height_px;
+}
+
+/* Where a note's tag or flag was painted. */
+typedef struct
+{
   guint number;
-} LsMarker;
+  LsRect box;
+} LsNoteBox;
 
 /* Kept in stored views. */
 typedef enum
@@ -61,9 +77,11 @@ typedef struct
   const LsMatches *highlighted; /* by a pane's selected row */
   const LsMatches *found;       /* by the search */
   GBytes *selected_lanes;       /* those that the range is over, as in LsScope; NULL for all */
-  const GArray *markers;        /* LsMarker, in time order; may be NULL */
   const GPtrArray *notes;       /* LsNote */
-  LsItemKey current;            /* what the keys for lanes act on */
+  GArray *note_boxes;           /* LsNoteBox; the painter fills it in, unless it is still */
+
+  LsItemKey current;  /* what the keys for lanes act on */
+  guint current_note; /* its number, or 0 */
 
   /* While dragging. */
   gboolean is_snapped;
@@ -120,10 +138,12 @@ const LsLayoutItem *ls_scene_find_item (const LsScene *self, double y_px);
 gboolean ls_scene_find_event (const LsScene *self, double x_px, double y_px,
                               LsLocatedEvent *located);
 
-/* The marker whose line or flag is at that place; NULL if there is none. */
-const LsMarker *ls_scene_find_marker (const LsScene *self, double x_px, double y_px);
+/* The note whose tag or flag was last painted at that place; NULL if there is none. */
+const LsNote *ls_scene_find_note (const LsScene *self, double x_px, double y_px);
+/* The same for markers alone, which are also found by their lines. */
+const LsNote *ls_scene_find_marker (const LsScene *self, double x_px, double y_px);
 
-/* The nearest time within a few pixels among the markers, the edges of the selected event and those
+/* The nearest time within a few pixels among the notes, the edges of the selected event and those
  * in the row at @y_px. */
 gboolean ls_scene_snap (const LsScene *self, double x_px, double y_px, gint64 *time_ns);
 

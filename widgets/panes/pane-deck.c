@@ -18,6 +18,7 @@
 #include "widgets/panes/memory-pane.h"
 #include "widgets/panes/source-pane.h"
 #include "widgets/panes/summary-pane.h"
+#include "widgets/panes/tool-state.h"
 #include "widgets/panes/waits-pane.h"
 
 #define DETAILS_SHARE 0.28
@@ -364,6 +365,7 @@ ls_pane_deck_save (LsPaneDeck *self, GVariantDict *state)
 {
   g_variant_dict_insert (state, "pane", "s", gtk_stack_get_visible_child_name (self->panes));
   ls_choices_save (self->choices, state);
+  ls_pane_save_tools (gtk_stack_get_visible_child (self->panes), state);
 }
 
 void
@@ -374,4 +376,5 @@ ls_pane_deck_restore (LsPaneDeck *self, GVariantDict *state)
   if (g_variant_dict_lookup (state, "pane", "&s", &name))
     ls_pane_deck_show (self, name);
   ls_choices_restore (self->choices, state);
+  ls_pane_restore_tools (gtk_stack_get_visible_child (self->panes), state);
 }

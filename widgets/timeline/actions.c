@@ -107,9 +107,18 @@ static const struct
   { "timeline.select-lane", ls_timeline_select_current_lane },
   { "timeline.select-all-lanes", ls_timeline_select_all_lanes },
   { "timeline.toggle-marker", ls_timeline_toggle_marker },
-  { "timeline.previous-marker", ls_timeline_step_markers, -1 },
-  { "timeline.next-marker", ls_timeline_step_markers, 1 },
-  { "timeline.remove-markers", ls_timeline_remove_markers },
+  { "timeline.previous-marker", ls_timeline_step_notes, -1 },
+  { "timeline.next-marker", ls_timeline_step_notes, 1 },
+  { "timeline.remove-markers", ls_timeline_remove_notes },
+  { "timeline.note-moment", ls_timeline_note_moment },
+  { "timeline.note-range", ls_timeline_note_range },
+  { "timeline.note-event", ls_timeline_note_event },
+  { "timeline.edit-note", ls_timeline_edit_note },
+  { "timeline.remove-note", ls_timeline_remove_note },
+  { "timeline.select-note-time", ls_timeline_select_note_time },
+  { "timeline.list-notes", ls_timeline_list_notes },
+  { "timeline.undo", ls_timeline_undo, -1 },
+  { "timeline.redo", ls_timeline_undo, 1 },
   { "timeline.toggle-fold", ls_timeline_toggle_fold },
   { "timeline.toggle-pin", ls_timeline_toggle_pin },
   { "timeline.hide-lane", ls_timeline_hide_current },
@@ -155,6 +164,12 @@ toggle_marker_at (GtkWidget *widget, const char *name, GVariant *time_ns)
   ls_timeline_toggle_marker_at (LS_TIMELINE (widget), g_variant_get_int64 (time_ns));
 }
 
+static void
+note_moment_at (GtkWidget *widget, const char *name, GVariant *time_ns)
+{
+  ls_timeline_note_moment_at (LS_TIMELINE (widget), g_variant_get_int64 (time_ns));
+}
+
 void
 ls_timeline_install_actions (GtkWidgetClass *widget_class)
 {
@@ -164,4 +179,5 @@ ls_timeline_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "timeline.follow-link", "u", follow_link);
   gtk_widget_class_install_action (widget_class, "timeline.toggle-marker-at", "x",
                                    toggle_marker_at);
+  gtk_widget_class_install_action (widget_class, "timeline.note-moment-at", "x", note_moment_at);
 }

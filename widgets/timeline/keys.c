@@ -21,6 +21,13 @@ static const Binding general_bindings[] = {
   { GDK_KEY_f, 0, "timeline.fit-selection", KEY_F },
   { GDK_KEY_Escape, 0, "timeline.select-nothing" },
   { GDK_KEY_m, 0, "timeline.toggle-marker", KEY_M },
+  { GDK_KEY_m, GDK_SHIFT_MASK, "timeline.note-moment", KEY_M },
+  { GDK_KEY_r, 0, "timeline.note-range", KEY_R },
+  { GDK_KEY_c, 0, "timeline.note-event", KEY_C },
+  { GDK_KEY_F2, 0, "timeline.edit-note" },
+  { GDK_KEY_z, GDK_CONTROL_MASK, "timeline.undo", KEY_Z },
+  { GDK_KEY_z, GDK_CONTROL_MASK | GDK_SHIFT_MASK, "timeline.redo", KEY_Z },
+  { GDK_KEY_j, GDK_CONTROL_MASK, "timeline.list-notes", KEY_J },
   { GDK_KEY_j, 0, "timeline.next-marker", KEY_J },
   { GDK_KEY_j, GDK_SHIFT_MASK, "timeline.previous-marker", KEY_J },
   { GDK_KEY_bracketleft, 0, "timeline.link-back", KEY_LEFTBRACE },
@@ -45,6 +52,8 @@ static const Binding canvas_bindings[] = {
   { GDK_KEY_Down, GDK_CONTROL_MASK, "timeline.taller" },
   { GDK_KEY_Return, 0, "timeline.enter" },
   { GDK_KEY_KP_Enter, 0, "timeline.enter" },
+  { GDK_KEY_Delete, 0, "timeline.remove-note" },
+  { GDK_KEY_KP_Delete, 0, "timeline.remove-note" },
   { GDK_KEY_space, 0, "timeline.toggle-fold" },
   { GDK_KEY_p, 0, "timeline.toggle-pin", KEY_P },
   { GDK_KEY_o, 0, "timeline.switch-overview", KEY_O },
@@ -81,7 +90,7 @@ handle_physical_key (LsTimeline *self, guint key)
   else if (key == KEY_A || key == KEY_D)
     ls_timeline_pan (self, key == KEY_A ? -step_px : step_px, LS_MOVE_SMOOTH);
   else
-    return key >= KEY_1 && key <= KEY_9 && ls_timeline_go_to_marker (self, key - KEY_1 + 1);
+    return key >= KEY_1 && key <= KEY_9 && ls_timeline_go_to_note (self, key - KEY_1 + 1);
   return TRUE;
 }
 
@@ -136,11 +145,14 @@ ls_timeline_handle_key (LsTimeline *self, guint keyval, guint keycode, GdkModifi
     return GDK_EVENT_STOP;
   if (action == NULL)
     return GDK_EVENT_PROPAGATE;
-  /* Letters act where the pointer is, until other keys have taken over from it. */
-  if (lower > GDK_KEY_ydiaeresis ? lower >= GDK_KEY_BackSpace : !g_ascii_isalpha ((char) lower))
+  /* Letters and the keys for a note act where the pointer is, until other keys have taken over from
+   * it. */
+  if (!g_str_has_suffix (action, "-note")
+      && (lower > GDK_KEY_ydiaeresis ? lower >= GDK_KEY_BackSpace
+                                     : !g_ascii_isalpha ((char) lower)))
     {
       self->pointer_is_latest = FALSE;
-      self->is_at_marker = FALSE;
+      self->is_at_note = FALSE;
       ls_timeline_update_hover (self);
     }
   return gtk_widget_activate_action (GTK_WIDGET (self), action, NULL);

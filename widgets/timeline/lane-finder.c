@@ -359,8 +359,7 @@ ls_lane_finder_follow_ruler (GtkWidget *finder)
 GtkWidget *
 ls_lane_finder_new (LsTimeline *timeline)
 {
-  LsLaneFinder *self = g_object_new (LS_TYPE_LANE_FINDER, "halign", GTK_ALIGN_START, "valign",
-                                     GTK_ALIGN_START, "margin-top", LS_OVERVIEW_HEIGHT_PX, NULL);
+  LsLaneFinder *self = g_object_new (LS_TYPE_LANE_FINDER, NULL);
 
   self->timeline = timeline;
   return GTK_WIDGET (self);

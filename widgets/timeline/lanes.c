@@ -13,6 +13,7 @@ void
 ls_timeline_set_current (LsTimeline *self, LsItemKey key)
 {
   self->scene.current = key;
+  self->scene.current_note = 0;
   ls_timeline_describe (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -1,4 +1,4 @@
-/* The context menus: of an event, of a lane or heading, and of an empty place. */
+/* The context menus: of an event, of a note, of a lane or heading, and of an empty place. */
 #include <glib/gi18n.h>
 
 #include "widgets/event-text.h"
@@ -45,16 +45,43 @@ count_links (const LsDetails *details, LsLinkDirection direction)
 }
 
 static void
-add_marker_items (const LsTimeline *self, GMenu *menu, gint64 time_ns, const char *label)
+add_marker_item (const LsTimeline *self, GMenu *section, gint64 time_ns, const char *label)
 {
+  if (ls_notes_find_at (self->notes, &(LsNote){ LS_NOTE_MARKER, .span = { time_ns, time_ns } })
+      != NULL)
+    label = _ ("Remove _Marker");
+  add_targeted (section, label, "timeline.toggle-marker-at", "m", g_variant_new_int64 (time_ns));
+}
+
+static void
+add_range_note_item (const LsTimeline *self, GMenu *section)
+{
+  if (ls_range_length (self->scene.selection) > 0)
+    add (section, _ ("Add Note to _Range…"), "timeline.note-range", "r");
+}
+
+static void
+add_moment_items (const LsTimeline *self, GMenu *menu)
+{
+  gint64 time_ns = ls_timeline_choose_marker_time (self, self->menu_place.x, self->menu_place.y);
   GMenu *section = add_section (menu);
 
-  for (guint i = 0; i < self->markers->len; i++)
-    if (g_array_index (self->markers, LsMarker, i).time_ns == time_ns)
-      label = _ ("Remove _Marker");
-  add_targeted (section, label, "timeline.toggle-marker-at", "m", g_variant_new_int64 (time_ns));
-  if (self->markers->len > 1)
-    add (section, _ ("_Remove All Markers"), "timeline.remove-markers", NULL);
+  add_targeted (section, _ ("Add _Note Here…"), "timeline.note-moment-at", "<Shift>m",
+                g_variant_new_int64 (time_ns));
+  add_range_note_item (self, section);
+  add_marker_item (self, section, time_ns, _ ("Set _Marker Here"));
+}
+
+static void
+add_callout_items (const LsTimeline *self, GMenu *menu, const LsLocatedEvent *event)
+{
+  LsNote callout = ls_note_make_callout (event);
+  GMenu *section = add_section (menu);
+
+  add (section, ls_notes_find_at (self->notes, &callout) ? _ ("E_dit Note…") : _ ("A_dd Note…"),
+       "timeline.note-event", "c");
+  add_range_note_item (self, section);
+  add_marker_item (self, section, event->event.start_ns, _ ("Set _Marker at Its Start"));
 }
 
 static void
@@ -91,7 +118,7 @@ add_event_items (const LsTimeline *self, GMenu *menu, const LsDetails *details)
     add (section, _ ("Follow Link _Back"), "timeline.link-back", "bracketleft");
   if (count_links (details, LS_LINKS_OUTGOING) > 0)
     add (section, _ ("Follow Link O_nward"), "timeline.link-on", "bracketright");
-  add_marker_items (self, menu, details->own.event.start_ns, _ ("Set _Marker at Its Start"));
+  add_callout_items (self, menu, &details->own);
 }
 
 static void
@@ -166,6 +193,23 @@ show_event_menu (LsTimeline *self, int direction)
 }
 
 static void
+show_note_menu (LsTimeline *self, const LsNote *note)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+  GMenu *section = add_section (menu);
+
+  ls_timeline_set_current_note (self, note->number);
+  add (section, _ ("_Edit Note…"), "timeline.edit-note", "Return");
+  if (ls_range_length (note->span) > 0)
+    add (section, _ ("Select Its _Time"), "timeline.select-note-time", NULL);
+  add (section, _ ("_Remove Note"), "timeline.remove-note", "Delete");
+  section = add_section (menu);
+  add (section, _ ("_List Notes…"), "timeline.list-notes", "<Control>j");
+  add (section, _ ("Remove _All Notes"), "timeline.remove-markers", NULL);
+  pop_up (self, menu);
+}
+
+static void
 show_other_menu (LsTimeline *self, gboolean is_of_header)
 {
   const LsLayoutItem *item = ls_timeline_get_current (self);
@@ -176,10 +220,7 @@ show_other_menu (LsTimeline *self, gboolean is_of_header)
   else
     {
       if (!is_of_header)
-        add_marker_items (
-            self, menu,
-            ls_timeline_choose_marker_time (self, self->menu_place.x, self->menu_place.y),
-            _ ("Set _Marker Here"));
+        add_moment_items (self, menu);
       add_range_items (self, menu);
       add_placing_items (self, menu, item);
       if (ls_scene_has_frames (&self->scene))
@@ -196,9 +237,15 @@ void
 ls_timeline_show_menu_at (LsTimeline *self, double x_px, double y_px)
 {
   const LsLayoutItem *item = ls_scene_find_item (&self->scene, y_px);
+  const LsNote *note = ls_scene_find_note (&self->scene, x_px, y_px);
   LsLocatedEvent event;
 
   self->menu_place = (GdkRectangle){ (int) x_px, (int) y_px, 1, 1 };
+  if (note != NULL)
+    {
+      show_note_menu (self, note);
+      return;
+    }
   if (ls_scene_find_event (&self->scene, x_px, y_px, &event))
     {
       ls_timeline_select (self, &event, FALSE);
@@ -235,7 +282,9 @@ void
 ls_timeline_show_menu (LsTimeline *self, int direction)
 {
   choose_place (self);
-  if (self->scene.selected != NULL)
+  if (ls_timeline_get_current_note (self) != NULL)
+    show_note_menu (self, ls_timeline_get_current_note (self));
+  else if (self->scene.selected != NULL)
     show_event_menu (self, 0);
   else
     show_other_menu (self, ls_timeline_get_current (self) != NULL);

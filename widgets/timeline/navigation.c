@@ -62,7 +62,7 @@ ls_timeline_move (LsTimeline *self, const LsViewport *target, LsMove move)
 {
   if (ls_viewport_equal (target, &self->target))
     return;
-  self->is_at_marker = FALSE;
+  self->is_at_note = FALSE;
   ls_view_history_leave (&self->history, &(LsView){ self->target, self->scene.scroll_px },
                          move == LS_MOVE_JUMP, g_get_monotonic_time ());
   if (move == LS_MOVE_DIRECT)
@@ -188,8 +188,8 @@ ls_timeline_fit_all (LsTimeline *self)
   ls_timeline_fit (self, (LsRange){ reach.start_ns, MAX (reach.end_ns, 1) });
 }
 
-static void
-scroll_to_row (LsTimeline *self, const LsRow *row)
+void
+ls_timeline_scroll_to_row (LsTimeline *self, const LsRow *row)
 {
   LsBand band;
 
@@ -209,7 +209,7 @@ ls_timeline_fit_selection (LsTimeline *self)
   if (selected != NULL && (self->event_is_latest || !has_range))
     {
       ls_timeline_fit (self, ls_event_get_span (&selected->own.event));
-      scroll_to_row (self, selected->own.row);
+      ls_timeline_scroll_to_row (self, selected->own.row);
     }
   else if (has_range)
     ls_timeline_fit (self, self->scene.selection);
@@ -236,5 +236,5 @@ ls_timeline_reveal_selected (LsTimeline *self)
   const LsLocatedEvent *own = &self->scene.selected->own;
 
   ls_timeline_bring_into_view (self, ls_event_get_span (&own->event));
-  scroll_to_row (self, own->row);
+  ls_timeline_scroll_to_row (self, own->row);
 }

@@ -45,6 +45,8 @@ choose_cursor (const LsTimeline *self, const LsLayoutItem *item)
   if (!drag->has_moved
       && (self->has_hovered_frame
           || (self->has_pointer
+              && ls_scene_find_note (&self->scene, self->pointer_x_px, self->pointer_y_px) != NULL)
+          || (self->has_pointer
               && is_on_overview_title (&self->scene, self->pointer_x_px, self->pointer_y_px))))
     return "pointer";
   if (item != NULL && item->can_fold && (item->lane == NULL || kind == LS_DRAG_HEADER))
@@ -143,10 +145,13 @@ click (LsTimeline *self, const LsDrag *drag)
 {
   const LsLayoutItem *item = ls_layout_look_up (self->layout, drag->item);
   LsViewport target = ls_timeline_get_target (self);
+  const LsNote *note = ls_scene_find_note (&self->scene, drag->start_x_px, drag->start_y_px);
   LsLocatedEvent event;
   guint frame;
 
-  if (is_on_overview_title (&self->scene, drag->start_x_px, drag->start_y_px))
+  if (note != NULL)
+    ls_timeline_set_current_note (self, note->number);
+  else if (is_on_overview_title (&self->scene, drag->start_x_px, drag->start_y_px))
     ls_timeline_switch_overview (self, 0);
   else if (ls_scene_find_frame (&self->scene, drag->start_x_px, drag->start_y_px, &frame))
     ls_selection_go_to_frame (self->selection, frame);
@@ -189,12 +194,15 @@ on_drag_cancelled (LsTimeline *self)
   ls_timeline_end_drag (self);
 }
 
-/* A double click zooms to a slice and makes its time the range. */
+/* A double click zooms to a slice and makes its time the range, or edits a note. */
 static void
 on_released (LsTimeline *self, int n_presses, double x_px, double y_px)
 {
+  const LsNote *note = n_presses == 2 ? ls_scene_find_note (&self->scene, x_px, y_px) : NULL;
   LsLocatedEvent located;
 
+  if (note != NULL)
+    ls_timeline_write_note (self, note);
   if (n_presses != 2 || !ls_scene_find_event (&self->scene, x_px, y_px, &located))
     return;
   /* The view moves, so this release must not count as a click on whatever comes under it. */

@@ -68,24 +68,25 @@ dup_range_words (const LsScene *scene)
 }
 
 static char *
-dup_marker_words (const LsMarker *marker)
+dup_note_words (const LsNote *note, const LsCapture *capture)
 {
-  g_autofree char *time = ls_format_time (marker->time_ns, marker->time_ns);
+  g_autofree char *title = ls_note_dup_title (note);
+  g_autofree char *place = ls_note_dup_place (note, capture);
+  g_autofree char *text = ls_note_dup_line (note, 0);
 
-  return g_strdup_printf (_ ("Marker %u at %s"), marker->number, time);
+  return g_strjoin (", ", title, place, text[0] != '\0' ? text : NULL, NULL);
 }
 
 void
 ls_timeline_describe (LsTimeline *self)
 {
   const LsLayoutItem *item = ls_timeline_get_current (self);
+  const LsNote *note = ls_timeline_get_current_note (self);
   g_autoptr (GPtrArray) parts = g_ptr_array_new_null_terminated (4, g_free, TRUE);
   g_autofree char *name = NULL;
 
-  for (guint i = 0; self->tells_marker && i < self->markers->len; i++)
-    if (g_array_index (self->markers, LsMarker, i).number == self->marker_number)
-      g_ptr_array_add (parts, dup_marker_words (&g_array_index (self->markers, LsMarker, i)));
-  self->tells_marker = FALSE;
+  if (note != NULL)
+    g_ptr_array_add (parts, dup_note_words (note, self->scene.capture));
   if (self->scene.selected != NULL)
     g_ptr_array_add (parts, dup_event_words (&self->scene.selected->own));
   if (item != NULL)

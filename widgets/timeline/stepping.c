@@ -274,9 +274,10 @@ ls_timeline_enter (LsTimeline *self, int direction)
   LsViewport target = ls_timeline_get_target (self);
   GPtrArray *rows;
 
-  if (self->scene.selected != NULL)
+  if (self->scene.current_note > 0 || self->scene.selected != NULL)
     {
-      ls_timeline_select_event_time (self, 0);
+      (self->scene.current_note > 0 ? ls_timeline_edit_note : ls_timeline_select_event_time) (self,
+                                                                                              0);
       return;
     }
   if (current != NULL && current->lane == NULL)

@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "model/query/view-history.h"
+#include "widgets/note-text.h"
 #include "widgets/paint/painter.h"
 #include "widgets/timeline/link.h"
 
@@ -118,10 +119,11 @@ struct _LsTimeline
   double *busy_shares;
   GCancellable *busy_job;
 
-  GArray *markers;
-  guint marker_number;   /* of the one last set or gone to */
-  gboolean is_at_marker; /* since going to it */
-  gboolean tells_marker;
+  GPtrArray *notes;    /* those of the scene */
+  gboolean is_at_note; /* since going to the current one */
+  GtkWidget *note_editor;
+  GtkWidget *note_list;
+
   LsTimelineLink *link; /* NULL outside a comparison */
   LsRange anchor;       /* what it is aligned by; empty for nothing */
   gboolean drags_slide;
@@ -161,6 +163,8 @@ void ls_timeline_zoom_at (LsTimeline *self, double factor, double x_px, LsMove m
 void ls_timeline_pan (LsTimeline *self, double distance_px, LsMove move);
 void ls_timeline_scroll (LsTimeline *self, double distance_px);
 void ls_timeline_scroll_to (LsTimeline *self, LsBand band);
+/* Unfolds or shows what it takes. */
+void ls_timeline_scroll_to_row (LsTimeline *self, const LsRow *row);
 void ls_timeline_fit (LsTimeline *self, LsRange range);
 /* Centres on the start of @span unless some of it is in view. */
 void ls_timeline_bring_into_view (LsTimeline *self, LsRange span);
@@ -213,17 +217,41 @@ void ls_timeline_switch_overview (LsTimeline *self, int direction);
 /* busy.c: to be called when the range has changed. */
 void ls_timeline_measure_busy (LsTimeline *self);
 
-/* markers.c */
+/* notes.c */
+/* To be called when the selection's notes have changed. */
+void ls_timeline_take_notes (LsTimeline *self);
+/* NULL and 0 for none. */
+const LsNote *ls_timeline_get_current_note (const LsTimeline *self);
+void ls_timeline_set_current_note (LsTimeline *self, guint number);
+/* Returns its number, or 0 after saying why not. */
+guint ls_timeline_add_note (LsTimeline *self, const LsNote *note);
 /* Sets a marker there, or removes the one that is there. */
 void ls_timeline_toggle_marker_at (LsTimeline *self, gint64 time_ns);
 void ls_timeline_toggle_marker (LsTimeline *self, int direction);
-void ls_timeline_remove_markers (LsTimeline *self, int direction);
-void ls_timeline_step_markers (LsTimeline *self, int direction);
-gboolean ls_timeline_go_to_marker (LsTimeline *self, guint number);
 /* The time that a marker set at that place gets. */
 gint64 ls_timeline_choose_marker_time (const LsTimeline *self, double x_px, double y_px);
-GVariant *ls_timeline_save_markers (const LsTimeline *self);
-void ls_timeline_restore_markers (LsTimeline *self, GVariant *saved);
+LsNote ls_note_make_callout (const LsLocatedEvent *event);
+void ls_timeline_note_moment_at (LsTimeline *self, gint64 time_ns);
+void ls_timeline_note_moment (LsTimeline *self, int direction);
+void ls_timeline_note_range (LsTimeline *self, int direction);
+void ls_timeline_note_event (LsTimeline *self, int direction);
+void ls_timeline_edit_note (LsTimeline *self, int direction);
+void ls_timeline_remove_note (LsTimeline *self, int direction);
+void ls_timeline_select_note_time (LsTimeline *self, int direction);
+void ls_timeline_remove_notes (LsTimeline *self, int direction);
+void ls_timeline_undo (LsTimeline *self, int direction);
+void ls_timeline_step_notes (LsTimeline *self, int direction);
+gboolean ls_timeline_go_to_note (LsTimeline *self, guint number);
+void ls_timeline_tell_of_no_notes (LsTimeline *self);
+
+/* note-editor.c: edits @place if it has a number, or else the note there, which it may first add.
+ */
+void ls_timeline_write_note (LsTimeline *self, const LsNote *place);
+
+/* note-list.c: a button with a list of the notes. */
+GtkWidget *ls_note_list_new (LsTimeline *timeline);
+void ls_note_list_update (GtkWidget *list);
+void ls_timeline_list_notes (LsTimeline *self, int direction);
 
 /* menus.c */
 void ls_timeline_show_menu_at (LsTimeline *self, double x_px, double y_px);

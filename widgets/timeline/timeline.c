@@ -158,6 +158,8 @@ ls_timeline_size_allocate (GtkWidget *widget, int width_px, int height_px, int b
 
   if (self->menu != NULL)
     gtk_popover_present (GTK_POPOVER (self->menu));
+  if (self->note_editor != NULL)
+    gtk_popover_present (GTK_POPOVER (self->note_editor));
   if (width_px == self->scene.width_px && height_px == self->scene.height_px)
     return;
   ls_scene_resize (&self->scene, width_px, height_px);
@@ -210,6 +212,8 @@ ls_timeline_dispose (GObject *object)
   g_clear_object (&self->glide);
   g_clear_object (&self->coast);
   g_clear_pointer (&self->menu, gtk_widget_unparent);
+  g_clear_pointer (&self->note_editor, gtk_widget_unparent);
+  g_clear_weak_pointer (&self->note_list);
   g_clear_weak_pointer (&self->finder);
   g_clear_weak_pointer (&self->notice);
   g_clear_object (&self->card);
@@ -228,7 +232,8 @@ ls_timeline_finalize (GObject *object)
   g_free (self->activity);
   g_bytes_unref (self->scene.selected_lanes);
   g_array_unref (self->commands);
-  g_array_unref (self->markers);
+  g_clear_pointer (&self->notes, g_ptr_array_unref);
+  g_clear_pointer (&self->scene.note_boxes, g_array_unref);
   g_free (self->busy_shares);
   g_object_unref (self->adjustment);
   g_clear_object (&self->selection);
@@ -289,7 +294,6 @@ ls_timeline_init (LsTimeline *self)
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (drop_surfaces), NULL);
-  self->markers = g_array_new (FALSE, FALSE, sizeof (LsMarker));
   ls_timeline_init_navigation (self);
   ls_timeline_init_stepping (self);
   ls_timeline_add_pointer_controllers (self);
@@ -305,6 +309,7 @@ on_range_changed (LsTimeline *self)
   g_bytes_unref (self->scene.selected_lanes);
   self->scene.selected_lanes = lanes ? g_bytes_ref (lanes) : NULL;
   self->event_is_latest = FALSE;
+  self->scene.current_note = 0;
   ls_timeline_measure_busy (self);
   if (self->scene.selected_lanes == NULL)
     self->lanes_anchor = (LsItemKey){ 0 };
@@ -357,7 +362,8 @@ ls_timeline_set_up (LsTimeline *self, LsSelection *selection, LsActivity *activi
                            .activity = activity,
                            .viewport = ls_viewport_make (capture->duration_ns, 1) };
   ls_timeline_make_layout (self);
-  self->scene.markers = self->markers;
+  self->scene.note_boxes = g_array_new (FALSE, FALSE, sizeof (LsNoteBox));
+  ls_timeline_take_notes (self);
   self->target = self->scene.viewport = ls_timeline_get_first_view (self);
   ls_timeline_describe (self);
   g_signal_connect_object (selection, "range-changed", G_CALLBACK (on_range_changed), self,
@@ -367,6 +373,8 @@ ls_timeline_set_up (LsTimeline *self, LsSelection *selection, LsActivity *activi
   g_signal_connect_object (selection, "matches-changed", G_CALLBACK (on_matches_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "frames-changed", G_CALLBACK (ls_timeline_take_frames), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (selection, "notes-changed", G_CALLBACK (ls_timeline_take_notes), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "zoom", G_CALLBACK (on_zoom), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "reveal", G_CALLBACK (ls_timeline_reveal_selected), self,

@@ -35,8 +35,8 @@ void ls_timeline_fit_all (LsTimeline *self);
 void ls_timeline_fit_selection (LsTimeline *self);
 void ls_timeline_fold_all (LsTimeline *self, gboolean folded);
 
-/* The view, the lanes, the markers, the range, the filter and the choice of frames. What @state
- * lacks or gets wrong stays as it is. */
+/* The view, the lanes, the bare markers, the range, the filter and the choice of frames. What
+ * @state lacks or gets wrong stays as it is. */
 void ls_timeline_save (LsTimeline *self, GVariantDict *state);
 void ls_timeline_restore (LsTimeline *self, GVariantDict *state);
 /* Brings all of that back to how a capture first opens. */

@@ -63,18 +63,38 @@ dup_header_markup (const LsLayoutItem *item)
                                   _ ("Drag to move; right-click for more"));
 }
 
+static char *
+dup_note_markup (const LsNote *note, const LsCapture *capture)
+{
+  g_autofree char *title = ls_note_dup_title (note);
+  g_autofree char *place = ls_note_dup_place (note, capture);
+  g_autofree char *text = ls_note_dup_line (note, 0);
+
+  return g_markup_printf_escaped ("<b>%s</b> · %s\n%s", title, place,
+                                  text[0] != '\0' ? text : _ ("Double-click to write on it"));
+}
+
+static gboolean
+is_shown (GtkWidget *popover)
+{
+  return popover != NULL && gtk_widget_get_visible (popover);
+}
+
 gboolean
 ls_timeline_query_tooltip (GtkWidget *widget, int x_px, int y_px, gboolean from_keyboard,
                            GtkTooltip *tooltip)
 {
   LsTimeline *self = LS_TIMELINE (widget);
   const LsLayoutItem *item = ls_scene_find_item (&self->scene, y_px);
+  const LsNote *note = ls_scene_find_note (&self->scene, x_px, y_px);
   g_autofree char *markup = NULL;
 
-  if (from_keyboard || self->drag.kind != LS_DRAG_NONE
-      || (self->menu != NULL && gtk_widget_get_visible (self->menu)))
+  if (from_keyboard || self->drag.kind != LS_DRAG_NONE || is_shown (self->menu)
+      || is_shown (self->note_editor))
     return FALSE;
-  if (y_px < LS_OVERVIEW_HEIGHT_PX && ls_scene_shows_frames (&self->scene))
+  if (note != NULL)
+    markup = dup_note_markup (note, self->scene.capture);
+  else if (y_px < LS_OVERVIEW_HEIGHT_PX && ls_scene_shows_frames (&self->scene))
     markup = self->has_hovered_frame ? NULL : dup_strip_markup (self->scene.frames);
   else if (y_px < LS_OVERVIEW_HEIGHT_PX)
     markup = g_markup_escape_text (_ ("How busy the GPU queues and the threads are over the whole "
@@ -128,12 +148,18 @@ place_card (LsTimeline *self, GtkWidget *card, GdkRectangle *area)
 void
 ls_timeline_show_cards_in (LsTimeline *self, GtkOverlay *overlay)
 {
+  GtkBox *corner = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_START, "valign", GTK_ALIGN_START,
+                                 "margin-top", LS_OVERVIEW_HEIGHT_PX, NULL);
+
   self->card = g_object_ref_sink (g_object_new (
       GTK_TYPE_LABEL, "visible", FALSE, "can-target", FALSE, "xalign", 0.0, "wrap", TRUE,
       "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", CARD_WIDTH_CHARACTERS, NULL));
   gtk_widget_add_css_class (self->card, "hover-card");
   g_set_weak_pointer (&self->finder, ls_lane_finder_new (self));
-  gtk_overlay_add_overlay (overlay, self->finder);
+  g_set_weak_pointer (&self->note_list, ls_note_list_new (self));
+  gtk_box_append (corner, self->finder);
+  gtk_box_append (corner, self->note_list);
+  gtk_overlay_add_overlay (overlay, GTK_WIDGET (corner));
   gtk_overlay_add_overlay (overlay, self->card);
   g_signal_connect_object (overlay, "get-child-position", G_CALLBACK (place_card), self,
                            G_CONNECT_SWAPPED);

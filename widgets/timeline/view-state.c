@@ -15,7 +15,7 @@ ls_timeline_save (LsTimeline *self, GVariantDict *state)
     g_variant_dict_insert (state, "frames", "s", ls_selection_get_frame_choice (self->selection));
   g_variant_dict_insert (state, "scroll", "i", scene->scroll_px);
   g_variant_dict_insert_value (state, "layout", ls_layout_save (self->layout));
-  g_variant_dict_insert_value (state, "markers", ls_timeline_save_markers (self));
+  ls_notebook_save_markers (ls_selection_get_notebook (self->selection), state);
   g_variant_dict_insert (state, "range", "(xx)", scene->selection.start_ns,
                          scene->selection.end_ns);
   if (scene->selected_lanes != NULL)
@@ -74,8 +74,6 @@ void
 ls_timeline_restore (LsTimeline *self, GVariantDict *state)
 {
   g_autoptr (GVariant) layout = g_variant_dict_lookup_value (state, "layout", NULL);
-  g_autoptr (GVariant) markers =
-      g_variant_dict_lookup_value (state, "markers", G_VARIANT_TYPE ("a(xu)"));
   const char *filter;
   int scroll_px;
 
@@ -91,8 +89,7 @@ ls_timeline_restore (LsTimeline *self, GVariantDict *state)
         ls_timeline_layout_changed (self);
       ls_lane_finder_update (self->finder);
     }
-  if (markers != NULL)
-    ls_timeline_restore_markers (self, markers);
+  ls_notebook_restore_markers (ls_selection_get_notebook (self->selection), state);
   restore_range (self, state);
   restore_frames (self, state);
   if (g_variant_dict_lookup (state, "filter", "&s", &filter))
@@ -109,7 +106,7 @@ ls_timeline_reset (LsTimeline *self)
   ls_selection_set_frame_choice (self->selection, NULL);
   self->scene.overview = LS_OVERVIEW_FITTING;
   ls_timeline_select_nothing (self, 0);
-  ls_timeline_remove_markers (self, 0);
+  ls_notebook_reset_markers (ls_selection_get_notebook (self->selection));
   ls_timeline_move (self, &view, LS_MOVE_JUMP);
   ls_timeline_make_layout (self);
   gtk_adjustment_set_value (self->adjustment, 0);

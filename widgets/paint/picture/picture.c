@@ -46,7 +46,6 @@ copy_scene (const LsScene *scene)
     .highlighted = keep_matches (scene->highlighted),
     .found = keep_matches (scene->found),
     .selected_lanes = scene->selected_lanes ? g_bytes_ref (scene->selected_lanes) : NULL,
-    .markers = scene->markers ? g_array_copy ((GArray *) scene->markers) : NULL,
     .notes = scene->notes ? g_ptr_array_ref ((GPtrArray *) scene->notes) : NULL,
   };
 }
@@ -62,7 +61,6 @@ clear_scene (LsScene *scene)
   g_clear_pointer (&scene->selected_lanes, g_bytes_unref);
   g_clear_pointer ((LsDetails **) &scene->selected, ls_details_free);
   g_clear_pointer ((LsFrameSet **) &scene->frames, ls_frame_set_unref);
-  g_clear_pointer ((GArray **) &scene->markers, g_array_unref);
   g_clear_pointer ((GPtrArray **) &scene->notes, g_ptr_array_unref);
 }
 
