@@ -98,6 +98,7 @@ window_tests = [
   'window-flame-difference',
   'window-frames',
   'window-gpu',
+  'window-names',
   'window-pair-plots',
   'window-panes',
   'window-post',

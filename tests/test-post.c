@@ -34,6 +34,9 @@ static const struct NameCase
   { "/post/short/unbalanced", "a::b>>>)))<<<<<<<<<<<<", 12, "a::b>>>)))<…" },
   { "/post/short/path", "torch/nn/modules/module.py(17): call", 30,
     "…/modules/module.py(17): call" },
+  { "/post/short/java", "org/mozilla/Runtime:.set(Ljava/lang/String;)", 20,
+    "…/Runtime:.set(Ljava…" },
+  { "/post/short/kernel", "sendRecv(ArgsStorage<(unsigned long)4096>)", 20, "sendRecv" },
   { "/post/short/words", "描画パスの準備をする", 4, "描画パス…" },
 };
 
@@ -102,8 +105,7 @@ static const struct MarkupCase
   { "/post/markup/markdown", LS_MARKUP_MARKDOWN,
     "**Slow `a|b`.**\n\n### Top\n\n- **GPU:** `@x` \\[b\\]\n\n|  N | Name   | Size "
     "|\n|---:|--------|-----:|\n| 10 | `描画` |    2 |\n"
-    "| 10 | `" FSI "של" PDI
-    "`   |    2 |\n\n1. **T**  \n   Why  \n   "
+    "| 10 | `" FSI "של" PDI "`   |    2 |\n\n1. **T**  \n   Why  \n   "
     "How\n\n<details><summary>Rest</summary>\n\n**More**\n\n- \\- y\n\n</details>\n" },
   { "/post/markup/bbcode", LS_MARKUP_BBCODE,
     "[b]Slow “a|b”.[/b]\n\n[b][u]Top[/u][/b]\n[b]GPU:[/b] [i]@[/i]x ⟦b⟧\n[code]N   Name  Size\n10  "

@@ -38,6 +38,13 @@ measure_token (const char *at)
   return g_str_has_prefix (at, "->") ? 2 : MAX (length, 1);
 }
 
+static gboolean
+is_cpp (const char *name)
+{
+  return strstr (name, "::") != NULL || g_str_has_prefix (name, VOID)
+         || (is_word_byte (*name) && strspn (name + measure_token (name), "(<") > 0);
+}
+
 static void
 drop_signature (GString *name)
 {
@@ -114,8 +121,7 @@ ls_name_dup_short (const char *name, gsize max_characters)
   g_autofree char *line = ls_text_dup_line (name, 0);
   g_autoptr (GString) text = g_string_new (line);
 
-  if (fits (line, max_characters)
-      || (strstr (line, "::") == NULL && !g_str_has_prefix (line, VOID)))
+  if (fits (line, max_characters) || !is_cpp (line))
     return ls_text_dup_line (line, max_characters);
   drop_signature (text);
   if (!fits (text->str, max_characters))
@@ -135,10 +141,10 @@ ls_name_dup_short_path (const char *name, gsize max_characters)
   gsize n_left = (gsize) g_utf8_strlen (line, -1);
   const char *kept = NULL;
 
-  if (n_left <= max_characters || strstr (line, "::") != NULL)
+  if (n_left <= max_characters || is_cpp (line))
     return ls_name_dup_short (line, max_characters);
   /* Only the first word can be the path. */
-  for (const char *at = line; *at != '\0' && *at != ' '; at = g_utf8_next_char (at), n_left--)
+  for (const char *at = line; strchr (" (;<", *at) == NULL; at = g_utf8_next_char (at), n_left--)
     if (*at == '/' && at > line)
       {
         kept = at;

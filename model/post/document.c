@@ -8,6 +8,7 @@
 
 /* With its figures, a row then fits the width of a forum. */
 #define MAX_NAME_CHARACTERS 60
+#define MAX_ALL_NAMES_CHARACTERS 120
 #define MAX_NAME_TRIES 4
 #define MAX_TITLE_CHARACTERS 60
 #define MAX_TEXT_CHARACTERS 1200
@@ -111,19 +112,30 @@ ls_document_add_table (LsDocument *self, const LsPartColumn *columns, guint n_co
   g_array_append_val (self->parts, part);
 }
 
+static gsize
+find_name_room (const LsPart *table)
+{
+  gsize n_names = 0;
+
+  for (guint i = 0; i < table->n_columns; i++)
+    n_names += table->columns[i].kind == LS_CELLS_NAMES;
+  return MIN (MAX_NAME_CHARACTERS, MAX_ALL_NAMES_CHARACTERS / MAX (n_names, 1));
+}
+
 /* Two names that are shortened alike would read as one row twice. */
 static char *
 dup_name (const LsDocument *self, const LsPart *table, const char *name)
 {
+  gsize room = find_name_room (table);
   g_autofree char *full = ls_anonymizer_dup_text (self->anonymizer, name);
-  g_autofree char *cut = ls_name_dup_short_path (full, MAX_NAME_CHARACTERS);
+  g_autofree char *cut = ls_name_dup_short_path (full, room);
   const char *other = g_hash_table_lookup (table->full_names, cut);
 
   for (guint n_tries = 0; other != NULL && !g_str_equal (other, full) && n_tries < MAX_NAME_TRIES;
        n_tries++)
     {
       g_free (cut);
-      cut = ls_name_dup_short_unlike (full, other, MAX_NAME_CHARACTERS);
+      cut = ls_name_dup_short_unlike (full, other, room);
       other = g_hash_table_lookup (table->full_names, cut);
     }
   if (other == NULL)

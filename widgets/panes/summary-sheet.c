@@ -32,8 +32,7 @@ new_copy_button (void)
   g_menu_append (privacy, _ ("_Anonymize"), "app.anonymize");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (privacy));
   return g_object_new (GTK_TYPE_MENU_BUTTON, "label", _ ("Copy Summary"), "menu-model", menu,
-                       "valign", GTK_ALIGN_START, "tooltip-text",
-                       _ ("Copy as a post for a forum or a chat"), NULL);
+                       "valign", GTK_ALIGN_START, NULL);
 }
 
 static GtkWidget *
