@@ -1,5 +1,6 @@
 /* Copy Image and the Share window. */
 #include "tests/window-driver.h"
+#include "widgets/flame/flame-graph.h"
 #include "widgets/paint/theme.h"
 #include "widgets/share/share-window.h"
 
@@ -157,11 +158,35 @@ test_share_window (void)
   ls_driver_close_window (window);
 }
 
+/* The picture has the graph as it is zoomed, where "draw" fills the width. */
+static void
+test_pane_as_shown (void)
+{
+  LsWindow *window = ls_driver_open_window ();
+  LsCaptureView *view = open_capture (window);
+  g_autoptr (GdkTexture) image = NULL;
+  LsFlameGraph *graph = NULL;
+  LsCallTree *tree = NULL;
+
+  ls_pane_deck_show (ls_capture_view_get_deck (view), "flame-graph");
+  LS_WAIT_UNTIL ((graph = LS_FLAME_GRAPH (ls_driver_find_type (view, LS_TYPE_FLAME_GRAPH))) != NULL
+                 && (tree = ls_flame_graph_get_tree (graph)) != NULL)
+    ;
+  ls_flame_graph_zoom_to (graph, tree->n_nodes - 1);
+  LS_WAIT_UNTIL (ls_flame_graph_get_flame (graph)->span <= 100000)
+    ;
+  ls_driver_send ("key ctrl+shift+c");
+  image = paste_image (window);
+  g_assert_cmpint (measure_color (image, get_fill ("draw", FALSE)), >, 750);
+  ls_driver_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
   ls_test_init (&argc, &argv);
   g_test_add_func ("/window/copy-image", test_copy_image);
+  g_test_add_func ("/window/pane-as-shown", test_pane_as_shown);
   g_test_add_func ("/window/share", test_share_window);
   return ls_driver_run_tests ();
 }

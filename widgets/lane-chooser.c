@@ -160,6 +160,16 @@ new_list (LsLaneChooser *self)
       "propagate-natural-height", TRUE, "vexpand", TRUE, NULL);
 }
 
+/* The entry takes the Escape that would close a popover. */
+static void
+close_popover (GtkWidget *search)
+{
+  GtkWidget *popover = gtk_widget_get_ancestor (search, GTK_TYPE_POPOVER);
+
+  if (popover != NULL)
+    gtk_popover_popdown (GTK_POPOVER (popover));
+}
+
 static GtkWidget *
 new_all_button (const char *label, gboolean is_ticked)
 {
@@ -186,6 +196,7 @@ ls_lane_chooser_new (const LsCapture *capture, GBytes *lanes)
   gtk_box_append (bar, new_all_button (_ ("None"), FALSE));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (bar));
   gtk_box_append (GTK_BOX (self), new_list (self));
+  g_signal_connect (search, "stop-search", G_CALLBACK (close_popover), NULL);
   g_object_bind_property (search, "text", self->filter, "search", G_BINDING_DEFAULT);
   return self;
 }
