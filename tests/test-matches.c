@@ -373,13 +373,6 @@ digest (const GArray *events, const guint8 *truth, LsRange range)
 }
 
 static void
-keep_matches (gpointer matcher, const LsRow *row, const LsBlock *block, guint first, guint last,
-              guint8 *keeps)
-{
-  ls_matcher_test_block (matcher, row, block, first, last, keeps);
-}
-
-static void
 test_excerpts (Fixture *self, gconstpointer data)
 {
   for (int round = 0; round < 12; round++)
@@ -387,8 +380,7 @@ test_excerpts (Fixture *self, gconstpointer data)
       g_autofree guint8 *truth = NULL;
       g_autoptr (LsMatcher) matcher = invent_matcher (self, NULL, &truth);
       LsScope scope = { self->capture, invent_range (self), NULL, matcher };
-      g_autoptr (LsCapture) excerpt =
-          ls_capture_new_excerpt (self->capture, scope.range, keep_matches, matcher, NULL);
+      g_autoptr (LsCapture) excerpt = ls_capture_new_excerpt (&(LsExcerptOptions){ scope }, NULL);
       g_autoptr (LsCapture) reopened = excerpt ? ls_test_reopen (excerpt) : NULL;
       g_autoptr (GArray) events = excerpt ? list_events (reopened) : NULL;
       LsCounts expected = ls_counts_compute_in (&scope);

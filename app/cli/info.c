@@ -194,7 +194,10 @@ write_json (Report *self, const GArray *problems)
   NamedCount counts[N_COUNTS];
 
   ls_json_open (json, NULL, '{');
-  ls_json_put_string (json, "format", self->capture->is_native ? "lanes" : self->capture->format);
+  ls_json_put_string (json, "format",
+                      self->capture->is_native     ? "lanes"
+                      : self->capture->is_own_json ? ls_importer_chrome_json.id
+                                                   : self->capture->format);
   ls_json_put_string (json, "source_format", self->capture->format);
   ls_json_put_integer (json, "origin_ns", self->capture->origin_ns);
   if (ls_capture_has_time_axis (self->capture))

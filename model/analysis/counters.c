@@ -68,7 +68,8 @@ add_block (LsCounterFigures *figures, Sums *sums, const LsRowScan *scan)
       if (!ls_row_scan_matches (scan, i))
         continue;
       sums->has_match = TRUE;
-      figures->n_points += block->start_ns[i] >= scan->scope->range.start_ns;
+      figures->n_points += block->start_ns[i] >= scan->scope->range.start_ns
+                           && !(block->flags[i] & LS_EVENT_STARTS_EARLIER);
       if ((block->flags[i] & LS_EVENT_INCOMPLETE) || !isfinite (value))
         continue;
       if (sums->n_values++ == 0)

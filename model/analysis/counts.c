@@ -34,6 +34,14 @@ is_counted (const Tally *tally, LsEventId id)
   return tally->matches == NULL || ls_matches_has_event (tally->matches, id);
 }
 
+/* An excerpt starts with the points and switches in force, and with the calls that its jobs came
+ * from. */
+static gboolean
+may_be_from_before (const LsRow *row)
+{
+  return row->role == LS_ROW_VALUES || row->role == LS_ROW_CORE || row->role == LS_ROW_INSTANTS;
+}
+
 static void
 tally_events (Tally *tally, const LsRow *row, guint32 block_index)
 {
@@ -50,7 +58,8 @@ tally_events (Tally *tally, const LsRow *row, guint32 block_index)
   if (first < last)
     include_indexes (tally, block_index * LS_BLOCK_EVENTS + first, last - first);
   for (guint i = first; i < last; i++)
-    if (!is_counted (tally, ls_event_id (row, block_index * LS_BLOCK_EVENTS + i)))
+    if (!is_counted (tally, ls_event_id (row, block_index * LS_BLOCK_EVENTS + i))
+        || (may_be_from_before (row) && (block->flags[i] & LS_EVENT_STARTS_EARLIER)))
       continue;
     else if (row->role == LS_ROW_SAMPLES)
       tally->n_complete += block->flags[i] & LS_EVENT_REPEATED ? block->value[i] : 1;
@@ -74,7 +83,8 @@ tally_node (const LsRow *row, guint level, guint32 index, gpointer data)
   /* A node's busy time includes its unclosed jobs, which GPU time must not. */
   if (tally->matches == NULL && row->role != LS_ROW_SAMPLES
       && ls_node_is_inside (node, tally->range)
-      && (row->role != LS_ROW_JOBS || node->n_incomplete == 0))
+      && (row->role != LS_ROW_JOBS || node->n_incomplete == 0)
+      && (node->extent.start_ns > 0 || !may_be_from_before (row)))
     {
       tally->n_complete += n_events - MIN (node->n_incomplete, n_events);
       tally->n_incomplete += node->n_incomplete;

@@ -373,6 +373,18 @@ ls_builder_add_problem (LsBuilder *self, const LsProblem *problem)
   ls_problems_add (self->capture->problems, problem);
 }
 
+const GArray *
+ls_builder_get_problems (const LsBuilder *self)
+{
+  return self->capture->problems;
+}
+
+gboolean
+ls_builder_has_events (const LsBuilder *self)
+{
+  return self->n_events > 0;
+}
+
 void
 ls_builder_complain (LsBuilder *self, LsProblemKind kind, const LsRecord *record)
 {

@@ -169,5 +169,7 @@ void ls_builder_add_clock_reading (LsBuilder *self, LsClock clock, gint64 time_n
 void ls_builder_add_gpu (LsBuilder *self, const char *name, gboolean is_used);
 void ls_builder_add_property (LsBuilder *self, const char *key, const char *value);
 void ls_builder_add_problem (LsBuilder *self, const LsProblem *problem);
+const GArray *ls_builder_get_problems (const LsBuilder *self);
+gboolean ls_builder_has_events (const LsBuilder *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsBuilder, ls_builder_free)

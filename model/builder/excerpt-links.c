@@ -1,86 +1,87 @@
 #include "model/builder/excerpt-links.h"
 
-typedef struct
-{
-  GArray *renamings;
-  GArray *links;
-} Copy;
-
-/* For structs that start with an id. */
-static int
-compare_ids (gconstpointer a, gconstpointer b)
+int
+ls_compare_event_ids (gconstpointer a, gconstpointer b)
 {
   return (*(const LsEventId *) a > *(const LsEventId *) b)
          - (*(const LsEventId *) a < *(const LsEventId *) b);
 }
 
-static void
-add_ends (const LsLink *link, gpointer renamings)
+LsLinkCopy
+ls_link_copy_make (void)
 {
-  g_array_append_vals (
-      renamings, (LsRenaming[]){ { link->own, LS_NO_EVENT }, { link->other, LS_NO_EVENT } }, 2);
+  return (LsLinkCopy){ g_array_new (FALSE, FALSE, sizeof (LsLink)),
+                       g_array_new (FALSE, FALSE, sizeof (LsRenaming)) };
 }
 
-GArray *
-ls_renamings_new (const LsCapture *from)
+void
+ls_link_copy_clear (LsLinkCopy *self)
 {
-  GArray *self = g_array_new (FALSE, FALSE, sizeof (LsRenaming));
+  g_clear_pointer (&self->links, g_array_unref);
+  g_clear_pointer (&self->renamings, g_array_unref);
+}
 
-  ls_capture_foreach_link (from, LS_LINKS_OUTGOING, 0, G_MAXUINT64, add_ends, self);
-  g_array_append_vals (self, &(LsRenaming){ LS_NO_EVENT, LS_NO_EVENT }, 1);
-  g_array_sort (self, compare_ids);
-  return self;
+void
+ls_link_copy_list_ends (LsLinkCopy *self)
+{
+  for (guint i = 0; i < self->links->len; i++)
+    {
+      const LsLink *link = &g_array_index (self->links, LsLink, i);
+
+      g_array_append_vals (
+          self->renamings,
+          (LsRenaming[]){ { link->own, LS_NO_EVENT }, { link->other, LS_NO_EVENT } }, 2);
+    }
+  g_array_append_vals (self->renamings, &(LsRenaming){ LS_NO_EVENT, LS_NO_EVENT }, 1);
+  g_array_sort (self->renamings, ls_compare_event_ids);
 }
 
 LsRenaming *
-ls_renamings_find (GArray *self, LsEventId id)
+ls_link_copy_find (LsLinkCopy *self, LsEventId id)
 {
   guint low = 0;
 
-  for (guint high = self->len - 1; low < high;)
+  for (guint high = self->renamings->len - 1; low < high;)
     {
       guint middle = low + (high - low) / 2;
 
-      if (g_array_index (self, LsRenaming, middle).old_id < id)
+      if (g_array_index (self->renamings, LsRenaming, middle).old_id < id)
         low = middle + 1;
       else
         high = middle;
     }
-  return &g_array_index (self, LsRenaming, low);
-}
-
-static LsEventId
-get_new_id (GArray *self, LsEventId id)
-{
-  const LsRenaming *renaming = ls_renamings_find (self, id);
-
-  return renaming->old_id == id ? renaming->new_id : LS_NO_EVENT;
+  return &g_array_index (self->renamings, LsRenaming, low);
 }
 
 static void
-copy_link (const LsLink *link, gpointer data)
+write_direction (GArray *links, GArray *pages, LsChunkWriter *chunks)
 {
-  const Copy *copy = data;
-  LsLink renamed = { get_new_id (copy->renamings, link->own),
-                     get_new_id (copy->renamings, link->other), link->kind };
+  LsLinkWriter writer;
 
-  if (renamed.own != LS_NO_EVENT && renamed.other != LS_NO_EVENT)
-    g_array_append_val (copy->links, renamed);
+  g_array_sort (links, ls_compare_event_ids);
+  ls_link_writer_init (&writer, chunks, pages);
+  for (guint i = 0; i < links->len; i++)
+    ls_link_writer_add (&writer, &g_array_index (links, LsLink, i));
+  ls_link_writer_finish (&writer);
 }
 
 void
-ls_renamings_write_links (GArray *self, const LsCapture *from, LsRowContext *context)
+ls_link_copy_write (LsLinkCopy *self, LsCapture *capture, LsChunkWriter *chunks)
 {
-  for (LsLinkDirection direction = 0; direction < LS_N_LINK_DIRECTIONS; direction++)
-    {
-      g_autoptr (GArray) links = g_array_new (FALSE, FALSE, sizeof (LsLink));
-      LsLinkWriter writer;
+  LsLink *links = (LsLink *) (gpointer) self->links->data;
+  guint n_kept = 0;
 
-      ls_capture_foreach_link (from, direction, 0, G_MAXUINT64, copy_link, &(Copy){ self, links });
-      g_array_sort (links, compare_ids);
-      ls_link_writer_init (&writer, context->chunks, context->capture->link_pages[direction]);
-      for (guint i = 0; i < links->len; i++)
-        ls_link_writer_add (&writer, &g_array_index (links, LsLink, i));
-      ls_link_writer_finish (&writer);
+  for (guint i = 0; i < self->links->len; i++)
+    {
+      LsLink link = { ls_link_copy_find (self, links[i].own)->new_id,
+                      ls_link_copy_find (self, links[i].other)->new_id, links[i].kind };
+
+      if (link.own != LS_NO_EVENT && link.other != LS_NO_EVENT)
+        links[n_kept++] = link;
     }
+  write_direction (g_array_set_size (self->links, n_kept), capture->link_pages[LS_LINKS_INCOMING],
+                   chunks);
+  for (guint i = 0; i < n_kept; i++)
+    links[i] = (LsLink){ links[i].other, links[i].own, links[i].kind };
+  write_direction (self->links, capture->link_pages[LS_LINKS_OUTGOING], chunks);
 }

@@ -273,26 +273,13 @@ compare_lanes (gconstpointer first, gconstpointer second)
                             : (int) a->index - (int) b->index;
 }
 
-void
-ls_capture_order_lanes (LsCapture *self)
+/* Brings the lanes of each group together, and numbers them. */
+static void
+order_lanes (LsCapture *self)
 {
   g_ptr_array_sort (self->lanes, compare_lanes);
   for (guint i = 0; i < self->lanes->len; i++)
     ((LsLane *) g_ptr_array_index (self->lanes, i))->index = i;
-}
-
-LsCapture *
-ls_capture_new_like (const LsCapture *from)
-{
-  LsCapture *self = ls_capture_new (ls_backing_new (LS_BUILDER_DEFAULT_BUDGET));
-  g_autoptr (GHashTable) processes = g_hash_table_new (g_str_hash, g_str_equal);
-
-  self->format = g_strdup (from->format);
-  memcpy (self->clock_origins_ns, from->clock_origins_ns, sizeof self->clock_origins_ns);
-  copy_labels_and_stacks (self, &(Part){ from });
-  copy_facts (self, from);
-  copy_lanes (self, processes, from);
-  return self;
 }
 
 static gboolean
@@ -323,7 +310,7 @@ copy_parts (LsCapture *merged, Part *parts, guint n_parts, GCancellable *cancell
   ls_worker_free (context.worker);
   ls_totals_clear (&context.totals);
 
-  ls_capture_order_lanes (merged);
+  order_lanes (merged);
   return is_whole;
 }
 

@@ -16,9 +16,3 @@ LsCapture *ls_captures_merge (const LsCapture *base, const LsCapture *added, gin
 LsCapture *ls_captures_merge_with (const LsCapture *base, const GPtrArray *base_notes,
                                    const LsCapture *added, gint64 start_ns,
                                    GCancellable *cancellable, GError **error);
-
-/* For other writers that copy a capture: one with the clocks, labels, stacks, facts and lanes of
- * @from under the same numbers, but no rows yet. */
-LsCapture *ls_capture_new_like (const LsCapture *from);
-/* Brings the lanes of each group together, and numbers them. */
-void ls_capture_order_lanes (LsCapture *self);

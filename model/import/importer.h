@@ -19,6 +19,7 @@ typedef struct
   LsProgress *progress;
   const char *const *symbol_path; /* folders that the user named; may be NULL */
   gboolean uses_debuginfod;
+  LsCapture *capture; /* set by an importer that has made it without the builder */
 } LsImport;
 
 typedef struct

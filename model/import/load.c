@@ -66,7 +66,8 @@ run_importer (const LsImporter *importer, LsSource *source, const LsLoadOptions 
 
   if (!importer->read (&import, error))
     return NULL;
-  return ls_builder_finish (builder, importer->id, options->progress, error);
+  return import.capture ? import.capture
+                        : ls_builder_finish (builder, importer->id, options->progress, error);
 }
 
 /* A .lanes file is read in any order, so a packed or piped one is copied first. */

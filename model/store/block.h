@@ -22,6 +22,11 @@ typedef enum
   LS_EVENT_IDLE = 1 << 4,
   /* A sample that stands for as many as its weight. */
   LS_EVENT_REPEATED = 1 << 5,
+  /* It was cut by the start or the end of an excerpt. The value of a slice that is no GPU job is
+   * then its whole duration. */
+  LS_EVENT_STARTS_EARLIER = 1 << 6,
+  LS_EVENT_ENDS_LATER = 1 << 7,
+  LS_EVENT_CUT = LS_EVENT_STARTS_EARLIER | LS_EVENT_ENDS_LATER,
 } LsEventFlags;
 
 /* One event by value, on its way into or out of a block. */
@@ -66,6 +71,14 @@ void ls_block_release (LsBlock *self);
 /* O(@index), for the arguments. */
 LsEvent ls_block_get_event (const LsBlock *self, guint index);
 LsEvent *ls_block_dup_events (const LsBlock *self);
+/* Of a slice that is no GPU job, with what an excerpt has cut off. */
+static inline gint64
+ls_block_get_whole_duration (const LsBlock *self, guint index)
+{
+  return self->flags[index] & LS_EVENT_CUT ? (gint64) MIN (self->value[index], LS_DURATION_MAX)
+                                           : self->end_ns[index] - self->start_ns[index];
+}
+
 /* The number of events that start before @time_ns. O(log n). */
 guint ls_block_count_started (const LsBlock *self, gint64 time_ns);
 /* The events that touch @range are those from *@first up to, not including, *@last. O(log n). */

@@ -4,6 +4,7 @@
 
 #include "model/base/messages.h"
 #include "model/store/cache.h"
+#include "model/store/surroundings.h"
 
 struct _LsDamage
 {
@@ -92,6 +93,7 @@ clear_capture (gpointer data)
   g_array_unref (self->gpus);
   g_array_unref (self->properties);
   g_array_unref (self->problems);
+  g_clear_pointer (&self->surroundings, ls_surroundings_free);
   g_ptr_array_unref (self->notes);
   g_clear_pointer (&self->view, g_variant_unref);
   g_array_unref (self->args_pages);

@@ -83,12 +83,14 @@ typedef enum
 } LsClock;
 
 typedef struct _LsDamage LsDamage;
+typedef struct _LsSurroundings LsSurroundings;
 
 struct _LsCapture
 {
   char *format;         /* the id of the importer that first read it */
   gboolean is_native;   /* opened from a .lanes file */
   gboolean is_own_file; /* and that file lies on disk as it is: not compressed, archived or piped */
+  gboolean is_own_json; /* opened from Chrome JSON that Lanescope wrote */
   gint64 origin_ns;     /* its start on the producer's clock */
   gint64 duration_ns;
   gint64 clock_origins_ns[LS_N_CLOCKS]; /* its start on each; LS_NO_TIME where unknown */
@@ -110,6 +112,8 @@ struct _LsCapture
   /* As they were saved. What the user does to them afterwards is not kept here. */
   GPtrArray *notes; /* LsNote; never NULL */
   GVariant *view;   /* a{sv}, or NULL. Its entries may have any type and value. */
+
+  LsSurroundings *surroundings; /* NULL unless it is an excerpt of another */
 
   LsBacking *backing;
   GArray *args_pages;                       /* LsArgsPage */

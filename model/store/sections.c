@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/store/stack-sections.h"
+#include "model/store/surroundings.h"
 
 /* The fewest bytes that a node takes: one for each of its ten numbers. */
 #define MIN_NODE_BYTES 10
@@ -440,6 +441,7 @@ const LsSection *const ls_sections[] = {
   &(const LsSection){ "GRPS", count_groups, write_group, read_group },
   &(const LsSection){ "ROWS", count_rows, write_row, read_row },
   &(const LsSection){ "LANE", count_lanes, write_lane, read_lane },
+  &ls_section_surroundings,
   &(const LsSection){ "GPUS", count_gpus, write_gpu, read_gpu },
   &(const LsSection){ "PROP", count_properties, write_property, read_property },
   &(const LsSection){ "PROB", count_problems, write_problem, read_problem },

@@ -95,7 +95,7 @@ dup_judged (const LsFrameStream *stream, const LsCapture *capture, const LsFrame
 {
   GArray *frames = ls_frame_stream_dup_frames (stream);
 
-  if (stream->source == LS_FRAMES_OF_VSYNCS)
+  if (stream->source == LS_FRAMES_OF_VSYNCS || stream->judged != NULL)
     return frames;
   if (makers->is_log)
     ls_frames_measure_log (frames, stream->lane, cancellable);

@@ -62,7 +62,8 @@ add_spans (const LsRow *row, const guint8 *is_marked, GArray *spans, GCancellabl
 
       for (guint i = 0; block != NULL && i < block->count; i++)
         if (is_marked == NULL
-            || (is_marked[block->label[i]] && !(block->flags[i] & LS_EVENT_INCOMPLETE)))
+            || (is_marked[block->label[i]]
+                && !(block->flags[i] & (LS_EVENT_INCOMPLETE | LS_EVENT_CUT))))
           g_array_append_vals (spans, &(LsRange){ block->start_ns[i], block->end_ns[i] }, 1);
     }
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/frames/marks.h"
+#include "model/analysis/frames/stored-frames.h"
 #include "model/analysis/knowledge/call-kinds.h"
 #include "model/analysis/profile/durations.h"
 #include "model/base/text.h"
@@ -92,6 +93,7 @@ free_stream (gpointer data)
   g_free (self->title);
   g_free (self->name);
   g_clear_pointer (&self->spans, g_array_unref);
+  g_clear_pointer (&self->judged, g_array_unref);
   g_free (self);
 }
 
@@ -217,7 +219,7 @@ add_of_row (Listing *self, const LsRow *row)
 {
   LsEvent first;
 
-  if (row->role == LS_ROW_FRAMES && row->depth == 0)
+  if (row->role == LS_ROW_FRAMES && row->depth == 0 && self->capture->surroundings == NULL)
     {
       LsFrameStream *stream = add_stream (self, LS_FRAMES_OF_LANE, row->lane, NULL, NULL);
 
@@ -233,6 +235,39 @@ add_of_row (Listing *self, const LsRow *row)
       ls_row_add_spans (row, spans, self->cancellable);
       if (spans->len > 1)
         add_stream (self, LS_FRAMES_OF_VSYNCS, row->lane, NULL, g_steal_pointer (&spans));
+    }
+}
+
+static gboolean
+has_frame_row (const LsLane *lane)
+{
+  for (guint i = 0; i < lane->rows->len; i++)
+    if (ls_lane_get_row (lane, i)->role == LS_ROW_FRAMES)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_stored (Listing *self)
+{
+  const GArray *stored = self->capture->surroundings->facts[LS_FACTS_OF_STREAMS];
+
+  for (guint i = 0; i < stored->len; i++)
+    {
+      const LsStreamFacts *facts = &g_array_index (stored, LsStreamFacts, i);
+      const LsLane *lane = ls_capture_get_named_lane (self->capture, facts->lane);
+      LsFrameStream *stream;
+
+      if (lane == NULL || (guint64) facts->source >= LS_FRAMES_OF_VSYNCS
+          || (facts->source == LS_FRAMES_OF_LANE && !has_frame_row (lane)))
+        continue;
+      stream = add_stream (
+          self, (LsFrameSource) facts->source, lane,
+          facts->name ? ls_interner_get (self->capture->strings, (guint32) facts->name) : NULL,
+          NULL);
+      stream->judged = ls_capture_dup_stored_frames (self->capture, i);
+      stream->n_frames = stream->judged->len;
+      stream->is_on_demand = facts->is_on_demand != 0;
     }
 }
 
@@ -252,6 +287,9 @@ compare_likelihood (gconstpointer first, gconstpointer second)
 
   if (rank (a) != rank (b))
     return rank (a) - rank (b);
+  /* These keep the order that they had in the whole capture. */
+  if (a->judged != NULL && b->judged != NULL)
+    return 0;
   if (a->n_frames != b->n_frames)
     return a->n_frames > b->n_frames ? -1 : 1;
   return (a->lane->index > b->lane->index) - (a->lane->index < b->lane->index);
@@ -309,9 +347,14 @@ ls_frame_streams_list (const LsCapture *capture, const char *choice, const LsFra
 
   for (guint32 id = 0; id < capture->rows->len; id++)
     add_of_row (&listing, ls_capture_get_row (capture, id));
-  for (gsize i = 0; i < G_N_ELEMENTS (step_names); i++)
-    add_of_threads (&listing, step_names[i]);
-  add_of_threads (&listing, NULL);
+  if (capture->surroundings != NULL)
+    add_stored (&listing);
+  else
+    {
+      for (gsize i = 0; i < G_N_ELEMENTS (step_names); i++)
+        add_of_threads (&listing, step_names[i]);
+      add_of_threads (&listing, NULL);
+    }
   g_ptr_array_sort (listing.streams, compare_likelihood);
   *chosen = choice ? look_up (&listing, choice) : NULL;
   if (choice != NULL && *chosen == NULL)
@@ -326,6 +369,8 @@ ls_frame_stream_dup_frames (const LsFrameStream *self)
   gboolean takes_gaps;
   GArray *frames;
 
+  if (self->judged != NULL)
+    return g_array_copy (self->judged);
   if (self->spans == NULL)
     return ls_frames_list (self->lane, LS_RANGE_ALL);
   spans = (const LsRange *) (gconstpointer) self->spans->data;

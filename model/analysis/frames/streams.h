@@ -20,6 +20,7 @@ typedef struct
   const LsLane *lane; /* for API calls, that of their thread */
   char *name;         /* of the slices, without a running number */
   GArray *spans;      /* LsRange of the slices, calls or vsyncs; NULL for a frame lane */
+  GArray *judged;     /* LsFrame, if an excerpt has brought them; it then has no spans */
   guint n_frames;
   gboolean is_compositor;
   /* Frames are drawn only when something changes, so their times do not make a rate. */
@@ -38,7 +39,7 @@ char *ls_frame_choice_dup_for_slices (const LsLane *lane, const char *name);
 
 char *ls_frame_choice_dup_for_lane (const LsLane *lane);
 
-/* An array of LsFrame in order, with stutters but without verdicts. */
+/* An array of LsFrame in order, with stutters, but without verdicts unless they came judged. */
 GArray *ls_frame_stream_dup_frames (const LsFrameStream *self);
 /* The name of the source in machine output. */
 const char *ls_frame_source_get_id (LsFrameSource source);

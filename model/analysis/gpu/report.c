@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "model/analysis/gpu/report-private.h"
+#include "model/store/surroundings.h"
 
 static void
 clear_gap (gpointer gap)
@@ -58,6 +59,21 @@ add_extent (const LsLane *lane, LsRange *extent)
         has_jobs = TRUE;
       }
   return has_jobs;
+}
+
+/* The first and last job of an excerpt need not have been the GPU's. Where one lay outside, the
+ * extent reaches a little past the capture. */
+static LsRange
+widen_as_before (const LsCapture *capture, const LsLane *lane, LsRange extent)
+{
+  const LsLaneFacts *facts = ls_capture_get_lane_facts (capture, lane);
+  gboolean lacks_jobs;
+
+  if (facts == NULL || !(facts->traits & LS_LANE_HAS_GPU_SPAN))
+    return extent;
+  lacks_jobs = !(facts->traits & LS_LANE_HAS_ALL_JOBS);
+  return (LsRange){ facts->gpu_start_ns - (lacks_jobs && facts->gpu_start_ns == 0),
+                    facts->gpu_end_ns + (lacks_jobs && facts->gpu_end_ns == capture->duration_ns) };
 }
 
 static void
@@ -135,7 +151,8 @@ ls_gpu_report_new (const LsScope *scope, GCancellable *cancellable)
         if (add_extent (ls_capture_get_lane (capture, i), &extent))
           g_ptr_array_add (lanes, (gpointer) ls_capture_get_lane (capture, i));
       if (lanes->len > 0)
-        add_device (self, scope, lanes, extent, cancellable);
+        add_device (self, scope, lanes,
+                    widen_as_before (capture, g_ptr_array_index (lanes, 0), extent), cancellable);
     }
   g_array_sort (self->devices, compare_devices);
   ls_gpu_report_explain (self, cancellable);

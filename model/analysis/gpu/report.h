@@ -63,6 +63,7 @@ typedef struct
   const LsLane *thread; /* that submitted that job; NULL without a link */
   gint64 late_ns;       /* its part before that job was submitted; -1 if that is unknown */
   GArray *causes;       /* LsIdleCause, the one that explains it first; NULL for none */
+  gboolean is_last;     /* the program has no further job, not even beyond an excerpt */
 } LsGpuGap;
 
 /* A thread that the GPU waited for. */
@@ -118,6 +119,11 @@ typedef struct
 
   LsIdleCause cause; /* that explains the late time best */
   LsTinyJobs tiny;
+
+  /* Of the program's first job after the span, if a gap waits for it. */
+  gboolean has_later_job;
+  gint64 later_submitted_ns;     /* or LS_NO_TIME */
+  const LsLane *later_submitter; /* may be NULL */
 
   GArray *engines;    /* LsGpuEngine */
   GArray *gaps;       /* LsGpuGap, the longest first */

@@ -4,6 +4,7 @@
 #include "model/analysis/gpu/jobs.h"
 #include "model/analysis/gpu/report-private.h"
 #include "model/analysis/knowledge/call-kinds.h"
+#include "model/store/surroundings.h"
 
 #define MAX_LAUNCH_NS 100000
 
@@ -86,16 +87,26 @@ add_late_span (Sweep *self, const LsLane *thread, LsRange late)
     }
 }
 
-/* @next is NULL if the program has no further job. */
+/* @next is NULL if the program has no further job, and has no row if an excerpt lacks it. */
 static void
 settle_gaps (Sweep *self, const Submission *next)
 {
   LsGpuDevice *device = self->device;
 
+  if (next != NULL && next->job.span.start_ns >= device->span.end_ns)
+    {
+      device->has_later_job = TRUE;
+      device->later_submitted_ns = next->submitted_ns;
+      device->later_submitter = next->submitter.thread;
+    }
   for (guint i = 0; i < self->pending->len; i++)
     {
-      LsGpuGap gap = { g_array_index (self->pending, LsRange, i), next != NULL,
-                       next ? next->job.id : 0, next ? next->submitter.thread : NULL, -1 };
+      LsGpuGap gap = { g_array_index (self->pending, LsRange, i),
+                       next != NULL && next->job.row != NULL,
+                       next ? next->job.id : 0,
+                       next ? next->submitter.thread : NULL,
+                       -1,
+                       .is_last = next == NULL };
 
       if (next == NULL || next->submitted_ns == LS_NO_TIME)
         device->unknown_ns += ls_range_length (gap.span);
@@ -268,6 +279,24 @@ compare_feeders (gconstpointer a, gconstpointer b)
   return compare_times (&((const LsGpuFeeder *) b)->late_ns, &((const LsGpuFeeder *) a)->late_ns);
 }
 
+static void
+settle_last_gaps (Sweep *self, const LsLane *lane)
+{
+  const LsCapture *capture = ls_lane_get_row (lane, 0)->capture;
+  const LsLaneFacts *facts = ls_capture_get_lane_facts (capture, lane);
+
+  idle_until (self, self->device->span.end_ns);
+  if (facts == NULL || !(facts->traits & LS_LANE_HAS_NEXT_JOB) || self->pending->len == 0)
+    settle_gaps (self, NULL);
+  else
+    settle_gaps (self,
+                 &(Submission){
+                     .job.span.start_ns = capture->duration_ns,
+                     .submitter.thread = ls_capture_get_named_lane (capture, facts->next_submitter),
+                     .submitted_ns =
+                         facts->next_submitted_ns >= 0 ? facts->next_submitted_ns : LS_NO_TIME });
+}
+
 void
 ls_gpu_device_sweep (LsGpuDevice *self, const GPtrArray *lanes, GCancellable *cancellable)
 {
@@ -291,8 +320,7 @@ ls_gpu_device_sweep (LsGpuDevice *self, const GPtrArray *lanes, GCancellable *ca
       if (!add_job (&sweep, &next))
         break;
     }
-  idle_until (&sweep, self->span.end_ns);
-  settle_gaps (&sweep, NULL);
+  settle_last_gaps (&sweep, g_ptr_array_index (lanes, 0));
   self->did_work = self->n_jobs > 0;
   finish_engines (&sweep);
   g_array_sort (self->feeders, compare_feeders);

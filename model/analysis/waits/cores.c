@@ -4,6 +4,7 @@
 
 #include "model/analysis/waits/program.h"
 #include "model/query/scope.h"
+#include "model/store/surroundings.h"
 
 typedef struct
 {
@@ -16,6 +17,9 @@ ls_cores_count (const LsCapture *capture)
 {
   guint64 highest = 0;
   guint n_cores = 0;
+
+  if (ls_capture_get_whole_facts (capture) != NULL)
+    return (guint) CLAMP (ls_capture_get_whole_facts (capture)->n_cores, 0, G_MAXINT);
 
   for (guint i = 0; i < capture->lanes->len; i++)
     {
@@ -119,4 +123,18 @@ ls_cores_dup_full_spans (const LsCapture *capture, LsRange range, GCancellable *
         spans = intersect (wider, ls_capture_get_row (capture, id), range, cancellable);
       }
   return spans;
+}
+
+gint64
+ls_cores_find_start (const LsCapture *capture)
+{
+  gint64 start_ns = G_MAXINT64;
+
+  if (ls_capture_get_whole_facts (capture) != NULL)
+    return MAX (ls_capture_get_whole_facts (capture)->scheduling_start_ns, 0);
+  for (guint32 id = 0; id < capture->rows->len; id++)
+    if (ls_capture_get_row (capture, id)->role == LS_ROW_CORE)
+      start_ns =
+          MIN (start_ns, ls_row_get_root (ls_capture_get_row (capture, id))->extent.start_ns);
+  return start_ns == G_MAXINT64 ? 0 : start_ns;
 }

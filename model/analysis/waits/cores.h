@@ -11,3 +11,6 @@ gint64 ls_cores_measure_busy (const LsCapture *capture, LsRange range);
  */
 GArray *ls_cores_dup_full_spans (const LsCapture *capture, LsRange range,
                                  GCancellable *cancellable);
+
+/* A full buffer drops the scheduler's oldest events, while other data may reach further back. */
+gint64 ls_cores_find_start (const LsCapture *capture);

@@ -49,15 +49,17 @@ seek (LsRowCursor *self, gint64 time_ns, LsOpenSlice *slice)
     return FALSE;
   *slice = (LsOpenSlice){ { self->block->start_ns[event], self->block->end_ns[event] },
                           self->block->label[event],
-                          self->row };
+                          self->row,
+                          ls_block_get_whole_duration (self->block, event) };
   return TRUE;
 }
 
 static gboolean
-is_strictly_inside (LsRange inner, LsRange outer)
+is_strictly_inside (const LsOpenSlice *inner, const LsOpenSlice *outer)
 {
-  return inner.start_ns > outer.start_ns
-         || (inner.start_ns == outer.start_ns && inner.end_ns < outer.end_ns);
+  return inner->span.start_ns > outer->span.start_ns
+         || (inner->span.start_ns == outer->span.start_ns
+             && inner->duration_ns < outer->duration_ns);
 }
 
 const GArray *
@@ -73,8 +75,7 @@ ls_open_slices_find (LsOpenSlices *self, gint64 time_ns)
       {
         guint at = found->len;
 
-        while (at > 0
-               && is_strictly_inside (g_array_index (found, LsOpenSlice, at - 1).span, slice.span))
+        while (at > 0 && is_strictly_inside (&g_array_index (found, LsOpenSlice, at - 1), &slice))
           at--;
         g_array_insert_val (found, at, slice);
       }

@@ -9,6 +9,7 @@ typedef struct
   LsRange span;
   guint32 label;
   const LsRow *row;
+  gint64 duration_ns; /* with what an excerpt has cut off */
 } LsOpenSlice;
 
 typedef struct _LsOpenSlices LsOpenSlices;

@@ -1,6 +1,7 @@
 #include "model/analysis/waits/program.h"
 
 #include "model/analysis/knowledge/thread-kinds.h"
+#include "model/store/surroundings.h"
 
 #define JOBS_PER_PROBE 64
 #define PROBES_PER_ROW 8
@@ -153,12 +154,32 @@ find_main_thread (LsProgram *self, const LsCapture *capture)
   self->is_main_guessed = n_threads > 1 && self->group->kind == LS_GROUP_PROCESS;
 }
 
+/* An excerpt is about the same program as the whole, unless that was left out. */
+static gboolean
+recall (const LsCapture *capture, LsProgram *self)
+{
+  const LsWholeFacts *facts = ls_capture_get_whole_facts (capture);
+
+  if (facts == NULL || facts->program_clue < 0 || facts->program_group > capture->groups->len)
+    return FALSE;
+  if (facts->program_clue >= LS_PROGRAM_NONE || facts->program_group <= 0)
+    *self = (LsProgram){ LS_PROGRAM_NONE };
+  else
+    *self = (LsProgram){ (LsProgramClue) facts->program_clue,
+                         g_ptr_array_index (capture->groups, facts->program_group - 1),
+                         ls_capture_get_named_lane (capture, facts->main_thread),
+                         facts->is_main_guessed != 0 };
+  return TRUE;
+}
+
 LsProgram
 ls_program_choose (const LsCapture *capture)
 {
   LsScope everything = ls_scope_of_range (capture, LS_RANGE_ALL);
   LsProgram self = { LS_PROGRAM_ONLY_PROCESS, find_only_process (&everything) };
 
+  if (recall (capture, &self))
+    return self;
   if (self.group == NULL)
     self = (LsProgram){ LS_PROGRAM_HAS_FRAMES, find_leader (capture, LS_ROW_FRAMES) };
   if (self.group == NULL)

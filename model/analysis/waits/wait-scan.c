@@ -16,7 +16,7 @@ typedef struct
   const LsLane *thread;
   const LsRow *states;
   LsOpenSlices *open;
-  gint64 life_ns;
+  LsLaneFacts facts;
   gboolean is_of_system;
   gboolean explains_program; /* so that even a wait outside any slice may be what holds that up */
 } Reader;
@@ -33,6 +33,8 @@ ls_thread_find_states (const LsLane *thread)
 gboolean
 ls_capture_has_scheduling (const LsCapture *capture)
 {
+  if (ls_capture_get_whole_facts (capture) != NULL)
+    return ls_capture_get_whole_facts (capture)->has_scheduling != 0;
   for (guint32 id = 0; id < capture->rows->len; id++)
     {
       const LsRow *row = ls_capture_get_row (capture, id);
@@ -73,7 +75,7 @@ enter_slice (const Reader *self, LsWait *wait, const LsOpenSlice *slice)
   if (place->says_idle)
     wait->work_start_ns = LS_NO_TIME;
   else if (!place->says_wait && place->kind == LS_CALL_OTHER
-           && (double) ls_range_length (slice->span) < MIN_LOOP_SHARE * (double) self->life_ns)
+           && (double) slice->duration_ns < MIN_LOOP_SHARE * (double) self->facts.life_ns)
     wait->work_start_ns = slice->span.start_ns;
 }
 
@@ -149,7 +151,9 @@ find_end (const Reader *self, const LsRowScan *rows, guint index, LsWait *wait)
 
   if (ls_event_id_get_index (wait->id) + 1 == rows->row->n_events)
     {
-      wait->is_cut = TRUE;
+      wait->is_cut |= !(self->facts.traits & LS_LANE_HAS_NEXT_STATE);
+      wait->has_wakeup = (self->facts.traits & LS_LANE_HAS_WAKEUP) != 0;
+      wait->waker = (guint32) self->facts.waker;
       return;
     }
   if (++index == block->count)
@@ -170,7 +174,8 @@ read_blocked_state (const Reader *self, const LsRowScan *rows, guint index)
   LsWait wait = { .id = ls_row_scan_get_id (rows, index),
                   .span = { block->start_ns[index], block->end_ns[index] },
                   .flags = (guint8) block->value[index],
-                  .is_cut = (block->value[index] & LS_WAIT_HAS_NO_START) != 0,
+                  .is_cut = (block->value[index] & LS_WAIT_HAS_NO_START)
+                            || (block->flags[index] & LS_EVENT_CUT),
                   .work_start_ns = LS_NO_TIME };
   const GArray *open = ls_open_slices_find (self->open, wait.span.start_ns);
 
@@ -200,12 +205,11 @@ read_states (const Reader *self)
 }
 
 static gboolean
-counts_as_wait (const Reader *self, guint32 label, LsRange span)
+counts_as_wait (const Reader *self, guint32 label, gint64 duration_ns)
 {
   LsCallKind kind = ls_places_get_label_kind (self->scan->places, label);
 
-  return can_block (kind)
-         && (ls_call_kind_is_wait (kind) || ls_range_length (span) >= MIN_STALL_NS);
+  return can_block (kind) && (ls_call_kind_is_wait (kind) || duration_ns >= MIN_STALL_NS);
 }
 
 /* Of waits inside each other, the outermost counts. Where the scheduler saw the thread run, it did
@@ -215,10 +219,13 @@ read_call (const Reader *self, const LsRowScan *rows, guint index)
 {
   const LsBlock *block = rows->block;
   LsRange range = self->scan->scope->range;
-  LsOpenSlice own = { { block->start_ns[index], block->end_ns[index] }, block->label[index] };
+  LsOpenSlice own = { { block->start_ns[index], block->end_ns[index] },
+                      block->label[index],
+                      rows->row,
+                      ls_block_get_whole_duration (block, index) };
   LsWait wait = { .id = ls_row_scan_get_id (rows, index),
                   .span = own.span,
-                  .is_cut = (block->flags[index] & LS_EVENT_INCOMPLETE) != 0,
+                  .is_cut = (block->flags[index] & (LS_EVENT_INCOMPLETE | LS_EVENT_CUT)) != 0,
                   .work_start_ns = LS_NO_TIME };
   const GArray *open = ls_open_slices_find (self->open, own.span.start_ns);
 
@@ -226,7 +233,7 @@ read_call (const Reader *self, const LsRowScan *rows, guint index)
     {
       const LsOpenSlice *slice = &g_array_index (open, LsOpenSlice, i);
 
-      if (counts_as_wait (self, slice->label, slice->span))
+      if (counts_as_wait (self, slice->label, slice->duration_ns))
         return;
       enter_slice (self, &wait, slice);
     }
@@ -250,7 +257,7 @@ read_calls (const Reader *self, const LsLane *lane)
       while (!g_cancellable_is_cancelled (self->scan->cancellable) && ls_row_scan_next (&rows))
         for (guint i = rows.first; i < rows.last; i++)
           if (counts_as_wait (self, rows.block->label[i],
-                              (LsRange){ rows.block->start_ns[i], rows.block->end_ns[i] })
+                              ls_block_get_whole_duration (rows.block, i))
               && ls_row_scan_matches (&rows, i))
             read_call (self, &rows, i);
     }
@@ -265,25 +272,42 @@ has_slices (const LsLane *thread)
   return FALSE;
 }
 
+LsLaneFacts
+ls_thread_get_facts (const LsCapture *capture, const LsLane *thread)
+{
+  const LsRow *states = ls_thread_find_states (thread);
+  LsLaneFacts facts = { has_slices (thread) ? LS_LANE_HAS_SLICES : 0, capture->duration_ns };
+
+  if (ls_capture_get_lane_facts (capture, thread) != NULL)
+    return *ls_capture_get_lane_facts (capture, thread);
+  if (states == NULL)
+    return facts;
+  facts.traits |= LS_LANE_HAS_STATES;
+  facts.life_ns = ls_range_length (ls_row_get_root (states)->extent);
+  if (states->n_events > 1 && ls_row_get_root (states)->busy_ns == (guint64) facts.life_ns)
+    facts.traits |= LS_LANE_HAS_GAPLESS_STATES;
+  return facts;
+}
+
 void
 ls_wait_scan_thread (const LsWaitScan *self, const LsLane *thread, LsWaitSource source)
 {
   const LsCapture *capture = self->scope->capture;
   const LsRow *states = ls_thread_find_states (thread);
+  LsLaneFacts facts = ls_thread_get_facts (capture, thread);
   g_autoptr (LsOpenSlices) open = ls_open_slices_new (capture, thread);
-  Reader reader = {
-    self,
-    capture,
-    thread,
-    states,
-    open,
-    states ? ls_range_length (ls_row_get_root (states)->extent) : capture->duration_ns,
-    ls_thread_is_of_system (thread),
-    thread == self->program->main_thread
-        && (self->program->clue == LS_PROGRAM_ONLY_PROCESS || !has_slices (thread))
-  };
+  Reader reader = { self,
+                    capture,
+                    thread,
+                    states,
+                    open,
+                    facts,
+                    ls_thread_is_of_system (thread),
+                    thread == self->program->main_thread
+                        && (self->program->clue == LS_PROGRAM_ONLY_PROCESS
+                            || !(facts.traits & LS_LANE_HAS_SLICES)) };
 
-  if (source == LS_WAITS_FROM_SCHEDULER)
+  if (source == LS_WAITS_FROM_SCHEDULER && states != NULL)
     read_states (&reader);
   else if (source == LS_WAITS_FROM_CALLS)
     {

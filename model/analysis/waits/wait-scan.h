@@ -5,6 +5,7 @@
 #include "model/analysis/waits/places.h"
 #include "model/analysis/waits/program.h"
 #include "model/query/scope.h"
+#include "model/store/surroundings.h"
 
 typedef enum
 {
@@ -42,6 +43,9 @@ void ls_wait_scan_thread (const LsWaitScan *self, const LsLane *thread, LsWaitSo
 
 /* NULL if it has none. */
 const LsRow *ls_thread_find_states (const LsLane *thread);
+/* What holds for all of the thread's life, even if @capture is an excerpt. */
+LsLaneFacts ls_thread_get_facts (const LsCapture *capture, const LsLane *thread);
+
 /* Whether the scheduler was recorded: wakeups alone do not tell what a thread does. */
 gboolean ls_capture_has_scheduling (const LsCapture *capture);
 /* Whether any slice's name is that of a call that can block. Reads only the labels. */

@@ -102,15 +102,11 @@ judge_thread (const LsScope *scope, const LsLane *thread)
 /* Some recorders tell when a thread leaves its core but not why, which leaves gaps in its states.
  */
 static gboolean
-knows_waits (const LsThreadWaits *thread)
+knows_waits (const LsThreadWaits *thread, LsLaneTraits traits)
 {
-  const LsRow *states = thread->has_states ? ls_thread_find_states (thread->thread) : NULL;
-
-  if (states == NULL || thread->time.blocked_ns > 0 || thread->time.unknown_ns == 0)
-    return states != NULL;
-  return states->n_events > 1
-         && ls_row_get_root (states)->busy_ns
-                == (guint64) ls_range_length (ls_row_get_root (states)->extent);
+  return thread->has_states
+         && (thread->time.blocked_ns > 0 || thread->time.unknown_ns == 0
+             || (traits & LS_LANE_HAS_GAPLESS_STATES));
 }
 
 static void
@@ -118,18 +114,18 @@ add_thread (Gathering *self, const LsLane *lane, LsMatchExtent extent)
 {
   LsWaits *waits = self->waits;
   LsThreadWaits *thread = &self->thread;
+  LsLaneTraits traits = (LsLaneTraits) ls_thread_get_facts (waits->scope.capture, lane).traits;
   LsWaitScan scan = { &waits->scope,     &waits->program, waits->places,
                       self->cancellable, add_wait,        self };
 
   *thread =
-      (LsThreadWaits){ lane,
-                       .has_states = self->has_scheduling && ls_thread_find_states (lane) != NULL,
+      (LsThreadWaits){ lane, .has_states = self->has_scheduling && (traits & LS_LANE_HAS_STATES),
                        .time.unknown_ns = ls_range_length (waits->scope.range) };
   if (thread->has_states)
     thread->time = ls_thread_time_measure (lane, waits->scope.range);
-  thread->source = knows_waits (thread) ? LS_WAITS_FROM_SCHEDULER
-                   : self->has_calls    ? LS_WAITS_FROM_CALLS
-                                        : LS_WAITS_NOT_MEASURED;
+  thread->source = knows_waits (thread, traits) ? LS_WAITS_FROM_SCHEDULER
+                   : self->has_calls            ? LS_WAITS_FROM_CALLS
+                                                : LS_WAITS_NOT_MEASURED;
   ls_wait_scan_thread (&scan, lane, thread->source);
   g_hash_table_remove_all (self->rows);
   g_hash_table_remove_all (self->wakers);
@@ -189,19 +185,6 @@ add_to (gint64 *sum_ns, gint64 more_ns)
   *sum_ns = ls_add_durations (MAX (*sum_ns, 0), (guint64) more_ns);
 }
 
-/* A full buffer drops the scheduler's oldest events, while other data may reach further back. */
-static gint64
-find_scheduling_start (const LsCapture *capture)
-{
-  gint64 start_ns = G_MAXINT64;
-
-  for (guint32 id = 0; id < capture->rows->len; id++)
-    if (ls_capture_get_row (capture, id)->role == LS_ROW_CORE)
-      start_ns =
-          MIN (start_ns, ls_row_get_root (ls_capture_get_row (capture, id))->extent.start_ns);
-  return start_ns == G_MAXINT64 ? 0 : start_ns;
-}
-
 static void
 sum_up (LsWaits *self)
 {
@@ -222,7 +205,7 @@ sum_up (LsWaits *self)
     }
   self->main_thread = ls_waits_find_thread (self, self->program.main_thread);
   self->measured_ns =
-      ls_range_overlap (self->scope.range, find_scheduling_start (capture), capture->duration_ns);
+      ls_range_overlap (self->scope.range, ls_cores_find_start (capture), capture->duration_ns);
   self->n_cores = ls_cores_count (capture);
   self->cores_busy_share = NAN;
   if (self->n_cores > 0 && self->measured_ns > 0)

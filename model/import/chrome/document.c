@@ -305,6 +305,12 @@ chrome_json_read (LsImport *import, GError **error)
   reader.relay = ls_chrome_relay_new (&reader.trace, &reader.window);
   is_read = read_document (&reader, import, error);
   ls_chrome_relay_free (reader.relay);
+  if (is_read && reader.trace.own != NULL)
+    {
+      import->capture = ls_own_trace_finish (reader.trace.own, import->builder, error);
+      is_read = import->capture != NULL;
+    }
+  g_clear_pointer (&reader.trace.own, ls_own_trace_free);
 
   ls_text_window_clear (&reader.window);
   ls_chrome_labels_free (reader.trace.labels);

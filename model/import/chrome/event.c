@@ -39,6 +39,8 @@ take_known_key (LsJsonScanner *scanner, LsChromeEvent *event)
     return &event->binding_point;
   if (TAKE_KEY (scanner, "s"))
     return &event->instant_scope;
+  if (TAKE_KEY (scanner, "ls"))
+    return &event->own;
   if (TAKE_KEY (scanner, "id2"))
     return &event->scoped_id;
   if (TAKE_KEY (scanner, "scope"))

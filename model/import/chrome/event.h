@@ -23,6 +23,7 @@ typedef struct
   LsJsonValue bind_id;
   LsJsonValue flow_in;
   LsJsonValue flow_out;
+  LsJsonValue own; /* "ls", which Lanescope writes */
   gboolean is_empty;
 } LsChromeEvent;
 

@@ -263,6 +263,14 @@ add_timed (LsChromeTrace *self, const LsChromeEvent *event, char phase, LsOccurr
   return LS_CHROME_TAKEN;
 }
 
+static void
+take_directory (LsChromeTrace *self, const LsJsonValue *directory)
+{
+  self->has_other_directory = self->own != NULL;
+  if (self->own == NULL)
+    self->own = ls_own_trace_new (directory);
+}
+
 LsChromeOutcome
 ls_chrome_trace_add_event (LsChromeTrace *self, const LsChromeEvent *event, guint64 offset)
 {
@@ -273,8 +281,12 @@ ls_chrome_trace_add_event (LsChromeTrace *self, const LsChromeEvent *event, guin
     return LS_CHROME_TAKEN;
   if (event->phase.length != 1)
     return event->phase.length == 0 ? LS_CHROME_INVALID : LS_CHROME_UNKNOWN_PHASE;
+  if (event->own.type == LS_JSON_ARRAY && self->own != NULL && !self->has_other_directory)
+    return ls_own_trace_add_event (self->own, event) ? LS_CHROME_TAKEN : LS_CHROME_INVALID;
   if (*event->phase.text == 'M')
     {
+      if (event->own.type == LS_JSON_OBJECT)
+        take_directory (self, &event->own);
       ls_chrome_tracks_add_metadata (self->tracks, event);
       return LS_CHROME_TAKEN;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/import/chrome/labels.h"
+#include "model/import/chrome/own-trace.h"
 #include "model/import/chrome/tracks.h"
 
 typedef struct
@@ -9,6 +10,8 @@ typedef struct
   LsBuilder *builder;
   LsChromeTracks *tracks;
   LsChromeLabels *labels;
+  LsOwnTrace *own;              /* NULL unless Lanescope wrote the file */
+  gboolean has_other_directory; /* of a second such file, whose rows are not those of @own */
 } LsChromeTrace;
 
 typedef enum
