@@ -28,10 +28,8 @@ const char *const ls_awkward_names[] = {
   "**a** _b_ ~~c~~ $d$",
   "\x1b[31mred\a\r\x1b]0;t",
   "a\nb\tc",
-  "\xc2\x9b"
-  "2J",
-  "\xe2\x80\xae"
-  "gnp.exe", /* NOLINT(misc-misleading-bidirectional) */
+  "\302\2332J",
+  "\xe2\x80\xaegnp.exe", /* NOLINT(misc-misleading-bidirectional) */
   "שלום 12",
   "描画パス",
   "a”b“c",

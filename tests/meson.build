@@ -92,6 +92,7 @@ driver = static_library(
 with_display = find_program('with-display')
 window_tests = [
   'window',
+  'window-about',
   'window-compare',
   'window-drivers',
   'window-filter',

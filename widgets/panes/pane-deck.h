@@ -15,7 +15,6 @@ G_DECLARE_FINAL_TYPE (LsPaneDeck, ls_pane_deck, LS, PANE_DECK, GtkWidget)
 /* Called once. */
 void ls_pane_deck_set_up (LsPaneDeck *self, LsSelection *selection, const LsSurvey *survey);
 
-LsChoices *ls_pane_deck_get_choices (LsPaneDeck *self);
 /* Does nothing if the capture has no pane of that @name. */
 void ls_pane_deck_show (LsPaneDeck *self, const char *name);
 void ls_pane_deck_show_nth (LsPaneDeck *self, guint position);
