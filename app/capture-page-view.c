@@ -187,8 +187,9 @@ void
 ls_capture_page_show_capture (LsCapturePage *self, LsSurvey *survey)
 {
   self->view = ls_capture_view_new (survey);
-  set_up_view (self);
+  /* The panes' actions work only inside a window. */
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->view));
+  set_up_view (self);
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->view));
 }
 

@@ -87,9 +87,12 @@ conclude (LsWindow *window, gboolean closes)
 static void go_on (LsWindow *window, gboolean is_wanted);
 
 static void
-on_response (LsWindow *window, const char *response)
+on_response (LsWindow *window, const char *response, GtkWindow *dialog)
 {
   Closing *self = get_closing (window);
+
+  /* The window may go now, and GTK would leave the dialog pointing at it. */
+  gtk_window_set_transient_for (dialog, NULL);
 
   if (g_str_equal (response, "discard"))
     g_ptr_array_add (self->discarded, ls_dossier_ref (self->asked));

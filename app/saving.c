@@ -113,22 +113,23 @@ save (gpointer input, GCancellable *cancellable, GError **error)
 
 static void ask_where (Saving *self, LsWindow *window);
 
-/* A dialog that goes with its window gives no response, so the end waits until it is gone. */
 static void
-on_failure_read (Saving *self)
+on_failure_read (GtkWidget *dialog, const char *response, Saving *self)
 {
   g_autoptr (LsWindow) window = dup_window (self);
 
-  if (window != NULL && self->mode == LS_SAVE_AS)
+  g_signal_handlers_disconnect_by_data (dialog, self);
+  if (window != NULL && g_strcmp0 (response, "save-as") == 0)
     ask_where (self, window);
   else
     finish (self, FALSE);
 }
 
+/* A dialog that goes with its window gives no response. */
 static void
-wish_for_other_name (Saving *self)
+on_failure_gone (GtkWidget *dialog, Saving *self)
 {
-  self->mode = LS_SAVE_AS;
+  on_failure_read (dialog, NULL, self);
 }
 
 static void
@@ -137,12 +138,11 @@ show_failure (Saving *self, LsWindow *window, const char *name, const GError *er
   AdwMessageDialog *dialog =
       ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (window), NULL, error->message));
 
-  self->mode = LS_SAVE_NOTHING;
   adw_message_dialog_format_heading (dialog, _ ("Could Not Save “%s”"), name);
   adw_message_dialog_add_responses (dialog, "close", _ ("_Close"), "save-as", _ ("Save _As…"),
                                     NULL);
-  g_signal_connect_swapped (dialog, "response::save-as", G_CALLBACK (wish_for_other_name), self);
-  g_signal_connect_swapped (dialog, "destroy", G_CALLBACK (on_failure_read), self);
+  g_signal_connect (dialog, "response", G_CALLBACK (on_failure_read), self);
+  g_signal_connect (dialog, "destroy", G_CALLBACK (on_failure_gone), self);
   gtk_window_present (GTK_WINDOW (dialog));
 }
 

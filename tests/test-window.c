@@ -395,6 +395,32 @@ test_preferences (Fixture *self, gconstpointer data)
   gtk_window_destroy (ls_driver_find_dialog (self->window));
 }
 
+static void
+test_save_imported (Fixture *self, gconstpointer data)
+{
+  g_autofree char *original = write_trace ("trace.lanes", "[{'ph':'X','name':'a','ts':0,'dur':5}]");
+  g_autoptr (GBytes) before = ls_test_read_file (original);
+  g_autofree char *path = ls_test_path ("noted.lanes");
+  g_autoptr (LsCapture) saved = NULL;
+  g_autoptr (GBytes) after = NULL;
+  LsCaptureView *view = ls_driver_open_capture (self->window, original);
+
+  ls_notebook_put (ls_selection_get_notebook (ls_capture_view_get_selection (view)),
+                   &(LsNote){ .text = (char *) "Here" });
+  answer_dialog (self, "ctrl+s", path);
+  LS_WAIT_UNTIL (g_str_equal (gtk_window_get_title (GTK_WINDOW (self->window)), "noted.lanes"))
+    ;
+  ls_driver_focus (GTK_WINDOW (self->window));
+  ls_driver_send ("key m ctrl+s");
+  LS_WAIT_UNTIL (g_queue_is_empty (
+      &ls_capture_page_get_focused_dossier (ls_window_get_page (self->window))->savings))
+    ;
+  saved = ls_load_path (path, NULL, NULL);
+  g_assert_cmpuint (saved->notes->len, ==, 2);
+  after = ls_test_read_file (original);
+  g_assert_true (g_bytes_equal (before, after));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -419,6 +445,7 @@ main (int argc, char **argv)
     { "/window/preferences", set_up_empty, test_preferences },
     { "/file-dialogs/open", set_up_empty, test_open },
     { "/file-dialogs/add-capture", set_up_game, test_add_capture },
+    { "/file-dialogs/save-imported", set_up_game, test_save_imported },
     { "/file-dialogs/save-as", set_up_game, test_save_as },
   };
   int status;

@@ -145,8 +145,7 @@ write_notes (Report *self)
       const LsTableCell cells[] = { { .number = note->number },
                                     { ls_note_kind_get_id (note->kind) },
                                     { .number = note->span.start_ns },
-                                    { .number = ls_range_length (note->span),
-                                      .is_unmeasured = note->kind == LS_NOTE_MARKER },
+                                    { .number = ls_range_length (note->span) },
                                     { lane },
                                     { note->text } };
 

@@ -108,7 +108,7 @@ locate_event (const LsScene *scene, LsNoteTag *tag)
     return TRUE;
   tag->beyond = band.y_px < ceiling_px ? -1 : 1;
   subject->height_px = 0;
-  return !scene->is_still;
+  return TRUE;
 }
 
 static void
@@ -188,7 +188,8 @@ measure_room (const Placing *self, const LsNoteTag *tag)
 static void
 resize (const Placing *self, LsNoteTag *tag, gsize size)
 {
-  gboolean has_text = size < LAST_SIZE && tag->note->text[0] != '\0' && tag->beyond == 0;
+  gboolean has_text =
+      size < LAST_SIZE && tag->note->text[0] != '\0' && (tag->beyond == 0 || self->scene->is_still);
 
   tag->box = (LsRect){ 0, 0, tag->badge_width_px, LS_TAG_LINE_PX };
   if (size == LAST_SIZE)
@@ -284,9 +285,9 @@ offer (Placing *self, const LsNoteTag *tag, int x_px, int y_px, int distance_cos
 static int
 center (const Placing *self, const LsNoteTag *tag, int x_px)
 {
-  return MAX (
-      MIN (x_px - tag->box.width_px / 2, self->room.x_px + self->room.width_px - tag->box.width_px),
-      self->room.x_px);
+  return MAX (MIN (x_px - tag->box.width_px / 2,
+                   self->room.x_px + self->room.width_px - tag->box.width_px - GAP_PX),
+              self->room.x_px + GAP_PX);
 }
 
 static void

@@ -228,11 +228,11 @@ paint_callout (const LsPainting *self, const LsNoteTag *tag)
   cairo_set_dash (self->cr, NULL, 0, 0);
 }
 
-/* A tag on the left of its line has its number on the right, at the line. */
+/* A tag on the left of its line or bar has its number on the right, next to that. */
 static gboolean
 is_turned (const LsNoteTag *tag)
 {
-  return tag->note->kind == LS_NOTE_MARKER && tag->box.x_px < tag->subject.x_px;
+  return tag->note->kind != LS_NOTE_CALLOUT && tag->box.x_px < tag->subject.x_px;
 }
 
 static void
@@ -258,7 +258,8 @@ paint_tag (const LsPainting *self, const LsNoteTag *tag)
   paint_number (self, tag->note, badge);
   if (tag->length != NULL)
     ls_painting_write (self, LS_TEXT_SMALL, self->theme->marker, tag->length,
-                       box.x_px + box.width_px - LS_TAG_PADDING_PX - tag->length_width_px,
+                       (is_turned (tag) ? badge.x_px : box.x_px + box.width_px) - LS_TAG_PADDING_PX
+                           - tag->length_width_px,
                        box.y_px + LS_TAG_LINE_PX / 2.0, tag->length_width_px + 1);
   if (tag->text != NULL)
     {

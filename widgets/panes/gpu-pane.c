@@ -160,6 +160,14 @@ on_view_chosen (LsGpuPane *self, GVariant *state, GSimpleAction *action)
     show_table (self);
 }
 
+/* The tools leave the window with their pane, after which GTK 4.8 takes their action for gone. */
+static void
+insert_actions (GtkWidget *tools, GParamSpec *spec, GActionGroup *actions)
+{
+  gtk_widget_insert_action_group (tools, "gpu", NULL);
+  gtk_widget_insert_action_group (tools, "gpu", actions);
+}
+
 static GtkWidget *
 new_tools (LsGpuPane *self)
 {
@@ -173,6 +181,8 @@ new_tools (LsGpuPane *self)
                            G_CONNECT_SWAPPED);
   g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (action));
   gtk_widget_insert_action_group (tools, "gpu", G_ACTION_GROUP (actions));
+  g_signal_connect_data (tools, "notify::root", G_CALLBACK (insert_actions), g_object_ref (actions),
+                         (GClosureNotify) (GCallback) g_object_unref, 0);
   for (int i = 0; i < LS_N_GPU_TABLES; i++)
     {
       GtkWidget *button = gtk_toggle_button_new_with_label (_ (views[i].title));

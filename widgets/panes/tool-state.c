@@ -43,9 +43,12 @@ set (gpointer tool, guint32 setting)
     gtk_drop_down_set_selected (tool, setting);
   else if (GTK_IS_CHECK_BUTTON (tool))
     gtk_check_button_set_active (tool, setting == 1);
-  /* Only a click runs a button's action. */
-  else if (GTK_IS_TOGGLE_BUTTON (tool) && setting == 1 && !gtk_toggle_button_get_active (tool))
-    g_signal_emit_by_name (tool, "clicked");
+  else if (GTK_IS_TOGGLE_BUTTON (tool) && setting == 1
+           && gtk_actionable_get_action_name (tool) != NULL)
+    gtk_widget_activate_action_variant (tool, gtk_actionable_get_action_name (tool),
+                                        gtk_actionable_get_action_target_value (tool));
+  else if (GTK_IS_TOGGLE_BUTTON (tool) && setting == 1)
+    gtk_toggle_button_set_active (tool, TRUE);
 }
 
 void

@@ -90,6 +90,14 @@ on_key_pressed (LsNoteEditor *self, guint keyval, guint keycode, GdkModifierType
   return GDK_EVENT_STOP;
 }
 
+/* The window's own keys do not reach into a popover. */
+static gboolean
+finish_and_save (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  gtk_popover_popdown (GTK_POPOVER (widget));
+  return gtk_widget_activate_action (widget, "win.save", NULL);
+}
+
 static void
 on_remove (LsNoteEditor *self)
 {
@@ -122,6 +130,7 @@ ls_note_editor_class_init (LsNoteEditorClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = ls_note_editor_dispose;
   GTK_POPOVER_CLASS (klass)->closed = ls_note_editor_closed;
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_s, GDK_CONTROL_MASK, finish_and_save, NULL);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/note-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, LsNoteEditor, heading);
   gtk_widget_class_bind_template_child (widget_class, LsNoteEditor, place);
@@ -165,10 +174,28 @@ locate (const LsTimeline *timeline, const LsNote *note)
   return (GdkRectangle){ (int) ((left_px + right_px) / 2), y_px, 1, CLEARANCE_PX };
 }
 
+/* The note's tag, if it has one that is not about to move. */
+static GdkRectangle
+choose_target (const LsTimeline *timeline, const LsNote *note)
+{
+  const GArray *boxes = timeline->scene.note_boxes;
+
+  for (guint i = 0;
+       i < boxes->len && ls_viewport_equal (&timeline->scene.viewport, &timeline->target); i++)
+    {
+      const LsNoteBox *tag = &g_array_index (boxes, LsNoteBox, i);
+
+      if (tag->number == note->number && !ls_note_is_bare (note))
+        return (GdkRectangle){ tag->box.x_px, tag->box.y_px, tag->box.width_px,
+                               tag->box.height_px };
+    }
+  return locate (timeline, note);
+}
+
 static void
 show_note (LsNoteEditor *self, const LsNote *note)
 {
-  GdkRectangle area = locate (self->timeline, note);
+  GdkRectangle area = choose_target (self->timeline, note);
   g_autofree char *heading = ls_note_dup_title (note);
   g_autofree char *place = ls_note_dup_place (note, self->timeline->scene.capture);
 
@@ -204,7 +231,8 @@ ls_timeline_write_note (LsTimeline *self, const LsNote *place)
   show_note (editor, ls_notes_find (self->notes, number));
   editor->notebook = g_object_ref (notebook);
   self->note_editor = GTK_WIDGET (editor);
-  self->has_pointer = FALSE;
+  /* The card of what is under the pointer would cover the new tag. */
+  self->pointer_is_latest = FALSE;
   ls_timeline_update_hover (self);
   ls_timeline_set_current_note (self, number);
   gtk_widget_set_parent (self->note_editor, GTK_WIDGET (self));

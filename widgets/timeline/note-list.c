@@ -3,7 +3,7 @@
 
 #include "widgets/timeline/timeline-private.h"
 
-#define LIST_WIDTH_PX 400
+#define TEXT_CHARACTERS 42
 #define MAX_LIST_HEIGHT_PX 380
 
 #define LS_TYPE_NOTE_LIST (ls_note_list_get_type ())
@@ -27,10 +27,10 @@ G_DEFINE_FINAL_TYPE (LsNoteList, ls_note_list, ADW_TYPE_BIN)
 static GtkWidget *
 add_label (GtkWidget *box, const char *text, const char *css_class, gboolean wraps)
 {
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE,
-                    "max-width-chars", 1, "wrap", wraps, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                    "ellipsize", wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *label = g_object_new (
+      GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE, "width-chars", TEXT_CHARACTERS,
+      "max-width-chars", TEXT_CHARACTERS, "wrap", wraps, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+      "ellipsize", wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, NULL);
 
   gtk_widget_add_css_class (label, css_class);
   gtk_box_append (GTK_BOX (box), label);
@@ -83,8 +83,8 @@ make_view (LsNoteList *self)
                                   _ ("Notes"), -1);
   g_signal_connect_swapped (self->view, "activate", G_CALLBACK (on_activated), self);
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "hscrollbar-policy",
-                       GTK_POLICY_NEVER, "width-request", LIST_WIDTH_PX, "propagate-natural-height",
-                       TRUE, "max-content-height", MAX_LIST_HEIGHT_PX, NULL);
+                       GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
+                       MAX_LIST_HEIGHT_PX, NULL);
 }
 
 static void

@@ -1,5 +1,5 @@
 /* The commands that make, remove and go to notes. The current note is the one that was last made,
- * clicked or gone to; it stays so until the view or the selection moves on. */
+ * clicked or gone to; it stays so until the selection moves on. */
 #include <glib/gi18n.h>
 
 #include "widgets/timeline/timeline-private.h"
@@ -231,8 +231,11 @@ ls_timeline_edit_note (LsTimeline *self, int direction)
 {
   const LsNote *note = choose_note (self);
 
-  if (note != NULL)
-    ls_timeline_write_note (self, note);
+  if (note == NULL)
+    return;
+  ls_timeline_bring_into_view (self, note->span);
+  reveal_row (self, note);
+  ls_timeline_write_note (self, note);
 }
 
 void
