@@ -210,14 +210,14 @@ write_file (Saving *self, GFile *file, const char *old_stamp)
 
 /* The dialog asked about replacing the name as typed, so the suffix must not lead to another file.
  */
-static char *
-dup_path_with_suffix (GFile *file)
+char *
+ls_file_dup_path_with_suffix (GFile *file, const char *suffix)
 {
   g_autofree char *typed = g_file_get_path (file);
-  g_autofree char *completed = typed ? g_strconcat (typed, LS_NATIVE_SUFFIX, NULL) : NULL;
+  g_autofree char *completed = typed ? g_strconcat (typed, suffix, NULL) : NULL;
 
-  if (typed == NULL || g_str_has_suffix (typed, LS_NATIVE_SUFFIX)
-      || g_file_test (typed, G_FILE_TEST_EXISTS) || g_file_test (completed, G_FILE_TEST_EXISTS))
+  if (typed == NULL || g_str_has_suffix (typed, suffix) || g_file_test (typed, G_FILE_TEST_EXISTS)
+      || g_file_test (completed, G_FILE_TEST_EXISTS))
     return g_steal_pointer (&typed);
   return g_steal_pointer (&completed);
 }
@@ -228,7 +228,7 @@ on_place_chosen (GtkNativeDialog *dialog, int response, Saving *self)
   g_autoptr (GFile) chosen = response == GTK_RESPONSE_ACCEPT
                                  ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog))
                                  : NULL;
-  g_autofree char *path = chosen ? dup_path_with_suffix (chosen) : NULL;
+  g_autofree char *path = chosen ? ls_file_dup_path_with_suffix (chosen, LS_NATIVE_SUFFIX) : NULL;
   g_autoptr (GFile) file = path ? g_file_new_for_path (path) : NULL;
 
   g_signal_handlers_disconnect_by_data (gtk_native_dialog_get_transient_for (dialog), dialog);
@@ -247,15 +247,14 @@ cancel_dialog (GtkNativeDialog *dialog)
   g_signal_emit_by_name (dialog, "response", GTK_RESPONSE_CANCEL);
 }
 
-/* "trace.json.gz" becomes "trace.lanes". */
-static char *
-dup_suggested_name (const char *title)
+char *
+ls_title_dup_file_name (const char *title, const char *ending)
 {
   g_autoptr (GRegex) suffixes =
       g_regex_new ("(\\.(json|gz|zst|xz|zip|tar|tgz|lanes))*$", G_REGEX_CASELESS, 0, NULL);
   g_autofree char *stem = g_regex_replace_literal (suffixes, title, -1, 0, "", 0, NULL);
 
-  return g_strconcat (g_strdelimit (stem, G_DIR_SEPARATOR_S, '-'), LS_NATIVE_SUFFIX, NULL);
+  return g_strconcat (g_strdelimit (stem, G_DIR_SEPARATOR_S, '-'), ending, NULL);
 }
 
 static void
@@ -264,7 +263,7 @@ ask_where (Saving *self, LsWindow *window)
   GtkFileChooserNative *dialog =
       gtk_file_chooser_native_new (_ ("Save as Lanescope File"), GTK_WINDOW (window),
                                    GTK_FILE_CHOOSER_ACTION_SAVE, _ ("_Save"), NULL);
-  g_autofree char *name = dup_suggested_name (self->dossier->title);
+  g_autofree char *name = ls_title_dup_file_name (self->dossier->title, LS_NATIVE_SUFFIX);
   g_autoptr (GFile) folder = g_file_get_parent (self->dossier->file);
   const char *path = g_file_peek_path (self->dossier->file);
 

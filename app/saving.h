@@ -20,3 +20,9 @@ void ls_save_dossier (LsWindow *window, LsDossier *dossier, LsSaveMode mode, LsS
 /* In a comparison: each side that has unsaved notes, or else the one with the focus. */
 void ls_save_page (LsWindow *window, LsCapturePage *page);
 void ls_save_page_as (LsWindow *window, LsCapturePage *page);
+
+/* The path of what a file chooser gave, with @suffix if it lacks that. NULL if it is not local. */
+char *ls_file_dup_path_with_suffix (GFile *file, const char *suffix);
+
+/* "trace.json.gz" becomes "trace", followed by @ending. */
+char *ls_title_dup_file_name (const char *title, const char *ending);

@@ -5,6 +5,7 @@
 #include "app/adding.h"
 #include "app/compare-chooser.h"
 #include "app/copy-summary.h"
+#include "app/save-selection.h"
 #include "app/saving.h"
 #include "app/share-actions.h"
 
@@ -75,6 +76,12 @@ static void
 save_as (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   ls_save_page_as (window, ls_window_get_page (window));
+}
+
+static void
+save_selection (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  ls_save_selection_present (window);
 }
 
 static void
@@ -184,6 +191,7 @@ static const GActionEntry view_actions[] = {
   { "undo", pass_to_timeline },
   { "redo", pass_to_timeline },
   { "save", save },
+  { "save-selection", save_selection },
   { "find-lane", pass_to_timeline },
   { "show-all-lanes", pass_to_timeline },
 };

@@ -25,6 +25,7 @@
     <file>ui/note-editor.ui</file>
     <file>ui/pane-deck.ui</file>
     <file>ui/preferences.ui</file>
+    <file>ui/save-selection.ui</file>
     <file>ui/search-bar.ui</file>
     <file>ui/share-window.ui</file>
     <file>ui/welcome-page.ui</file>

@@ -26,6 +26,7 @@ support = static_library(
 packers = [dependency('libzstd'), dependency('zlib')]
 
 foreach name, dependencies : {
+  'anonymizer': model,
   'awkward-names': model,
   'base': [model, dependency('json-glib-1.0', include_type: 'system')],
   'call-kinds': model,
@@ -69,6 +70,7 @@ foreach name, dependencies : {
   'post': model,
   'profile': model,
   'queries': model,
+  'saving': model,
   'source-lines': model,
   'source-text': model,
   'stepping': paint,
@@ -106,6 +108,7 @@ window_tests = [
   'window-pair-plots',
   'window-panes',
   'window-post',
+  'window-save-selection',
   'window-share',
   'window-source',
   'window-summary',

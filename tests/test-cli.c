@@ -158,6 +158,22 @@ static const struct Case
   { "/cli/empty", ": >t; $CLI info t", 1, "", "t: The file is empty." },
   { "/cli/unknown", "echo hello >t; $CLI info t", 1, "", "t: The file is in no format" },
   { "/cli/folder", "$CLI info .", 1, "", ".: This is a folder." },
+  { "/cli/convert-lanes",
+    "$CLI convert $GAME --lanes gpu -o g.json && $CLI info g.json --json | jq -c '[.format, "
+    "([.lanes[].kind] | unique)]'",
+    0, "[\"chrome-json\",[\"gpu\"]]\n" },
+  { "/cli/convert-no-such-lane", "$CLI convert $GAME --lanes gpu --lanes nobody -o g.json", 2, "",
+    "nobody" },
+  { "/cli/convert-anonymize",
+    "sed 's,Physics,/home/grace/x,' $GAME >in.json; $CLI convert in.json --anonymize -o g.json "
+    "2>e; grep -c grace g.json; grep -c grace e",
+    0, "0\n2\n" },
+  { "/cli/convert-keeps-native-input",
+    "$CLI convert $GAME -o g.lanes; cp g.lanes h; $CLI convert g.lanes --range :5us -o ./g.lanes; "
+    "s=$?; cmp g.lanes h; exit $s",
+    2, "", "replace" },
+  { "/cli/convert-json-full-disk",
+    "(ulimit -f 1; $CLI convert $GAME -o g.json); s=$?; ls -A; exit $s", 1, "", "g.json" },
   { "/cli/unwritable", "$CLI convert $GAME -o no/g.lanes", 1, "",
     "no/g.lanes: Cannot write the file" },
   { "/cli/full-disk", "$CLI events $GAME >/dev/full", 1, "", "Cannot write the report" },

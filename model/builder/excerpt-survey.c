@@ -98,14 +98,27 @@ survey_block (LsExcerpt *self, const LsRowScan *scan)
                            &(Linking){ self, scan });
 }
 
+/* A GPU that idles through the range keeps a lane, as does the thread that ends its last gap. */
 static void
-use_wakers (LsExcerpt *self)
+use_surroundings (LsExcerpt *self)
 {
   const GArray *lanes = self->options->surroundings->facts[LS_FACTS_OF_LANES];
 
   for (guint i = 0; i < lanes->len; i++)
-    if (ls_renumbering_has (&self->lanes, i))
-      ls_renumbering_add (&self->labels, (guint32) g_array_index (lanes, LsLaneFacts, i).waker);
+    {
+      const LsLaneFacts *facts = &g_array_index (lanes, LsLaneFacts, i);
+      const LsLane *lane = ls_capture_get_lane (self->from, i);
+      const LsLane *submitter = ls_capture_get_named_lane (self->from, facts->next_submitter);
+
+      if (facts->gpu_end_ns > facts->gpu_start_ns
+          && !ls_renumbering_has (&self->groups, lane->group->index))
+        use_lane (self, lane);
+      if (submitter != NULL && self->scope->matcher == NULL
+          && ls_scope_has_lane (self->scope, submitter))
+        use_lane (self, submitter);
+      if (ls_renumbering_has (&self->lanes, i))
+        ls_renumbering_add (&self->labels, (guint32) facts->waker);
+    }
 }
 
 static void
@@ -134,7 +147,7 @@ ls_excerpt_survey (LsExcerpt *self)
         survey_block (self, &scan);
     }
   if (self->options->surroundings != NULL)
-    use_wakers (self);
+    use_surroundings (self);
   list_callouts (self);
   ls_renumbering_finish (&self->labels);
   ls_renumbering_finish (&self->stacks);

@@ -6,6 +6,7 @@
 #include "model/privacy/word-set.h"
 
 #define MIN_SECRET_BYTES 8
+#define MAX_JSON_DEPTH 4
 
 /* Something private that has been met. It gets its placeholder when it is first removed. */
 typedef struct
@@ -18,10 +19,10 @@ struct _LsAnonymizer
 {
   GHashTable *secrets[LS_N_PRIVATE_KINDS]; /* Secret, by its folded text */
   GPtrArray *removals[LS_N_PRIVATE_KINDS];
-  LsWordSet *words;    /* Secret, by what gives it away alone */
-  GArray *spots;       /* of the text at hand */
-  GPtrArray *spotted;  /* the Secret of each of those */
-  gboolean is_in_text; /* while JSON that a text holds is being cleaned */
+  LsWordSet *words;   /* Secret, by what gives it away alone */
+  GArray *spots;      /* of the text at hand */
+  GPtrArray *spotted; /* the Secret of each of those */
+  guint json_depth;   /* of the text at hand: JSON may hold text that is JSON */
 };
 
 static void
@@ -234,15 +235,15 @@ gboolean
 ls_anonymizer_clean (LsAnonymizer *self, const char *key, LsKeyRole role, const char *text,
                      gsize length, GString *out)
 {
-  if (!self->is_in_text && role != LS_KEY_VARIABLE && (text[0] == '{' || text[0] == '[')
-      && strchr (text, '"') != NULL)
+  if (self->json_depth < MAX_JSON_DEPTH && role != LS_KEY_VARIABLE
+      && (text[0] == '{' || text[0] == '[') && strchr (text, '"') != NULL)
     {
       g_autofree char *padded = memcpy (g_malloc0 (length + LS_JSON_PADDING), text, length);
       gboolean is_changed;
 
-      self->is_in_text = TRUE;
+      self->json_depth++;
       is_changed = ls_anonymizer_clean_json (self, role, padded, length, out);
-      self->is_in_text = FALSE;
+      self->json_depth--;
       return is_changed;
     }
   spot_and_learn (self, key, role, text, length);

@@ -387,6 +387,12 @@ ls_timeline_get_adjustment (LsTimeline *self)
   return self->adjustment;
 }
 
+LsSelection *
+ls_timeline_get_selection (LsTimeline *self)
+{
+  return self->selection;
+}
+
 const LsScene *
 ls_timeline_get_scene (LsTimeline *self)
 {

@@ -26,6 +26,7 @@ void ls_timeline_notify (LsTimeline *self, const char *message);
 /* Scrolls the lanes. */
 GtkAdjustment *ls_timeline_get_adjustment (LsTimeline *self);
 const LsScene *ls_timeline_get_scene (LsTimeline *self);
+LsSelection *ls_timeline_get_selection (LsTimeline *self);
 gboolean ls_timeline_hides_unmatched (LsTimeline *self);
 
 /* At the pointer if it is over the lanes, else at the selected event or the middle. */

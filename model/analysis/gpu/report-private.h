@@ -7,7 +7,8 @@
 gboolean ls_gpu_device_find_program (LsGpuDevice *self, const LsScope *scope,
                                      const GPtrArray *lanes, GCancellable *cancellable);
 /* Measures engines, gaps and feeders. @lanes are those of the engines. */
-void ls_gpu_device_sweep (LsGpuDevice *self, const GPtrArray *lanes, GCancellable *cancellable);
+void ls_gpu_device_sweep (LsGpuDevice *self, const LsCapture *capture, const GPtrArray *lanes,
+                          GCancellable *cancellable);
 /* Finds what the feeders did. */
 void ls_gpu_report_explain (LsGpuReport *self, GCancellable *cancellable);
 

@@ -61,6 +61,14 @@ add_extent (const LsLane *lane, LsRange *extent)
   return has_jobs;
 }
 
+static gboolean
+had_jobs (const LsCapture *capture, const LsLane *lane)
+{
+  const LsLaneFacts *facts = ls_capture_get_lane_facts (capture, lane);
+
+  return lane->kind == LS_LANE_GPU && facts != NULL && (facts->traits & LS_LANE_HAS_GPU_SPAN);
+}
+
 /* The first and last job of an excerpt need not have been the GPU's. Where one lay outside, the
  * extent reaches a little past the capture. */
 static LsRange
@@ -69,7 +77,7 @@ widen_as_before (const LsCapture *capture, const LsLane *lane, LsRange extent)
   const LsLaneFacts *facts = ls_capture_get_lane_facts (capture, lane);
   gboolean lacks_jobs;
 
-  if (facts == NULL || !(facts->traits & LS_LANE_HAS_GPU_SPAN))
+  if (!had_jobs (capture, lane))
     return extent;
   lacks_jobs = !(facts->traits & LS_LANE_HAS_ALL_JOBS);
   return (LsRange){ facts->gpu_start_ns - (lacks_jobs && facts->gpu_start_ns == 0),
@@ -117,7 +125,7 @@ add_device (LsGpuReport *self, const LsScope *scope, const GPtrArray *lanes, LsR
       clear_device (&device);
       return;
     }
-  ls_gpu_device_sweep (&device, lanes, cancellable);
+  ls_gpu_device_sweep (&device, scope->capture, lanes, cancellable);
   drop_engines_out_of_scope (&device, scope);
   g_array_append_val (self->devices, device);
 }
@@ -148,7 +156,8 @@ ls_gpu_report_new (const LsScope *scope, GCancellable *cancellable)
       LsRange extent = { G_MAXINT64, 0 };
 
       for (; i < capture->lanes->len && ls_capture_get_lane (capture, i)->group == group; i++)
-        if (add_extent (ls_capture_get_lane (capture, i), &extent))
+        if (add_extent (ls_capture_get_lane (capture, i), &extent)
+            || had_jobs (capture, ls_capture_get_lane (capture, i)))
           g_ptr_array_add (lanes, (gpointer) ls_capture_get_lane (capture, i));
       if (lanes->len > 0)
         add_device (self, scope, lanes,

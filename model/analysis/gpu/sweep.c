@@ -280,9 +280,8 @@ compare_feeders (gconstpointer a, gconstpointer b)
 }
 
 static void
-settle_last_gaps (Sweep *self, const LsLane *lane)
+settle_last_gaps (Sweep *self, const LsCapture *capture, const LsLane *lane)
 {
-  const LsCapture *capture = ls_lane_get_row (lane, 0)->capture;
   const LsLaneFacts *facts = ls_capture_get_lane_facts (capture, lane);
 
   idle_until (self, self->device->span.end_ns);
@@ -298,7 +297,8 @@ settle_last_gaps (Sweep *self, const LsLane *lane)
 }
 
 void
-ls_gpu_device_sweep (LsGpuDevice *self, const GPtrArray *lanes, GCancellable *cancellable)
+ls_gpu_device_sweep (LsGpuDevice *self, const LsCapture *capture, const GPtrArray *lanes,
+                     GCancellable *cancellable)
 {
   /* The job that ends the last gap lies beyond the span. */
   g_autoptr (LsJobIter) jobs =
@@ -320,7 +320,7 @@ ls_gpu_device_sweep (LsGpuDevice *self, const GPtrArray *lanes, GCancellable *ca
       if (!add_job (&sweep, &next))
         break;
     }
-  settle_last_gaps (&sweep, g_ptr_array_index (lanes, 0));
+  settle_last_gaps (&sweep, capture, g_ptr_array_index (lanes, 0));
   self->did_work = self->n_jobs > 0;
   finish_engines (&sweep);
   g_array_sort (self->feeders, compare_feeders);

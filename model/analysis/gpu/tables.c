@@ -153,8 +153,6 @@ dup_gap_title (const LsGpuGap *gap, const LsIdleCause *cause)
     return g_strdup (_ ("The next job had already been submitted"));
   if (gap->is_last)
     return g_strdup (_ ("The program submitted no further job"));
-  if (gap->thread == NULL && !gap->has_next_job && gap->late_ns > 0)
-    return g_strdup (_ ("Not measured: the thread recorded nothing"));
   if (gap->thread == NULL)
     return g_strdup (_ ("Not measured: the next job has no link to a thread"));
   if (cause == NULL)
