@@ -131,6 +131,8 @@ test(
   kwargs: test_options,
 )
 
+subdir('fuzz')
+
 test('project', find_program('check-project'), args: meson.project_build_root(), kwargs: test_options)
 test('corpus', find_program('check-corpus'), args: cli, kwargs: test_options)
 

@@ -138,7 +138,7 @@ decode_escape (const char *at, const char *end, GString *out)
 void
 ls_json_decode (const LsJsonValue *value, GString *out)
 {
-  const char *at = value->text;
+  const char *at = value->text ? value->text : "";
   const char *end = at + value->length;
 
   g_string_truncate (out, 0);

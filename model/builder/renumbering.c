@@ -3,36 +3,60 @@
 #include <string.h>
 
 #define WORD_BITS 64
+#define LEAF_WORDS 64
+#define LEAF_BITS ((guint64) LEAF_WORDS * WORD_BITS)
+
+struct _LsRenumberingLeaf
+{
+  guint64 words[LEAF_WORDS];
+  guint32 ranks[LEAF_WORDS]; /* by word: how many members come before it */
+};
+
+static LsRenumberingLeaf *
+find_leaf (const LsRenumbering *self, guint64 number)
+{
+  return number / LEAF_BITS < self->n_leaves ? self->leaves[number / LEAF_BITS] : NULL;
+}
+
+static guint
+find_word (guint64 number)
+{
+  return (guint) (number / WORD_BITS % LEAF_WORDS);
+}
 
 void
 ls_renumbering_clear (LsRenumbering *self)
 {
-  g_free (self->words);
-  g_free (self->ranks);
+  for (gsize i = 0; i < self->n_leaves; i++)
+    g_free (self->leaves[i]);
+  g_free (self->leaves);
   *self = (LsRenumbering){ 0 };
 }
 
 void
 ls_renumbering_add (LsRenumbering *self, guint32 number)
 {
-  gsize word = number / WORD_BITS;
+  gsize index = number / LEAF_BITS;
 
-  if (word >= self->n_words)
+  if (index >= self->n_leaves)
     {
-      gsize n_words = MAX (word + 1, 2 * self->n_words);
+      gsize n_leaves = MAX (index + 1, 2 * self->n_leaves);
 
-      self->words = g_renew (guint64, self->words, n_words);
-      memset (self->words + self->n_words, 0, (n_words - self->n_words) * sizeof *self->words);
-      self->n_words = n_words;
+      self->leaves = g_renew (LsRenumberingLeaf *, self->leaves, n_leaves);
+      memset (self->leaves + self->n_leaves, 0, (n_leaves - self->n_leaves) * sizeof *self->leaves);
+      self->n_leaves = n_leaves;
     }
-  self->words[word] |= (guint64) 1 << number % WORD_BITS;
+  if (self->leaves[index] == NULL)
+    self->leaves[index] = g_new0 (LsRenumberingLeaf, 1);
+  self->leaves[index]->words[find_word (number)] |= (guint64) 1 << number % WORD_BITS;
 }
 
 gboolean
 ls_renumbering_has (const LsRenumbering *self, guint32 number)
 {
-  return number / WORD_BITS < self->n_words
-         && (self->words[number / WORD_BITS] >> number % WORD_BITS & 1);
+  const LsRenumberingLeaf *leaf = find_leaf (self, number);
+
+  return leaf != NULL && (leaf->words[find_word (number)] >> number % WORD_BITS & 1);
 }
 
 void
@@ -40,37 +64,41 @@ ls_renumbering_finish (LsRenumbering *self)
 {
   guint32 rank = 0;
 
-  self->ranks = g_new (guint32, self->n_words);
-  for (gsize word = 0; word < self->n_words; word++)
-    {
-      self->ranks[word] = rank;
-      rank += (guint32) __builtin_popcountll (self->words[word]);
-    }
+  for (gsize i = 0; i < self->n_leaves; i++)
+    for (guint word = 0; self->leaves[i] != NULL && word < LEAF_WORDS; word++)
+      {
+        self->leaves[i]->ranks[word] = rank;
+        rank += (guint32) __builtin_popcountll (self->leaves[i]->words[word]);
+      }
 }
 
 guint32
 ls_renumbering_get (const LsRenumbering *self, guint32 number)
 {
+  const LsRenumberingLeaf *leaf = find_leaf (self, number);
   guint64 below = ((guint64) 1 << number % WORD_BITS) - 1;
+  guint word = find_word (number);
 
   if (number == 0 || !ls_renumbering_has (self, number))
     return 0;
-  return self->ranks[number / WORD_BITS]
-         + (guint32) __builtin_popcountll (self->words[number / WORD_BITS] & below);
+  return leaf->ranks[word] + (guint32) __builtin_popcountll (leaf->words[word] & below);
 }
 
 gboolean
 ls_renumbering_seek (const LsRenumbering *self, guint64 *number)
 {
-  for (; *number / WORD_BITS < self->n_words; *number += WORD_BITS - *number % WORD_BITS)
+  while (*number / LEAF_BITS < self->n_leaves)
     {
-      guint64 rest = self->words[*number / WORD_BITS] >> *number % WORD_BITS;
+      const LsRenumberingLeaf *leaf = find_leaf (self, *number);
+      guint64 rest = leaf ? leaf->words[find_word (*number)] >> *number % WORD_BITS : 0;
+      guint64 step = leaf ? WORD_BITS : LEAF_BITS;
 
       if (rest != 0)
         {
           *number += (guint64) __builtin_ctzll (rest);
           return TRUE;
         }
+      *number += step - *number % step;
     }
   return FALSE;
 }

@@ -1,15 +1,16 @@
 /* Numbers the members of a set of numbers 0, 1, 2, ... in their order. Takes a bit and a half for
- * each number up to the highest. */
+ * each number near a member, so a huge one in a damaged file costs little. */
 #pragma once
 
 #include <glib.h>
 
+typedef struct _LsRenumberingLeaf LsRenumberingLeaf;
+
 /* All zeros is an empty set. */
 typedef struct
 {
-  guint64 *words;
-  guint32 *ranks; /* by word: how many members come before it */
-  gsize n_words;
+  LsRenumberingLeaf **leaves; /* NULL for a stretch without members */
+  gsize n_leaves;
 } LsRenumbering;
 
 void ls_renumbering_clear (LsRenumbering *self);

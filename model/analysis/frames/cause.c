@@ -24,7 +24,7 @@ typedef struct
 
 } Suspects;
 
-static LsCauseKind
+static LsFrameCauseKind
 judge_call (const LsFramePart *part)
 {
   LsCallKind kind = ls_call_kind_of_name (part->name);
@@ -42,7 +42,7 @@ judge_call (const LsFramePart *part)
   return ls_call_kind_waits (kind, 0) ? LS_CAUSE_WAIT : LS_CAUSE_CODE;
 }
 
-static LsCauseKind
+static LsFrameCauseKind
 judge_column (const LsFramePart *part)
 {
   if (g_str_equal (part->name, _ (LS_COLUMN_COMPILE)))
@@ -67,7 +67,7 @@ static void
 add_suspect (Suspects *self, const LsFrameSet *set, const LsFramePart *part)
 {
   gboolean is_own = part->lane == set->makers.thread || part->lane == set->makers.renderer;
-  LsCauseKind kind = part->kind <= LS_PART_CALL ? judge_call (part) : LS_CAUSE_CODE;
+  LsFrameCauseKind kind = part->kind <= LS_PART_CALL ? judge_call (part) : LS_CAUSE_CODE;
 
   if (part->kind == LS_PART_COLUMN)
     suspect (&self->own[judge_column (part)], part, FALSE);
@@ -85,11 +85,12 @@ add_suspect (Suspects *self, const LsFrameSet *set, const LsFramePart *part)
 }
 
 static LsCause
-choose_among (const Suspect *suspects, LsCauseKind first, LsCauseKind last, gint64 least_ns)
+choose_among (const Suspect *suspects, LsFrameCauseKind first, LsFrameCauseKind last,
+              gint64 least_ns)
 {
   LsCause cause = { LS_CAUSE_UNKNOWN };
 
-  for (LsCauseKind kind = first; kind <= last; kind++)
+  for (LsFrameCauseKind kind = first; kind <= last; kind++)
     if (suspects[kind].excess_ns >= least_ns)
       {
         cause = (LsCause){ kind, suspects[kind].part };
@@ -186,7 +187,7 @@ ls_frame_explanation_find_cause (const LsFrameExplanation *self)
 }
 
 const char *
-ls_cause_get_id (LsCauseKind kind)
+ls_cause_get_id (LsFrameCauseKind kind)
 {
   static const char *const ids[LS_N_CAUSES] = { "unknown",  "compile",        "upload",  "io",
                                                 "gpu_wait", "wait",           "no_core", "gpu",

@@ -87,7 +87,7 @@ add_totals (Comparing *self, const LsLane *thread, gboolean is_own, guint place)
       guint32 label = (guint32) self->totals.entries[i].label;
       const char *name = ls_capture_get_name (self->capture, label);
       gboolean is_call = ls_capture_get_label (self->capture, label)->kind == LS_LABEL_API_CALL;
-      LsPartKind kind = is_call ? LS_PART_CALL : LS_PART_SLICE;
+      LsFramePartKind kind = is_call ? LS_PART_CALL : LS_PART_SLICE;
 
       if (is_own && thread != NULL && !is_call)
         add (self, (LsFramePart){ TOTAL, name, NULL, thread, label }, place,

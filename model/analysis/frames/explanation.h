@@ -14,11 +14,11 @@ typedef enum
   LS_PART_RUNNABLE,
   LS_PART_COLUMN, /* of a frame log */
   LS_N_PART_KINDS,
-} LsPartKind;
+} LsFramePartKind;
 
 typedef struct
 {
-  LsPartKind kind;
+  LsFramePartKind kind;
   const char *name;   /* without a running number */
   char *place;        /* the title of its lane */
   const LsLane *lane; /* NULL for a column, and for jobs, which count over all queues */
@@ -61,11 +61,11 @@ typedef enum
   LS_CAUSE_CODE,            /* a named slice, call or function */
   LS_CAUSE_OUTSIDE_PRESENT, /* all that a log can tell */
   LS_N_CAUSES,
-} LsCauseKind;
+} LsFrameCauseKind;
 
 typedef struct
 {
-  LsCauseKind kind;
+  LsFrameCauseKind kind;
   const LsFramePart *part; /* the largest that points to it; NULL where it is unknown */
   gboolean has_event;      /* the longest of that part in the frame */
   LsEventId event;
@@ -74,7 +74,7 @@ typedef struct
 
 LsCause ls_frame_explanation_find_cause (const LsFrameExplanation *self);
 /* The name of the kind in machine output. */
-const char *ls_cause_get_id (LsCauseKind kind);
+const char *ls_cause_get_id (LsFrameCauseKind kind);
 /* A phrase such as "waiting for the GPU in “vkWaitForFences”". */
 char *ls_cause_dup_phrase (const LsCause *self);
 
