@@ -44,6 +44,7 @@ paint_library = static_library(
     'ruler.c',
     'scene.c',
     'slices.c',
+    'tag-placer.c',
     'theme.c',
     'tracing.c',
   ),

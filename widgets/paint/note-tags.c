@@ -3,28 +3,17 @@
 #include <math.h>
 
 #include "model/base/units.h"
+#include "widgets/paint/tag-placer.h"
 
-#define GAP_PX 3
-#define STEP_PX 2
-#define LEADER_PX 10
-#define BAR_HEIGHT_PX 8
-#define MIN_BAR_END_PX 10
 #define FLAG_HEIGHT_PX 15
 #define DIGIT_PX 6
 #define MIN_SUBJECT_PX 4
-#define MAX_DISTANCE_PX 280
 /* Past these, a frame would spend its time on tags that nobody can read. */
 #define MAX_TAGS 120
 #define MAX_WORDED_TAGS 40
-/* Of the lanes' area. */
+/* Of the lanes' area. A picture gives more, as what it cuts off cannot be read elsewhere. */
 #define MAX_COVERED_SHARE 0.22
-
-/* A place costs the pixels of events that it covers, those of a GPU queue several times over, and
- * this much for each pixel that it is away from the ruler or its event. */
-#define QUEUE_WEIGHT 4
-#define RULER_DISTANCE_COST 40
-#define EVENT_DISTANCE_COST 160
-#define CROWDED_STEP_PX 12
+#define MAX_STILL_COVERED_SHARE 0.42
 
 /* How much of a text is shown. The last shows none. */
 static const struct
@@ -41,14 +30,7 @@ typedef struct
   const LsScene *scene;
   LsLettering *lettering;
   LsRect room;
-  GArray *taken;      /* LsRect */
-  int *weights_above; /* by y: the summed weights of the lines of pixels above it */
-  int step_px;
-
-  /* The best place so far for one tag. */
-  LsRect best;
-  gint64 best_cost;
-} Placing;
+} Sizing;
 
 int
 ls_note_measure_badge (const LsNote *note)
@@ -152,7 +134,7 @@ dup_words (LsLettering *lettering, const LsNote *note)
 }
 
 static void
-set_text (const Placing *self, LsNoteTag *tag, gsize size, int room_px)
+set_text (const Sizing *self, LsNoteTag *tag, gsize size, int room_px)
 {
   if (tag->text == NULL)
     {
@@ -174,19 +156,19 @@ set_text (const Placing *self, LsNoteTag *tag, gsize size, int room_px)
 
 /* A marker's tag must fit on one side of its line, and a range's should leave its bar in sight. */
 static int
-measure_room (const Placing *self, const LsNoteTag *tag)
+measure_room (const Sizing *self, const LsNoteTag *tag)
 {
   int before_px = tag->subject.x_px - self->room.x_px;
   int after_px = self->room.width_px - before_px - tag->subject.width_px;
 
   if (tag->note->kind == LS_NOTE_CALLOUT)
-    return self->room.width_px - 2 * GAP_PX;
-  return MAX (MAX (before_px, after_px), tag->subject.width_px - 2 * MIN_BAR_END_PX);
+    return self->room.width_px - 2 * LS_TAG_GAP_PX;
+  return MAX (MAX (before_px, after_px), tag->subject.width_px - 2 * LS_TAG_BAR_END_PX);
 }
 
 /* Gives the tag's box its width and height. */
 static void
-resize (const Placing *self, LsNoteTag *tag, gsize size)
+resize (const Sizing *self, LsNoteTag *tag, gsize size)
 {
   gboolean has_text =
       size < LAST_SIZE && tag->note->text[0] != '\0' && (tag->beyond == 0 || self->scene->is_still);
@@ -209,13 +191,14 @@ resize (const Placing *self, LsNoteTag *tag, gsize size)
 
 /* The largest at which the tags leave most of the lanes free. */
 static gsize
-choose_size (const Placing *self, GArray *tags)
+choose_size (const Sizing *self, GArray *tags)
 {
   gsize size = self->scene->is_still ? 0 : FIRST_SCREEN_SIZE;
 
   for (; size < LAST_SIZE && tags->len <= MAX_WORDED_TAGS; size++)
     {
-      double left = MAX_COVERED_SHARE * self->room.width_px * self->room.height_px;
+      double left = (self->scene->is_still ? MAX_STILL_COVERED_SHARE : MAX_COVERED_SHARE)
+                    * self->room.width_px * self->room.height_px;
 
       for (guint i = 0; i < tags->len && left >= 0; i++)
         {
@@ -231,182 +214,44 @@ choose_size (const Placing *self, GArray *tags)
 }
 
 static gboolean
-is_free (const Placing *self, LsRect box)
+place (const Sizing *self, LsTagPlacer *placer, LsNoteTag *tag, gsize size)
 {
-  LsRect room = self->room;
-  LsRect padded = { box.x_px - GAP_PX, box.y_px - GAP_PX, box.width_px + 2 * GAP_PX,
-                    box.height_px + 2 * GAP_PX };
-
-  if (box.x_px < room.x_px || box.x_px + box.width_px > room.x_px + room.width_px
-      || box.y_px < room.y_px || box.y_px + box.height_px > room.y_px + room.height_px)
-    return FALSE;
-  for (guint i = 0; i < self->taken->len; i++)
-    if (ls_rects_overlap (padded, g_array_index (self->taken, LsRect, i)))
-      return FALSE;
-  return TRUE;
-}
-
-static int *
-dup_weights_above (const LsScene *scene)
-{
-  int *sums = g_new0 (int, MAX (scene->height_px, 0) + 1);
-
-  for (int y_px = LS_LANES_TOP_PX; y_px < scene->height_px; y_px++)
-    {
-      const LsLayoutItem *item = ls_scene_find_item (scene, y_px);
-      const LsRow *row =
-          item ? ls_layout_item_find_row (item, ls_scene_to_layout_y (scene, y_px)) : NULL;
-
-      sums[y_px + 1] = sums[y_px] + (row == NULL ? 0 : row->role == LS_ROW_JOBS ? QUEUE_WEIGHT : 1);
-    }
-  return sums;
-}
-
-/* Of places that cost the same, the first wins. */
-static void
-offer (Placing *self, const LsNoteTag *tag, int x_px, int y_px, int distance_cost)
-{
-  LsRect box = { x_px, y_px, tag->box.width_px, tag->box.height_px };
-  gint64 cost;
-
-  if (y_px < 0 || y_px + box.height_px > self->scene->height_px)
-    return;
-  cost = distance_cost
-         + (gint64) box.width_px
-               * (self->weights_above[y_px + box.height_px] - self->weights_above[y_px]);
-  if (cost < self->best_cost && is_free (self, box))
-    {
-      self->best = box;
-      self->best_cost = cost;
-    }
-}
-
-/* Where a tag starts that is as near as it can be to having its middle at @x_px. */
-static int
-center (const Placing *self, const LsNoteTag *tag, int x_px)
-{
-  return MAX (MIN (x_px - tag->box.width_px / 2,
-                   self->room.x_px + self->room.width_px - tag->box.width_px - GAP_PX),
-              self->room.x_px + GAP_PX);
-}
-
-static void
-offer_at_marker (Placing *self, const LsNoteTag *tag, int distance_px)
-{
-  int y_px = self->room.y_px + distance_px;
-
-  offer (self, tag, tag->subject.x_px, y_px, distance_px * RULER_DISTANCE_COST);
-  offer (self, tag, tag->subject.x_px + 1 - tag->box.width_px, y_px,
-         distance_px * RULER_DISTANCE_COST);
-}
-
-static LsRect
-make_bar (const LsNoteTag *tag, int tag_y_px)
-{
-  return (LsRect){ tag->subject.x_px, tag_y_px + (LS_TAG_LINE_PX - BAR_HEIGHT_PX) / 2,
-                   tag->subject.width_px, BAR_HEIGHT_PX };
-}
-
-/* On its bar where that still shows at both ends, and else beside it. */
-static void
-offer_at_range (Placing *self, const LsNoteTag *tag, int distance_px)
-{
-  int y_px = self->room.y_px + distance_px;
-  int cost = distance_px * RULER_DISTANCE_COST;
-  LsRect bar = make_bar (tag, y_px);
-  /* Ranges that follow each other share a line. */
-  LsRect inner = { bar.x_px + GAP_PX + 1, bar.y_px, bar.width_px - 2 * GAP_PX - 2, bar.height_px };
-
-  if (inner.width_px > 0 && !is_free (self, inner))
-    return;
-  if (bar.width_px >= tag->box.width_px + 2 * MIN_BAR_END_PX)
-    offer (self, tag, center (self, tag, bar.x_px + bar.width_px / 2), y_px, cost);
-  offer (self, tag, bar.x_px + bar.width_px - 1, y_px, cost);
-  offer (self, tag, bar.x_px + 1 - tag->box.width_px, y_px, cost);
-}
-
-/* Above the event by choice, as what encloses it says less than what is inside it. */
-static void
-offer_at_event (Placing *self, const LsNoteTag *tag, int distance_px)
-{
-  LsRect event = tag->subject;
-  int x_px = event.x_px + event.width_px / 2;
-  int width_px = tag->box.width_px;
-  int leader_px = LEADER_PX + distance_px;
-  int cost = distance_px * EVENT_DISTANCE_COST;
-  int level_px = MAX (MIN (event.y_px, self->room.y_px + self->room.height_px - tag->box.height_px),
-                      self->room.y_px);
-  const int columns[] = { x_px - tag->badge_width_px / 2, center (self, tag, x_px),
-                          x_px + tag->badge_width_px / 2 - width_px };
-  const int rows[] = { event.y_px - leader_px - tag->box.height_px,
-                       event.y_px + event.height_px + leader_px };
-
-  for (gsize row = tag->beyond < 0; row < G_N_ELEMENTS (rows); row++)
-    for (gsize column = 0; column < G_N_ELEMENTS (columns); column++)
-      offer (self, tag, columns[column], rows[row], cost);
-  if (tag->beyond != 0)
-    return;
-  offer (self, tag, event.x_px + event.width_px + leader_px, level_px, cost);
-  offer (self, tag, event.x_px - leader_px - width_px, level_px, cost);
-}
-
-static gboolean
-find_place (Placing *self, const LsNoteTag *tag)
-{
-  static void (*const offers[LS_N_NOTE_KINDS]) (
-      Placing *, const LsNoteTag *, int) = { offer_at_marker, offer_at_range, offer_at_event };
-
-  self->best_cost = G_MAXINT64;
-  for (int distance_px = 0; distance_px <= MAX_DISTANCE_PX
-                            && (gint64) distance_px * RULER_DISTANCE_COST < self->best_cost;
-       distance_px += self->step_px)
-    offers[tag->note->kind](self, tag, distance_px);
-  return self->best_cost < G_MAXINT64;
-}
-
-static void
-place (Placing *self, LsNoteTag *tag, gsize size)
-{
-  for (; size <= LAST_SIZE && self->taken->len < 2 * MAX_TAGS; size++)
+  for (; size <= LAST_SIZE; size++)
     {
       resize (self, tag, size);
-      if (!find_place (self, tag))
-        continue;
-      tag->box = self->best;
-      g_array_append_val (self->taken, tag->box);
-      if (tag->note->kind == LS_NOTE_RANGE)
-        {
-          tag->subject = make_bar (tag, tag->box.y_px);
-          g_array_append_val (self->taken, tag->subject);
-        }
-      return;
+      if (ls_tag_placer_place (placer, tag))
+        return TRUE;
     }
-  tag->box = (LsRect){ 0 };
+  return FALSE;
 }
 
 GArray *
 ls_note_tags_new (const LsScene *scene, LsLettering *lettering)
 {
-  static const LsNoteKind order[] = { LS_NOTE_RANGE, LS_NOTE_MARKER, LS_NOTE_CALLOUT };
+  /* Those with the least choice come first. */
+  static const LsNoteKind order[] = { LS_NOTE_CALLOUT, LS_NOTE_RANGE, LS_NOTE_MARKER };
   GArray *tags = gather (scene);
-  g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (LsRect));
-  g_autofree int *weights_above = tags->len > 0 ? dup_weights_above (scene) : NULL;
-  Placing self = { scene,
-                   lettering,
-                   { scene->header_width_px, LS_LANES_TOP_PX + GAP_PX - 1,
-                     scene->width_px - scene->header_width_px,
-                     scene->height_px - LS_LANES_TOP_PX - GAP_PX },
-                   taken,
-                   weights_above,
-                   tags->len > MAX_WORDED_TAGS ? CROWDED_STEP_PX : STEP_PX };
+  Sizing self = { scene,
+                  lettering,
+                  { scene->header_width_px, LS_LANES_TOP_PX + LS_TAG_GAP_PX - 1,
+                    scene->width_px - scene->header_width_px,
+                    scene->height_px - LS_LANES_TOP_PX - LS_TAG_GAP_PX } };
+  g_autoptr (LsTagPlacer) placer =
+      ls_tag_placer_new (scene, self.room, tags->len > MAX_WORDED_TAGS);
   gsize size = choose_size (&self, tags);
+  guint n_tried = 0;
 
   for (guint i = 0; i < MIN (tags->len, MAX_TAGS); i++)
     if (g_array_index (tags, LsNoteTag, i).note->kind == LS_NOTE_CALLOUT)
-      g_array_append_val (taken, g_array_index (tags, LsNoteTag, i).subject);
+      ls_tag_placer_reserve (placer, g_array_index (tags, LsNoteTag, i).subject);
   for (gsize turn = 0; turn < G_N_ELEMENTS (order); turn++)
     for (guint i = 0; i < tags->len; i++)
-      if (g_array_index (tags, LsNoteTag, i).note->kind == order[turn])
-        place (&self, &g_array_index (tags, LsNoteTag, i), size);
+      {
+        LsNoteTag *tag = &g_array_index (tags, LsNoteTag, i);
+
+        if (tag->note->kind == order[turn]
+            && (n_tried++ >= MAX_TAGS || !place (&self, placer, tag, size)))
+          tag->box = (LsRect){ 0 };
+      }
   return tags;
 }

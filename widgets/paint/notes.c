@@ -10,6 +10,7 @@
 #define OVERVIEW_FLAG_PX 13
 #define OVERVIEW_BAR_PX 3
 #define RANGE_OPACITY 0.07
+#define RIM_OPACITY 0.7
 #define CARD_TINT 22
 #define NUMBER_CHARACTERS 12
 
@@ -30,12 +31,20 @@ trace_rounded (cairo_t *cr, LsRect box, double inset_px)
   cairo_close_path (cr);
 }
 
+static void
+fill_rounded (const LsPainting *self, LsRect box, double inset_px, LsColor color, double opacity)
+{
+  trace_rounded (self->cr, box, inset_px);
+  ls_painting_set_color (self, color, opacity);
+  cairo_fill (self->cr);
+}
+
 /* With a rim of the background, which sets it off from slices of any colour. */
 static void
 stroke (const LsPainting *self, double width_px)
 {
   cairo_set_line_width (self->cr, width_px + 2);
-  ls_painting_set_color (self, self->theme->background, 0.7);
+  ls_painting_set_color (self, self->theme->background, RIM_OPACITY);
   cairo_stroke_preserve (self->cr);
   cairo_set_line_width (self->cr, width_px);
   ls_painting_set_color (self, self->theme->marker, 1);
@@ -89,29 +98,40 @@ paint_flag (const LsPainting *self, const LsNote *note, LsRect box)
   paint_number (self, note, box);
 }
 
+static int
+to_overview_column (const LsScene *scene, gint64 time_ns)
+{
+  LsViewport overview = ls_scene_get_overview (scene);
+
+  return (int) MIN (scene->header_width_px + ls_viewport_to_x (&overview, time_ns),
+                    scene->width_px - 1);
+}
+
 static void
 paint_in_overview (const LsPainting *self)
 {
   const LsScene *scene = self->scene;
-  LsViewport overview = ls_scene_get_overview (scene);
   int free_px = 0;
 
   for (guint i = 0; i < scene->notes->len; i++)
     {
       const LsNote *note = ls_notes_get (scene->notes, i);
-      int x_px =
-          (int) MIN (scene->header_width_px + ls_viewport_to_x (&overview, note->span.start_ns),
-                     scene->width_px - 1);
-      int end_px =
-          (int) MIN (scene->header_width_px + ls_viewport_to_x (&overview, note->span.end_ns),
-                     scene->width_px - 1);
+      int x_px = to_overview_column (scene, note->span.start_ns);
+
+      ls_painting_fill (self, self->theme->marker, x_px, 0, 1, LS_OVERVIEW_HEIGHT_PX - 1);
+      if (note->kind == LS_NOTE_RANGE)
+        ls_painting_fill (self, self->theme->marker, x_px, 0,
+                          to_overview_column (scene, note->span.end_ns) - x_px + 1,
+                          OVERVIEW_BAR_PX);
+    }
+  for (guint i = 0; i < scene->notes->len; i++)
+    {
+      const LsNote *note = ls_notes_get (scene->notes, i);
+      int x_px = to_overview_column (scene, note->span.start_ns);
       int width_px = ls_note_measure_badge (note);
       LsRect flag = { x_px + width_px > scene->width_px ? x_px + 1 - width_px : x_px, 0, width_px,
                       OVERVIEW_FLAG_PX };
 
-      ls_painting_fill (self, self->theme->marker, x_px, 0, 1, LS_OVERVIEW_HEIGHT_PX - 1);
-      if (note->kind == LS_NOTE_RANGE)
-        ls_painting_fill (self, self->theme->marker, x_px, 0, end_px - x_px + 1, OVERVIEW_BAR_PX);
       if (flag.x_px < free_px)
         continue;
       paint_flag (self, note, flag);
@@ -145,20 +165,26 @@ paint_bare_markers (const LsPainting *self)
     }
 }
 
-/* As one shape, so that ranges that overlap get no darker. */
+/* Each column once, so that ranges that overlap get no darker. */
 static void
 tint_ranges (const LsPainting *self, const GArray *tags)
 {
+  int done_px = 0;
+
+  ls_painting_set_color (self, self->theme->marker, RANGE_OPACITY);
   for (guint i = 0; i < tags->len; i++)
     {
       const LsNoteTag *tag = &g_array_index (tags, LsNoteTag, i);
+      int left_px = MAX (tag->subject.x_px, done_px);
+      int right_px = tag->subject.x_px + tag->subject.width_px;
 
-      if (tag->note->kind == LS_NOTE_RANGE)
-        cairo_rectangle (self->cr, tag->subject.x_px, LS_LANES_TOP_PX, tag->subject.width_px,
-                         self->scene->height_px - LS_LANES_TOP_PX);
+      if (tag->note->kind != LS_NOTE_RANGE || right_px <= left_px)
+        continue;
+      cairo_rectangle (self->cr, left_px, LS_LANES_TOP_PX, right_px - left_px,
+                       self->scene->height_px - LS_LANES_TOP_PX);
+      cairo_fill (self->cr);
+      done_px = right_px;
     }
-  ls_painting_set_color (self, self->theme->marker, RANGE_OPACITY);
-  cairo_fill (self->cr);
 }
 
 static void
@@ -241,20 +267,18 @@ paint_tag (const LsPainting *self, const LsNoteTag *tag)
   LsRect box = tag->box;
   LsRect badge = { is_turned (tag) ? box.x_px + box.width_px - tag->badge_width_px : box.x_px,
                    box.y_px, tag->badge_width_px, LS_TAG_LINE_PX };
+  LsRect card = { box.x_px + (is_turned (tag) ? 0 : badge.width_px - 1), box.y_px,
+                  box.width_px - badge.width_px + 1, box.height_px };
   int text_y_px = box.y_px + (box.height_px - tag->text_extents.height) / 2;
 
+  fill_rounded (self, box, -1, self->theme->background, RIM_OPACITY);
+  fill_rounded (self, box, 0, self->theme->marker, 1);
+  if (card.width_px > 2 * CORNER_PX)
+    fill_rounded (self, card, 1,
+                  ls_color_blend (self->theme->background, self->theme->marker, CARD_TINT), 1);
   cairo_save (self->cr);
-  trace_rounded (self->cr, box, -1);
-  ls_painting_set_color (self, self->theme->background, 0.7);
-  cairo_fill (self->cr);
-  trace_rounded (self->cr, box, 0);
+  cairo_rectangle (self->cr, box.x_px, box.y_px, box.width_px, box.height_px);
   cairo_clip (self->cr);
-  ls_painting_fill (self, ls_color_blend (self->theme->background, self->theme->marker, CARD_TINT),
-                    box.x_px, box.y_px, box.width_px, box.height_px);
-  ls_painting_fill (self, self->theme->marker, badge.x_px, box.y_px, badge.width_px, box.height_px);
-  trace_rounded (self->cr, box, 0.5);
-  cairo_set_line_width (self->cr, 1);
-  cairo_stroke (self->cr);
   paint_number (self, tag->note, badge);
   if (tag->length != NULL)
     ls_painting_write (self, LS_TEXT_SMALL, self->theme->marker, tag->length,
@@ -264,10 +288,7 @@ paint_tag (const LsPainting *self, const LsNoteTag *tag)
   if (tag->text != NULL)
     {
       ls_painting_set_color (self, self->theme->text, 1);
-      cairo_move_to (self->cr,
-                     box.x_px + (is_turned (tag) ? 0 : badge.width_px) + LS_TAG_PADDING_PX
-                         - tag->text_extents.x,
-                     text_y_px);
+      cairo_move_to (self->cr, card.x_px + 1 + LS_TAG_PADDING_PX - tag->text_extents.x, text_y_px);
       pango_cairo_show_layout (self->cr, tag->text);
       cairo_new_path (self->cr);
     }
