@@ -33,7 +33,9 @@ static const struct Case
   { "/hosts/mail", NULL, "root@big.example.org big", "<user1>@<host1> <host1>" },
   { "/hosts/password", NULL, "pg://ada:hunter2@db7/x", "pg://<user1>:<value1>@<host1>/x" },
   { "/hosts/symbols", NULL,
-    "memcpy@plt f@GLIBC_2.2 hal@2.1-service getty@tty1.service ?f@ns@@YAXZ Obj@1f00", NULL },
+    "memcpy@plt f@GLIBC_2.2 hal@2.1-service getty@tty1.service ?f@ns@@YAXZ Obj@1f00 "
+    "a.b.c@service-x face@1.0-a.example",
+    NULL },
   { "/hosts/unc", NULL, "\\\\filer\\share \\\\\\\\nas7\\\\x C:\\\\dir\\\\y",
     "\\\\<host1>\\share \\\\\\\\<host2>\\\\x C:\\\\dir\\\\y" },
   { "/hosts/uname", NULL, "Linux devbox 4.11.0-rc4+ x86_64, Linux Mint 21.2",

@@ -7,6 +7,7 @@
 
 #define MIN_SECRET_BYTES 8
 #define MAX_JSON_DEPTH 4
+#define MAX_KNOWN_KEYS 10000
 
 /* Something private that has been met. It gets its placeholder when it is first removed. */
 typedef struct
@@ -19,6 +20,7 @@ struct _LsAnonymizer
 {
   GHashTable *secrets[LS_N_PRIVATE_KINDS]; /* Secret, by its folded text */
   GPtrArray *removals[LS_N_PRIVATE_KINDS];
+  GHashTable *roles;  /* LsKeyRole, by key */
   LsWordSet *words;   /* Secret, by what gives it away alone */
   GArray *spots;      /* of the text at hand */
   GPtrArray *spotted; /* the Secret of each of those */
@@ -45,6 +47,7 @@ ls_anonymizer_new (void)
       self->secrets[kind] = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_secret);
       self->removals[kind] = g_ptr_array_new ();
     }
+  self->roles = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->words = ls_word_set_new ();
   self->spots = g_array_new (FALSE, FALSE, sizeof (LsSpot));
   self->spotted = g_ptr_array_new ();
@@ -59,6 +62,7 @@ ls_anonymizer_free (LsAnonymizer *self)
       g_hash_table_unref (self->secrets[kind]);
       g_ptr_array_unref (self->removals[kind]);
     }
+  g_hash_table_unref (self->roles);
   ls_word_set_free (self->words);
   g_array_unref (self->spots);
   g_ptr_array_unref (self->spotted);
@@ -250,17 +254,27 @@ ls_anonymizer_clean (LsAnonymizer *self, const char *key, LsKeyRole role, const 
   return out != NULL && replace (self, text, out);
 }
 
-static LsKeyRole
-get_role (const char *key)
+LsKeyRole
+ls_anonymizer_get_role (LsAnonymizer *self, const char *key)
 {
-  return key ? ls_key_get_role (key, strlen (key)) : LS_KEY_PLAIN;
+  gpointer known;
+  LsKeyRole role;
+
+  if (key == NULL)
+    return LS_KEY_PLAIN;
+  if (g_hash_table_lookup_extended (self->roles, key, NULL, &known))
+    return GPOINTER_TO_UINT (known);
+  role = ls_key_get_role (key, strlen (key));
+  if (g_hash_table_size (self->roles) < MAX_KNOWN_KEYS)
+    g_hash_table_insert (self->roles, g_strdup (key), GUINT_TO_POINTER (role));
+  return role;
 }
 
 void
 ls_anonymizer_learn_text (LsAnonymizer *self, const char *key, const char *text)
 {
   if (text != NULL)
-    ls_anonymizer_clean (self, key, get_role (key), text, strlen (text), NULL);
+    ls_anonymizer_clean (self, key, ls_anonymizer_get_role (self, key), text, strlen (text), NULL);
 }
 
 char *
@@ -271,7 +285,8 @@ ls_anonymizer_dup_value (LsAnonymizer *self, const char *key, const char *text)
   if (self == NULL || text == NULL)
     return g_strdup (text);
   out = g_string_new (NULL);
-  if (!ls_anonymizer_clean (self, key, get_role (key), text, strlen (text), out))
+  if (!ls_anonymizer_clean (self, key, ls_anonymizer_get_role (self, key), text, strlen (text),
+                            out))
     g_string_assign (out, text);
   return g_string_free (out, FALSE);
 }

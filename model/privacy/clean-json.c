@@ -44,7 +44,7 @@ take_key (Cleaning *self, const LsJsonValue *token, LsKeyRole outer)
 
   decode (token, self->key);
   clean_token (self, token, LS_KEY_PLAIN, self->key);
-  role = ls_key_get_role (self->key->str, self->key->len);
+  role = ls_anonymizer_get_role (self->anonymizer, self->key->str);
   if (role == LS_KEY_USER || role == LS_KEY_HOST)
     return role;
   if (outer == LS_KEY_ENVIRONMENT || outer == LS_KEY_VARIABLE)

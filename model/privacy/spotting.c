@@ -91,6 +91,8 @@ is_network_name (const char *start, const char *end)
       has_letters |= !g_ascii_isdigit (*at);
   if (!has_letters)
     return n_dots == N_ADDRESS_DOTS;
+  if (g_ascii_isdigit (start[0]) && start[1] == '.')
+    return FALSE;
   if (end - last == 2)
     return n_dots > 0 && g_ascii_isalpha (last[0]) && g_ascii_isalpha (last[1])
            && !ls_word_is_listed (TWO_LETTER_SUFFIXES, last, 2);
@@ -103,9 +105,13 @@ looks_like_login (const char *user, const char *sign, const char *end)
 {
   gsize host_length = (gsize) (end - sign - 1);
   gboolean has_hyphen = memchr (sign + 1, '-', host_length) != NULL;
+  guint n_dots = 0;
 
-  if (!g_ascii_isalpha (*user) || !g_ascii_isalpha (sign[1]) || g_str_has_prefix (sign + 1, "lib")
-      || strspn (sign + 1, "0123456789abcdef") >= host_length
+  /* Android names its services "android.hardware.power@service". */
+  for (const char *at = user; at < sign; at++)
+    n_dots += *at == '.';
+  if (n_dots > 1 || !g_ascii_isalpha (*user) || !g_ascii_isalpha (sign[1])
+      || g_str_has_prefix (sign + 1, "lib") || strspn (sign + 1, "0123456789abcdef") >= host_length
       || memchr (sign + 1, '.', host_length) != NULL
       || ls_word_is_listed (SYMBOL_SUFFIXES, sign + 1, host_length)
       || ls_word_is_ordinary (sign + 1, host_length))
@@ -156,22 +162,33 @@ spot_login (LsSpotting *self, const char *sign)
     }
 }
 
+static gboolean
+follows_network_prefix (const LsSpotting *self, const char *at, gssize n_slashes)
+{
+  static const char *const devices[] = { "\\UNC", "\\Mup", "\\LanmanRedirector" };
+  static const char *const schemes[] = { "smb:", "nfs:", "ssh:", "file:" };
+
+  for (gsize i = 0; *at == '\\' && i < G_N_ELEMENTS (devices); i++)
+    if (ls_spotting_is_after (self, at, devices[i]))
+      return TRUE;
+  for (gsize i = 0; n_slashes == 2 && i < G_N_ELEMENTS (schemes); i++)
+    if (ls_spotting_is_after (self, at, schemes[i]))
+      return TRUE;
+  return FALSE;
+}
+
 /* "\\server\share", whose first separator is twice as long as the next however it is escaped. */
 static void
 spot_server (LsSpotting *self, const char *at, const char *host)
 {
-  const char *end = ls_skip_host (host);
+  const char *end = *at == '\\' || host - at == 2 ? ls_skip_host (host) : host;
   gssize next_length = ls_skip_separator (end) - end;
   gboolean is_first = at == self->text || strchr (" \t\n\"'=;,([", at[-1]) != NULL;
 
-  if (next_length > 0 && !ls_word_is_listed (NO_SERVERS, host, (gsize) (end - host))
+  if (next_length > 0
       && ((is_first && *at == '\\' && host - at == 2 * next_length)
-          || ls_spotting_is_after (self, at, "\\UNC") || ls_spotting_is_after (self, at, "\\Mup")
-          || ls_spotting_is_after (self, at, "\\LanmanRedirector")
-          || (host - at == 2
-              && (ls_spotting_is_after (self, at, "smb:") || ls_spotting_is_after (self, at, "nfs:")
-                  || ls_spotting_is_after (self, at, "ssh:")
-                  || ls_spotting_is_after (self, at, "file:")))))
+          || follows_network_prefix (self, at, host - at))
+      && !ls_word_is_listed (NO_SERVERS, host, (gsize) (end - host)))
     ls_spotting_add (self, LS_PRIVATE_HOST, host, end);
 }
 
