@@ -26,7 +26,7 @@ typedef struct
   GPtrArray *notes;
   GVariant *view;
   GCancellable *job;
-  AdwToast *toast;
+  AdwToast *toast; /* until it has gone */
 } Saving;
 
 static void start (Saving *self, gboolean was_saved);
@@ -42,13 +42,21 @@ dup_window (Saving *self)
 }
 
 static void
+drop_toast (Saving *self)
+{
+  if (self->toast != NULL)
+    g_signal_handlers_disconnect_by_data (self->toast, self);
+  g_clear_object (&self->toast);
+}
+
+static void
 clear_job (Saving *self)
 {
   g_clear_object (&self->file);
   g_clear_pointer (&self->old_stamp, g_free);
   g_clear_pointer (&self->notes, g_ptr_array_unref);
   g_clear_pointer (&self->view, g_variant_unref);
-  g_clear_object (&self->toast);
+  drop_toast (self);
 }
 
 /* Frees @self, and starts the save that waits for it. */
@@ -163,9 +171,10 @@ report (gpointer owner, gpointer result, const GError *error)
       ls_recent_files_add (self->file);
       ls_dossier_mark_saved (self->dossier, self->file, stamp, self->notes, self->view);
     }
-  if (window != NULL)
-    adw_toast_dismiss (self->toast);
-  if (window != NULL && error == NULL)
+  /* libadwaita 1.2 cannot take back a toast that waits behind another, so it is reworded. */
+  if (self->toast != NULL)
+    adw_toast_set_title (self->toast, error ? _ ("Not saved") : markup);
+  else if (window != NULL && error == NULL)
     ls_window_add_toast (window, adw_toast_new (markup));
   if (window != NULL && error != NULL)
     show_failure (self, window, name, error);
@@ -202,7 +211,7 @@ write_file (Saving *self, GFile *file, const char *old_stamp)
   self->notes = g_ptr_array_ref (ls_notebook_get_notes (self->dossier->notebook));
   self->view = dup_view (window, self->dossier);
   self->toast = adw_toast_new (_ ("Saving…"));
-  adw_toast_set_timeout (self->toast, 0);
+  g_signal_connect_swapped (self->toast, "dismissed", G_CALLBACK (drop_toast), self);
   if (window != NULL)
     ls_window_add_toast (window, g_object_ref (self->toast));
   ls_job_start (&self->job, &job, self, self);

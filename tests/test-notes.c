@@ -93,7 +93,7 @@ test_round_trip (void)
                  && ls_problems_find_loss (old->problems) == NULL);
 }
 
-#define BYTES(text) text, sizeof text - 1
+#define BYTES(text) text, sizeof (text) - 1
 
 /* Records for a capture of 1,000 ns with two rows. */
 static const struct RecordCase

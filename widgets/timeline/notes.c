@@ -299,7 +299,7 @@ ls_timeline_undo (LsTimeline *self, int direction)
   if (back != NULL || gone != NULL)
     ls_timeline_bring_into_view (self, (back ? back : gone)->span);
   if (self->notice != NULL)
-    adw_toast_dismiss (self->notice);
+    ls_timeline_notify (self, direction > 0 ? _ ("Redone") : _ ("Undone"));
   ls_timeline_set_current_note (self, back ? back->number : 0);
 }
 
