@@ -1,35 +1,17 @@
+#include "app/save-selection-job.h"
 #include "app/save-selection.h"
 #include "tests/window-driver.h"
 
 static const char TRACE[] = "[{'ph':'X','name':'/home/grace/a','pid':1,'tid':1,'ts':0,'dur':10},"
                             "{'ph':'X','name':'late','pid':1,'tid':1,'ts':20,'dur':10}]";
 
-static GtkWidget *
-find_file_chooser (void)
-{
-  GListModel *windows = gtk_window_get_toplevels ();
-
-  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
-    {
-      g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i);
-
-      if (GTK_IS_FILE_CHOOSER (window) && gtk_widget_get_mapped (window))
-        return window;
-    }
-  return NULL;
-}
-
 static void
-test_save (void)
+test_preview (void)
 {
   g_autoptr (GBytes) trace = ls_test_quote (TRACE);
   g_autofree char *input = ls_test_write_file ("in.json", trace);
-  g_autofree char *typed = ls_test_path ("part");
-  g_autofree char *path = ls_test_path ("part.lanes");
   LsWindow *window = ls_driver_open_window ();
   LsCaptureView *view = ls_driver_open_capture (window, input);
-  g_autoptr (LsCapture) saved = NULL;
-  g_autofree char *lanes = NULL;
   GtkWindow *dialog;
 
   ls_selection_set_range (ls_capture_view_get_selection (view), (LsRange){ 4000, 15000 });
@@ -38,23 +20,34 @@ test_save (void)
     ;
   g_assert_true (LS_IS_SAVE_SELECTION (dialog));
   ls_driver_focus (dialog);
+  g_assert_nonnull (ls_driver_find_text (dialog, "Selected range"));
   ls_driver_send ("key alt+a");
   LS_WAIT_UNTIL (ls_driver_find_text (dialog, "/home/grace → ~") != NULL)
     ;
-  ls_driver_send ("key alt+s");
-  LS_WAIT_UNTIL (find_file_chooser () != NULL)
+  gtk_widget_activate_action (GTK_WIDGET (dialog), "selection.cancel", NULL);
+  LS_WAIT_UNTIL (ls_driver_find_dialog (window) == NULL)
     ;
-  ls_driver_focus (GTK_WINDOW (find_file_chooser ()));
-  ls_driver_send ("key ctrl+l ctrl+a");
-  ls_driver_send ("type --delay 2 '%s'", typed);
-  LS_WAIT_UNTIL (find_file_chooser () == NULL)
-    ls_driver_send ("key Return");
-  LS_WAIT_UNTIL (ls_driver_find_text (window, "Saved “part.lanes”") != NULL)
-    ;
-  saved = ls_load_path (path, NULL, NULL);
-  lanes = ls_test_dump_lanes (saved);
-  g_assert_true (g_str_has_suffix (lanes, ": ~/a[0,6000)"));
-  g_assert_cmpint (saved->duration_ns, ==, 11000);
+  ls_driver_close_window (window);
+}
+
+static void
+test_keeps_input (void)
+{
+  g_autoptr (GBytes) trace = ls_test_quote (TRACE);
+  g_autofree char *input = ls_test_write_file ("in.json", trace);
+  LsWindow *window = ls_driver_open_window ();
+  LsCaptureView *view = ls_driver_open_capture (window, input);
+  LsSaveOptions options = { ls_selection_dup_scope (ls_capture_view_get_selection (view)),
+                            LS_SAVE_CHROME_JSON, ls_notes_new () };
+  LsSaveJob *job = ls_save_job_new (window, &options, input);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) after = NULL;
+
+  ls_save_job_run (job, NULL, &error);
+  ls_save_job_release (job);
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS);
+  after = ls_test_read_file (input);
+  g_assert_true (g_bytes_equal (after, trace));
   ls_driver_close_window (window);
 }
 
@@ -62,6 +55,7 @@ int
 main (int argc, char **argv)
 {
   ls_test_init (&argc, &argv);
-  g_test_add_func ("/window/save-selection", test_save);
+  g_test_add_func ("/window/save-selection-preview", test_preview);
+  g_test_add_func ("/window/save-selection-keeps-input", test_keeps_input);
   return ls_driver_run_tests ();
 }

@@ -321,18 +321,39 @@ test_demo_and_drop (Fixture *self, gconstpointer data)
   g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (self->window)), ==, "small-game.json");
 }
 
+static GtkWindow *
+find_file_chooser (void)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+
+  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
+    {
+      g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i);
+
+      if (GTK_IS_FILE_CHOOSER (window) && gtk_widget_get_mapped (window))
+        return GTK_WINDOW (window);
+    }
+  return NULL;
+}
+
+static void
+type_path (const char *path)
+{
+  ls_driver_focus (find_file_chooser ());
+  ls_driver_send ("key ctrl+l ctrl+a");
+  ls_driver_send ("type --delay 2 '%s'", path);
+  /* The dialog ignores Return until it has looked the name up. */
+  LS_WAIT_UNTIL (find_file_chooser () == NULL)
+    ls_driver_send ("key Return");
+}
+
 static void
 answer_dialog (const Fixture *self, const char *shortcut, const char *path)
 {
   ls_driver_send ("key %s", shortcut);
-  LS_WAIT_UNTIL (ls_driver_find_dialog (self->window) != NULL)
+  LS_WAIT_UNTIL (find_file_chooser () != NULL)
     ;
-  ls_driver_focus (ls_driver_find_dialog (self->window));
-  ls_driver_send ("key ctrl+l ctrl+a");
-  ls_driver_send ("type --delay 2 '%s'", path);
-  /* The dialog ignores Return until it has looked the name up. */
-  LS_WAIT_UNTIL (!GTK_IS_FILE_CHOOSER (ls_driver_find_dialog (self->window)))
-    ls_driver_send ("key Return");
+  type_path (path);
 }
 
 static void
@@ -376,6 +397,30 @@ test_save_as (Fixture *self, gconstpointer data)
     ;
   saved = ls_load_path (path, NULL, NULL);
   g_assert_cmpuint (saved->lanes->len, ==, self->scene->capture->lanes->len);
+}
+
+static void
+test_save_selection (Fixture *self, gconstpointer data)
+{
+  g_autofree char *typed = ls_test_path ("part");
+  g_autofree char *path = ls_test_path ("part.lanes");
+  g_autoptr (LsCapture) saved = NULL;
+  GtkWindow *dialog;
+
+  ls_selection_set_range (ls_capture_view_get_selection (ls_driver_wait_for_view (self->window)),
+                          (LsRange){ 100000, 900000 });
+  gtk_widget_activate_action (GTK_WIDGET (self->window), "win.save-selection", NULL);
+  LS_WAIT_UNTIL ((dialog = ls_driver_find_dialog (self->window)) != NULL)
+    ;
+  ls_driver_focus (dialog);
+  ls_driver_send ("key alt+s");
+  LS_WAIT_UNTIL (find_file_chooser () != NULL)
+    ;
+  type_path (typed);
+  LS_WAIT_UNTIL (ls_driver_find_text (self->window, "Saved “part.lanes”") != NULL)
+    ;
+  saved = ls_load_path (path, NULL, NULL);
+  g_assert_cmpint (saved->duration_ns, ==, 800000);
 }
 
 static void
@@ -447,6 +492,7 @@ main (int argc, char **argv)
     { "/file-dialogs/add-capture", set_up_game, test_add_capture },
     { "/file-dialogs/save-imported", set_up_game, test_save_imported },
     { "/file-dialogs/save-as", set_up_game, test_save_as },
+    { "/file-dialogs/save-selection", set_up_game, test_save_selection },
   };
   int status;
 

@@ -213,7 +213,7 @@ report (const LsRequest *request, const LsFrameSet *set)
     }
   if (lists_each)
     {
-      memcpy (columns, ls_frame_columns, sizeof ls_frame_columns);
+      memcpy (columns, ls_frame_columns, LS_FRAME_N_COLUMNS * sizeof (LsColumn));
       memcpy (columns + LS_FRAME_N_COLUMNS, owner_columns, sizeof owner_columns);
       g_clear_pointer (&table, ls_table_writer_finish);
       table = ls_table_writer_new (&json, request->format, "rows", columns, N_FRAME_COLUMNS);

@@ -45,7 +45,7 @@ void ls_excerpt_copy_tables (LsExcerpt *self);
 void ls_excerpt_copy_args (LsExcerpt *self, LsChunkWriter *chunks);
 void ls_excerpt_copy_lanes (LsExcerpt *self);
 void ls_excerpt_copy_surroundings (LsExcerpt *self);
-void ls_excerpt_copy_rows (LsExcerpt *self, LsChunkWriter *chunks);
+void ls_excerpt_copy_rows (LsExcerpt *excerpt, LsChunkWriter *chunks);
 void ls_excerpt_copy_metadata (LsExcerpt *self);
 
 /* The number in the new capture of @text, once it is anonymized. */

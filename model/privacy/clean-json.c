@@ -19,8 +19,9 @@ clean_token (Cleaning *self, const LsJsonValue *token, LsKeyRole role, const GSt
 {
   gsize quote_bytes = token->type != LS_JSON_WORD;
 
+  g_string_truncate (self->cleaned, 0);
   if (!ls_anonymizer_clean (self->anonymizer, self->key->str, role, text->str, text->len,
-                            self->out ? g_string_truncate (self->cleaned, 0) : NULL))
+                            self->out ? self->cleaned : NULL))
     return;
   g_string_append_len (self->out, self->done, token->text - quote_bytes - self->done);
   ls_json_append_string (self->out, self->cleaned->str);
@@ -90,7 +91,7 @@ ls_anonymizer_clean_json (LsAnonymizer *self, LsKeyRole role, const char *json, 
   LsJsonScanner scanner = { json, json + length };
   g_autoptr (GString) key = g_string_new (NULL);
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autoptr (GString) cleaned = out ? g_string_new (NULL) : NULL;
+  g_autoptr (GString) cleaned = g_string_new (NULL);
   Cleaning cleaning = { self, out, json, key, text, cleaned };
   LsJsonValue whole;
 

@@ -161,17 +161,21 @@ ls_spot_home (LsSpotting *self, const char *at)
   const char *name = skip_parent (folder);
   gboolean is_root =
       g_str_has_prefix (folder, "root") && skip_word (folder, FALSE) == folder + strlen ("root");
-  const char *start = name != NULL || is_root ? find_path_start (self, at) : NULL;
-  const char *home = start ? find_home_start (self, start, at) : NULL;
+  const char *start;
+  const char *home;
   const char *end;
 
+  if (name == NULL && !is_root)
+    return;
+  start = find_path_start (self, at);
+  home = find_home_start (self, start, at);
   if (is_root && home != NULL)
     ls_spotting_add (self, LS_PRIVATE_HOME, home, folder + strlen ("root"));
   if (name == NULL || !is_on_disk (self, start)
       || g_ascii_strncasecmp (name, "All Users", strlen ("All Users")) == 0)
     return;
   end = skip_user (name, g_ascii_tolower (*folder) == 'u' || g_ascii_tolower (*folder) == 'd',
-                   *at != '\\' || folder - at > 1);
+                   folder - at > 1 || folder[-1] != '\\');
   if (end == name || ls_word_is_listed (NO_USERS, name, (gsize) (end - name)))
     return;
   /* Removable disks are mounted under their user's name. */

@@ -6,7 +6,7 @@
 
 #define LS_FRAME_N_COLUMNS 12
 
-extern const LsColumn ls_frame_columns[LS_FRAME_N_COLUMNS];
+extern const LsColumn ls_frame_columns[]; /* LS_FRAME_N_COLUMNS of them */
 /* @index counts from 0. */
 void ls_frame_fill_cells (const LsFrame *frame, guint index, LsTableCell *cells);
 
