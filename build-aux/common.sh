@@ -31,6 +31,7 @@ build_needs=(
 )
 test_needs=(
   "libjson-glib-dev module json-glib-1.0"
+  "cmark-gfm program cmark-gfm"
   "xvfb program xvfb-run"
   "xauth program xauth"
   "xdotool program xdotool"

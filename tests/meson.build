@@ -70,6 +70,7 @@ foreach name, dependencies : {
   'post': model,
   'profile': model,
   'queries': model,
+  'relay': model,
   'saving': model,
   'source-lines': model,
   'source-text': model,

@@ -51,8 +51,8 @@ typedef struct
 {
   const char *path;
   guint n_frames;
-  double correlation; /* of neighbouring frames */
   gboolean is_framed;
+  double correlation; /* of neighbouring frames */
 } Run;
 
 /* Each function takes 1 ms give or take 3 %, and the whole frame drifts by 1 %. */
@@ -105,9 +105,9 @@ get_row (const LsDifferences *differences, guint index)
 }
 
 static const Run planted_runs[] = {
-  { "/compare/planted/frames", 200, 0, TRUE },
-  { "/compare/planted/drifting", 200, 0.8, TRUE },
-  { "/compare/planted/totals", 200, 0, FALSE },
+  { "/compare/planted/frames", 200, TRUE, 0 },
+  { "/compare/planted/drifting", 200, TRUE, 0.8 },
+  { "/compare/planted/totals", 200, FALSE, 0 },
 };
 
 static void
@@ -132,10 +132,10 @@ test_planted (gconstpointer data)
 }
 
 static const Run like_runs[] = {
-  { "/compare/like/few-frames", 6, 0, TRUE },
-  { "/compare/like/frames", 100, 0, TRUE },
-  { "/compare/like/drifting", 200, 0.8, TRUE },
-  { "/compare/like/totals", 100, 0.5, FALSE },
+  { "/compare/like/few-frames", 6, TRUE, 0 },
+  { "/compare/like/frames", 100, TRUE, 0 },
+  { "/compare/like/drifting", 200, TRUE, 0.8 },
+  { "/compare/like/totals", 100, FALSE, 0.5 },
 };
 
 static void
@@ -199,10 +199,11 @@ count_false_share (guint n_frames, double correlation)
 static void
 test_interval (void)
 {
-  static const Run runs[] = { { NULL, 4, 0 },      { NULL, 12, 0 },    { NULL, 36, 0.5 },
-                              { NULL, 120, 0.8 },  { NULL, 300, 0 },   { NULL, 300, 0.9 },
-                              { NULL, 600, 0.95 }, { NULL, 120, 0.9 }, { NULL, 120, 0.95 },
-                              { NULL, 12, 0.5 } };
+  static const Run runs[] = { { NULL, 4, TRUE, 0 },      { NULL, 12, TRUE, 0 },
+                              { NULL, 36, TRUE, 0.5 },   { NULL, 120, TRUE, 0.8 },
+                              { NULL, 300, TRUE, 0 },    { NULL, 300, TRUE, 0.9 },
+                              { NULL, 600, TRUE, 0.95 }, { NULL, 120, TRUE, 0.9 },
+                              { NULL, 120, TRUE, 0.95 }, { NULL, 12, TRUE, 0.5 } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (runs); i++)
     g_assert_cmpfloat (count_false_share (runs[i].n_frames, runs[i].correlation), <=,

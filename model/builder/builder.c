@@ -175,6 +175,12 @@ ls_builder_add_args (LsBuilder *self, const char *json, gsize length)
   return ls_args_writer_add (self->args, json, length);
 }
 
+guint32
+ls_builder_add_hashed_args (LsBuilder *self, const char *json, gsize length, LsArgsHash hash)
+{
+  return ls_args_writer_add_hashed (self->args, json, length, hash);
+}
+
 static void
 deliver (const LsDelivery *batch, guint size)
 {

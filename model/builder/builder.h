@@ -110,6 +110,8 @@ guint32 ls_builder_intern_line (LsBuilder *self, const char *path, guint64 numbe
 void ls_builder_add_program_module (LsBuilder *self, const char *name);
 /* @json is an object of at most LS_ARGS_MAX_BYTES. */
 guint32 ls_builder_add_args (LsBuilder *self, const char *json, gsize length);
+guint32 ls_builder_add_hashed_args (LsBuilder *self, const char *json, gsize length,
+                                    LsArgsHash hash);
 
 void ls_builder_add_slice (LsBuilder *self, LsTrack *track, const LsOccurrence *start,
                            gint64 end_ns);

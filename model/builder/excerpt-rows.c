@@ -6,8 +6,6 @@
 #include "model/builder/excerpt-private.h"
 #include "model/builder/nester.h"
 
-#define MAX_QUEUED_BLOCKS 16
-
 /* Reads what is kept of one row. */
 typedef struct
 {
@@ -271,11 +269,11 @@ ls_excerpt_copy_rows (LsExcerpt *excerpt, LsChunkWriter *chunks)
 {
   g_autoptr (GArray) cursors = g_array_new (FALSE, FALSE, sizeof (Cursor));
   Copy copy = { excerpt,
-                { excerpt->capture, chunks, ls_worker_new (MAX_QUEUED_BLOCKS) },
+
                 .cursors = cursors };
 
   g_array_set_clear_func (cursors, clear_cursor);
-  ls_totals_init (&copy.context.totals, excerpt->capture->labels->len);
+  ls_row_context_init (&copy.context, excerpt->capture, chunks);
   copy.nester = ls_nester_new (&copy.context);
   for (guint64 index = 0; ls_renumbering_seek (&excerpt->lanes, &index); index++)
     {
@@ -285,7 +283,6 @@ ls_excerpt_copy_rows (LsExcerpt *excerpt, LsChunkWriter *chunks)
       index += ls_capture_get_api_lane (excerpt->from, lane) != NULL;
     }
   ls_nester_free (copy.nester);
-  ls_worker_free (copy.context.worker);
-  ls_totals_clear (&copy.context.totals);
+  ls_row_context_clear (&copy.context);
   ls_heap_clear (&copy.heads);
 }

@@ -206,14 +206,14 @@ ls_builder_write_lanes (LsBuilder *self, LsProgress *progress)
 {
   LaneWriter writer = {
     .builder = self,
-    .context = { self->capture, self->chunks, self->worker },
+
     .progress = progress,
     .progress_at_start = progress ? MAX (ls_progress_get (progress), 0) : 0,
   };
 
   ls_builder_label_scheduling (self);
   ls_builder_find_whole_scheduling (self);
-  ls_totals_init (&writer.context.totals, self->capture->labels->len);
+  ls_row_context_init (&writer.context, self->capture, self->chunks);
   writer.nester = ls_nester_new (&writer.context);
   for (guint role = 0; role < LS_N_ROW_ROLES; role++)
     ls_packer_init (&writer.packers[role], &writer.context, (LsRowRole) role);
@@ -222,5 +222,5 @@ ls_builder_write_lanes (LsBuilder *self, LsProgress *progress)
     write_track (&writer, ls_builder_get_track (self, i));
 
   ls_nester_free (writer.nester);
-  ls_totals_clear (&writer.context.totals);
+  ls_row_context_clear (&writer.context);
 }

@@ -6,8 +6,6 @@
 #include "model/base/error.h"
 #include "model/builder/row-writer.h"
 
-#define MAX_QUEUED_BLOCKS 16
-
 /* One of the two captures, and what is added to its numbers in the result. */
 typedef struct
 {
@@ -287,13 +285,13 @@ copy_parts (LsCapture *merged, Part *parts, guint n_parts, GCancellable *cancell
 {
   g_autoptr (GHashTable) processes = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (LsChunkWriter) chunks = ls_chunk_writer_new (merged->backing);
-  LsRowContext context = { merged, chunks, ls_worker_new (MAX_QUEUED_BLOCKS) };
+  LsRowContext context;
   gboolean is_whole = TRUE;
   guint32 n_args = 0;
 
   for (Part *part = parts; part < parts + n_parts; part++)
     copy_labels_and_stacks (merged, part);
-  ls_totals_init (&context.totals, merged->labels->len);
+  ls_row_context_init (&context, merged, chunks);
   for (Part *part = parts; part < parts + n_parts && is_whole; part++)
     {
       guint first_lane = merged->lanes->len;
@@ -307,8 +305,7 @@ copy_parts (LsCapture *merged, Part *parts, guint n_parts, GCancellable *cancell
       is_whole = copy_rows (&context, part, first_lane, cancellable);
       copy_links (&context, part);
     }
-  ls_worker_free (context.worker);
-  ls_totals_clear (&context.totals);
+  ls_row_context_clear (&context);
 
   order_lanes (merged);
   return is_whole;

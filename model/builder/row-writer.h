@@ -2,17 +2,26 @@
  * as soon as its children are known. */
 #pragma once
 
+#include "model/base/crew.h"
 #include "model/store/capture.h"
 #include "model/store/totals.h"
+
+typedef struct _LsRowSeat LsRowSeat;
 
 /* What all row writers of a capture share. */
 typedef struct
 {
   LsCapture *capture;
   LsChunkWriter *chunks;
-  LsWorker *worker; /* encodes full blocks while the next ones fill */
-  LsTotals totals;  /* scratch space */
+  LsCrew *crew;    /* encodes full blocks while the next ones fill */
+  LsTotals totals; /* scratch space */
+  LsRowSeat *seats[LS_CREW_MAX_SEATS];
+  GAsyncQueue *spare_blocks;
 } LsRowContext;
+
+/* The capture must have all its labels. */
+void ls_row_context_init (LsRowContext *self, LsCapture *capture, LsChunkWriter *chunks);
+void ls_row_context_clear (LsRowContext *self);
 
 typedef struct _LsRowWriter LsRowWriter;
 

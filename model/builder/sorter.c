@@ -4,32 +4,24 @@
 #include <string.h>
 
 #include "model/base/heap.h"
-#include "model/base/varint.h"
-#include "model/store/backing.h"
+#include "model/builder/sorted-run.h"
 
 #define INSERTION_SORT_RECORDS 16
-#define MAX_ENCODED_BYTES ((gsize) 9 * LS_VARINT_MAX_BYTES)
-#define WRITE_BYTES ((gsize) 256 << 10)
-#define READ_BYTES ((gsize) 32 << 10)
-
-/* A sorted stretch of the temporary file, and the state of reading it back. */
-typedef struct
-{
-  guint64 offset;
-  guint64 end;
-  guint8 *buffer;
-  LsReader reader;
-  LsRecord head;
-} Run;
+/* Once the budget has been spent, runs are written while they are still in the processor's cache.
+ */
+#define RUN_RECORDS 2048
+#define READ_BUDGET_BYTES ((gsize) 16 << 20)
 
 struct _LsSortPool
 {
   GPtrArray *sorters;
   GPtrArray *used_sorters; /* apart, so that one thread may make sorters while another pushes */
-  LsBacking *spill;
+  LsRunFile file;
+  LsRecord *scratch;
+  gsize scratch_capacity;
+  gboolean has_spilled;
   gsize n_held; /* records in sorters that are still filling */
   gsize max_held;
-  gboolean read_failed;
 };
 
 struct _LsSorter
@@ -38,11 +30,12 @@ struct _LsSorter
   LsRecord *records;
   gsize count;
   gsize capacity;
-  GArray *runs; /* NULL until the first spill */
+  GArray *runs; /* LsRun; NULL until the first spill */
 
   gboolean is_draining;
-  gsize next;   /* in @records, which merge as the last run */
-  LsHeap heads; /* item: the head's rank, then its run's number */
+  gsize next;       /* in @records, which merge as the last run */
+  LsHeap heads;     /* item: the head's rank, then its run's number */
+  gint64 rival_key; /* below this, the top run stays on top, and its entry is not renewed */
 };
 
 static inline gboolean
@@ -101,72 +94,32 @@ merge_sort (LsRecord *records, gsize count, LsRecord *scratch)
 static void
 sort_held (LsSorter *self)
 {
-  g_autofree LsRecord *scratch = g_new (LsRecord, self->count / 2 + 1);
+  LsSortPool *pool = self->pool;
 
-  merge_sort (self->records, self->count, scratch);
-  self->pool->n_held -= self->count;
-}
-
-static inline guint8 *
-encode (guint8 *out, const LsRecord *record, const LsRecord *previous)
-{
-  out = ls_encode_varint (out, (guint64) record->key - (guint64) previous->key);
-  out = ls_encode_varint (out, ls_zigzag (record->subkey));
-  out = ls_encode_varint (out, record->value);
-  out = ls_encode_varint (out, ls_zigzag ((gint64) (record->offset - previous->offset)));
-  out = ls_encode_varint (out, record->label);
-  out = ls_encode_varint (out, record->args);
-  out = ls_encode_varint (out, record->extra);
-  out = ls_encode_varint (out, record->rank);
-  return ls_encode_varint (out, record->flags);
-}
-
-/* @record comes in as the previous one. */
-static inline void
-decode (LsReader *reader, LsRecord *record)
-{
-  record->key = (gint64) ((guint64) record->key + ls_read_varint (reader));
-  record->subkey = ls_unzigzag (ls_read_varint (reader));
-  record->value = ls_read_varint (reader);
-  record->offset += (guint64) ls_unzigzag (ls_read_varint (reader));
-  record->label = (guint32) ls_read_varint (reader);
-  record->args = (guint32) ls_read_varint (reader);
-  record->extra = (guint32) ls_read_varint (reader);
-  record->rank = (guint16) ls_read_varint (reader);
-  record->flags = (guint16) ls_read_varint (reader);
+  if (pool->scratch_capacity <= self->count / 2)
+    {
+      pool->scratch_capacity = self->count / 2 + 1;
+      g_free (pool->scratch);
+      pool->scratch = g_new (LsRecord, pool->scratch_capacity);
+    }
+  merge_sort (self->records, self->count, pool->scratch);
+  pool->n_held -= self->count;
 }
 
 static void
-clear_run (gpointer run)
+write_run (LsSorter *self)
 {
-  g_clear_pointer (&((Run *) run)->buffer, g_free);
-}
-
-static void
-write_run (LsSorter *self, guint8 *buffer)
-{
-  static const LsRecord none;
-  LsBacking *spill = self->pool->spill;
-  Run run = { .offset = ls_backing_get_size (spill) };
-  guint8 *out = buffer;
+  LsRun run;
 
   sort_held (self);
-  for (gsize i = 0; i < self->count; i++)
-    {
-      out = encode (out, &self->records[i], i > 0 ? &self->records[i - 1] : &none);
-      if (i + 1 == self->count || (gsize) (out - buffer) > WRITE_BYTES - MAX_ENCODED_BYTES)
-        {
-          ls_backing_append (spill, buffer, (gsize) (out - buffer));
-          out = buffer;
-        }
-    }
-  run.end = ls_backing_get_size (spill);
+  run = ls_run_write (&self->pool->file, self->records, self->count);
   if (self->runs == NULL)
     {
-      self->runs = g_array_new (FALSE, FALSE, sizeof (Run));
-      g_array_set_clear_func (self->runs, clear_run);
+      self->runs = g_array_new (FALSE, FALSE, sizeof (LsRun));
+      g_array_set_clear_func (self->runs, (GDestroyNotify) ls_run_clear);
     }
   g_array_append_val (self->runs, run);
+  self->count = 0;
 }
 
 static void
@@ -179,8 +132,6 @@ drop_records (LsSorter *self)
 static void
 spill_all (LsSortPool *pool)
 {
-  g_autofree guint8 *buffer = g_malloc (WRITE_BYTES);
-
   for (guint i = 0; i < pool->used_sorters->len; i++)
     {
       LsSorter *sorter = g_ptr_array_index (pool->used_sorters, i);
@@ -188,12 +139,10 @@ spill_all (LsSortPool *pool)
       if (sorter->is_draining)
         continue;
       if (sorter->count > 0)
-        write_run (sorter, buffer);
-      /* A busy sorter keeps its memory: touching fresh pages costs more than the sorting. */
-      if (sorter->count < sorter->capacity / 2)
-        drop_records (sorter);
-      sorter->count = 0;
+        write_run (sorter);
+      drop_records (sorter);
     }
+  pool->has_spilled = TRUE;
 }
 
 void
@@ -209,41 +158,21 @@ ls_sorter_push (LsSorter *self, const LsRecord *record)
   self->records[self->count++] = *record;
   if (++self->pool->n_held > self->pool->max_held)
     spill_all (self->pool);
-}
-
-static gboolean
-refill (LsSortPool *pool, Run *run)
-{
-  gsize kept = run->buffer ? (gsize) (run->reader.end - run->reader.at) : 0;
-  gsize wanted = MIN (READ_BYTES - kept, run->end - run->offset);
-
-  if (run->buffer == NULL)
-    run->buffer = g_malloc (wanted);
-  else
-    memmove (run->buffer, run->reader.at, kept);
-  pool->read_failed |= !ls_backing_read (pool->spill, run->offset, run->buffer + kept, wanted);
-  run->offset += wanted;
-  run->reader = ls_reader_over (run->buffer, kept + wanted);
-  return !pool->read_failed;
+  else if (self->count == RUN_RECORDS && self->pool->has_spilled)
+    write_run (self);
 }
 
 /* The next record of run @number, or NULL at its end. */
 static inline const LsRecord *
 advance (LsSorter *self, guint32 number)
 {
-  Run *run;
+  LsRun *run;
 
   if (number == self->runs->len)
     return self->next < self->count ? &self->records[self->next++] : NULL;
-  run = &g_array_index (self->runs, Run, number);
-  if (run->offset < run->end && (gsize) (run->reader.end - run->reader.at) < MAX_ENCODED_BYTES
-      && !refill (self->pool, run))
-    return NULL;
-  if (!ls_reader_has_more (&run->reader))
-    return NULL;
-  decode (&run->reader, &run->head);
-  /* After a failed write, a run may end inside a record. */
-  return run->reader.failed ? NULL : &run->head;
+  run = &g_array_index (self->runs, LsRun, number);
+  return ls_run_advance (run, &self->pool->file, READ_BUDGET_BYTES / self->runs->len) ? &run->head
+                                                                                      : NULL;
 }
 
 static inline LsHeapEntry
@@ -256,10 +185,13 @@ static void
 start_draining (LsSorter *self)
 {
   self->is_draining = TRUE;
+  self->rival_key = G_MININT64;
   sort_held (self);
   for (guint32 number = 0; self->runs != NULL && number <= self->runs->len; number++)
     {
-      const LsRecord *head = advance (self, number);
+      const LsRecord *head = number < self->runs->len
+                                 ? &g_array_index (self->runs, LsRun, number).head
+                                 : advance (self, number);
 
       if (head != NULL)
         ls_heap_push (&self->heads, entry_for (head, number));
@@ -273,12 +205,17 @@ take_smallest_head (LsSorter *self, LsRecord *record)
   const LsRecord *head;
 
   *record = number == self->runs->len ? self->records[self->next - 1]
-                                      : g_array_index (self->runs, Run, number).head;
+                                      : g_array_index (self->runs, LsRun, number).head;
   head = advance (self, number);
-  if (head != NULL)
-    ls_heap_replace_top (&self->heads, entry_for (head, number));
-  else
+  if (head == NULL)
     ls_heap_pop (&self->heads);
+  else if (head->key < self->rival_key)
+    return;
+  else
+    ls_heap_replace_top (&self->heads, entry_for (head, number));
+  self->rival_key = G_MAXINT64;
+  for (gsize child = 1; child < MIN (self->heads.length, 3); child++)
+    self->rival_key = MIN (self->rival_key, self->heads.entries[child].key);
 }
 
 static void
@@ -330,7 +267,7 @@ ls_sort_pool_new (gsize budget_bytes)
 
   self->sorters = g_ptr_array_new_with_free_func (free_sorter);
   self->used_sorters = g_ptr_array_new ();
-  self->spill = ls_backing_new (0);
+  self->file = ls_run_file_make ();
   self->max_held = budget_bytes / sizeof (LsRecord);
   return self;
 }
@@ -338,13 +275,13 @@ ls_sort_pool_new (gsize budget_bytes)
 gboolean
 ls_sort_pool_check (const LsSortPool *self, GError **error)
 {
-  if (!ls_backing_check (self->spill, error))
+  if (!ls_backing_check (self->file.backing, error))
     return FALSE;
-  if (self->read_failed)
+  if (self->file.read_failed)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED,
                          _ ("A temporary file could not be read back. Check the disk that holds "
                             "your cache folder."));
-  return !self->read_failed;
+  return !self->file.read_failed;
 }
 
 void
@@ -352,6 +289,7 @@ ls_sort_pool_free (LsSortPool *self)
 {
   g_ptr_array_unref (self->used_sorters);
   g_ptr_array_unref (self->sorters);
-  ls_backing_free (self->spill);
+  ls_run_file_clear (&self->file);
+  g_free (self->scratch);
   g_free (self);
 }

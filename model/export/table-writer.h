@@ -34,7 +34,7 @@ typedef struct
 
   /* For the window. */
   const char *explanation; /* not yet translated; may be NULL */
-  gboolean has_bar;        /* as long as each cell's @bar */
+  guint8 has_bar;          /* as long as each cell's @bar */
   guint16 spare_rank;      /* where room is short, the highest go first; 0 stays */
   guint8 is_wide;          /* text that takes the room that is left over */
   guint8 is_presorted;     /* the table's own order is that of sorting by it */

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "model/base/error.h"
-#include "model/base/json-scan.h"
 
 /* Small enough to stay in the processor's cache between reading and parsing. */
 #define INITIAL_BYTES ((gsize) 256 << 10)
@@ -60,21 +59,37 @@ ls_text_window_extend (LsTextWindow *self, GError **error)
     self->capacity *= 2;
   else if (kept < INITIAL_BYTES / 2)
     self->capacity = INITIAL_BYTES;
-  buffer = memcpy (g_atomic_rc_box_alloc (self->capacity + LS_JSON_PADDING), self->at, kept);
+  buffer = memcpy (g_atomic_rc_box_alloc (self->capacity + LS_TEXT_WINDOW_PADDING), self->at, kept);
   g_atomic_rc_box_release (self->buffer);
   self->buffer = buffer;
   count = ls_source_read (self->import->source, self->buffer + kept, self->capacity - kept);
-  memset (self->buffer + kept + count, 0, LS_JSON_PADDING);
+  memset (self->buffer + kept + count, 0, LS_TEXT_WINDOW_PADDING);
   self->has_ended = kept + count < self->capacity;
   self->at = self->counted = self->buffer;
   self->end = self->buffer + kept + count;
   return ls_import_go_on (self->import, error);
 }
 
+void
+ls_text_window_put_back (LsTextWindow *self, const GString *text, guint64 line)
+{
+  gsize size = text->len + (gsize) (self->end - self->at);
+  char *buffer = g_atomic_rc_box_alloc0 (size + LS_TEXT_WINDOW_PADDING);
+
+  memcpy (mempcpy (buffer, text->str, text->len), self->at, size - text->len);
+  self->buffer_offset = ls_text_window_get_offset (self, self->at) - text->len;
+  g_atomic_rc_box_release (self->buffer);
+  self->at = self->counted = self->buffer = buffer;
+  self->end = buffer + size;
+  self->n_lines = line - 1;
+  while (self->capacity < size)
+    self->capacity *= 2;
+}
+
 gboolean
 ls_text_window_init (LsTextWindow *self, LsImport *import, GError **error)
 {
-  char *buffer = g_atomic_rc_box_alloc0 (LS_JSON_PADDING);
+  char *buffer = g_atomic_rc_box_alloc0 (LS_TEXT_WINDOW_PADDING);
 
   *self = (LsTextWindow){ .at = buffer,
                           .end = buffer,

@@ -7,10 +7,13 @@
 /* The largest item, such as one event with its arguments, that a parser can see at once. */
 #define LS_TEXT_WINDOW_MAX_BYTES ((gsize) 256 << 20)
 
+/* Enough for a scan of JSON, and for two loads of a vector. */
+#define LS_TEXT_WINDOW_PADDING 96
+
 typedef struct
 {
   const char *at;     /* what is before it may be dropped */
-  const char *end;    /* followed by LS_JSON_PADDING zero bytes */
+  const char *end;    /* followed by LS_TEXT_WINDOW_PADDING zero bytes */
   gboolean has_ended; /* nothing follows @end */
 
   LsImport *import;
@@ -31,6 +34,9 @@ char *ls_text_window_hold (LsTextWindow *self);
 /* Reads more, which moves the text to a new buffer. Fails past the size limit, and when the import
  * must stop. */
 gboolean ls_text_window_extend (LsTextWindow *self, GError **error);
+
+/* Puts @text, which came just before @at and started on @line, into view again. */
+void ls_text_window_put_back (LsTextWindow *self, const GString *text, guint64 line);
 
 static inline guint64
 ls_text_window_get_offset (const LsTextWindow *self, const char *at)

@@ -12,7 +12,7 @@
 /* A 128-bit hash stands in for the text, which is compressed and gone by the time it repeats. */
 typedef struct
 {
-  XXH128_hash_t hash;
+  LsArgsHash hash;
   guint32 number;
 } Recent;
 
@@ -31,6 +31,7 @@ struct _LsArgsWriter
   guint32 page_first;
   guint32 next_number;
   Recent *recent;
+  LsCrew *crew; /* in place of @worker */
 };
 
 LsArgsWriter *
@@ -40,6 +41,15 @@ ls_args_writer_new (LsWorker *worker, LsChunkWriter *chunks, GArray *pages)
 
   *self =
       (LsArgsWriter){ worker, chunks, pages, g_string_new (NULL), 1, 1, g_new0 (Recent, N_RECENT) };
+  return self;
+}
+
+LsArgsWriter *
+ls_args_writer_new_for_crew (LsCrew *crew, LsChunkWriter *chunks, GArray *pages)
+{
+  LsArgsWriter *self = ls_args_writer_new (NULL, chunks, pages);
+
+  self->crew = crew;
   return self;
 }
 
@@ -65,6 +75,7 @@ store_page (gpointer owner, gpointer data)
 void
 ls_args_writer_flush (LsArgsWriter *self)
 {
+  static const LsTaskClass class = { NULL, store_page };
   FullPage full = { self->page_first, self->page };
   gboolean is_huge = self->page->len > PAGE_BYTES;
 
@@ -72,19 +83,37 @@ ls_args_writer_flush (LsArgsWriter *self)
     return;
   self->page = g_string_sized_new (PAGE_BYTES - 1);
   self->page_first = self->next_number;
-  ls_worker_push (self->worker, store_page, self, g_memdup2 (&full, sizeof full));
+  if (self->crew != NULL)
+    ls_crew_push (self->crew, &class, self, g_memdup2 (&full, sizeof full));
+  else
+    ls_worker_push (self->worker, store_page, self, g_memdup2 (&full, sizeof full));
   /* A queue of huge pages would be as large as the input. */
-  if (is_huge)
+  if (is_huge && self->crew != NULL)
+    ls_crew_wait (self->crew);
+  else if (is_huge)
     ls_worker_wait (self->worker);
+}
+
+LsArgsHash
+ls_args_hash (const char *json, gsize length)
+{
+  XXH128_hash_t hash = XXH3_128bits (json, length);
+
+  return (LsArgsHash){ hash.low64, hash.high64 };
 }
 
 guint32
 ls_args_writer_add (LsArgsWriter *self, const char *json, gsize length)
 {
-  XXH128_hash_t hash = XXH3_128bits (json, length);
-  Recent *recent = &self->recent[hash.low64 % N_RECENT];
+  return ls_args_writer_add_hashed (self, json, length, ls_args_hash (json, length));
+}
 
-  if (recent->number != 0 && XXH128_isEqual (recent->hash, hash))
+guint32
+ls_args_writer_add_hashed (LsArgsWriter *self, const char *json, gsize length, LsArgsHash hash)
+{
+  Recent *recent = &self->recent[hash.low % N_RECENT];
+
+  if (recent->number != 0 && recent->hash.low == hash.low && recent->hash.high == hash.high)
     return recent->number;
   if (self->next_number > MAX_NUMBER)
     return 0;

@@ -2,6 +2,7 @@
  * packed into pages. They stay apart from the rows, so drawing and totals never touch them. */
 #pragma once
 
+#include "model/base/crew.h"
 #include "model/base/worker.h"
 #include "model/store/chunk.h"
 
@@ -19,9 +20,22 @@ typedef struct _LsArgsWriter LsArgsWriter;
 
 /* Has @worker compress the pages and append them to @pages, an array of LsArgsPage. */
 LsArgsWriter *ls_args_writer_new (LsWorker *worker, LsChunkWriter *chunks, GArray *pages);
+/* For @chunks that the second parts of a crew's tasks use too. */
+LsArgsWriter *ls_args_writer_new_for_crew (LsCrew *crew, LsChunkWriter *chunks, GArray *pages);
 /* Returns the number of @json, which holds no zero byte; text seen lately keeps its number. Returns
  * 0 once the numbers have run out. */
 guint32 ls_args_writer_add (LsArgsWriter *self, const char *json, gsize length);
+/* The same in two steps, of which the first may run on any thread. */
+typedef struct
+{
+  guint64 low;
+  guint64 high;
+} LsArgsHash;
+
+LsArgsHash ls_args_hash (const char *json, gsize length);
+guint32 ls_args_writer_add_hashed (LsArgsWriter *self, const char *json, gsize length,
+                                   LsArgsHash hash);
+
 void ls_args_writer_flush (LsArgsWriter *self);
 void ls_args_writer_free (LsArgsWriter *self);
 

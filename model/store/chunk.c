@@ -12,6 +12,7 @@ struct _LsChunkWriter
   LsBacking *backing;
   ZSTD_CCtx *context;
   GByteArray *compressed;
+  gsize held_size; /* at its start */
 };
 
 LsChunkWriter *
@@ -42,8 +43,8 @@ ls_chunk_write (LsChunkWriter *self, gconstpointer content, gsize size, gsize st
   ZSTD_inBuffer in = { .src = content };
   ZSTD_outBuffer out = { .size = ZSTD_compressBound (size) + n_parts * ZSTD_BLOCK_OVERHEAD };
 
-  g_byte_array_set_size (self->compressed, (guint) out.size);
-  out.dst = self->compressed->data;
+  g_byte_array_set_size (self->compressed, (guint) (self->held_size + out.size));
+  out.dst = self->compressed->data + self->held_size;
   /* Short matches in byte planes are chance: they cost time and more bits than they save. */
   ZSTD_CCtx_setParameter (self->context, ZSTD_c_minMatch, stride > 0 ? PLANE_MIN_MATCH : 0);
   ZSTD_CCtx_setPledgedSrcSize (self->context, size);
@@ -58,7 +59,19 @@ ls_chunk_write (LsChunkWriter *self, gconstpointer content, gsize size, gsize st
       if (status != 0)
         g_error ("zstd: %s", ZSTD_getErrorName (status));
     }
-  return (LsChunk){ ls_backing_append (self->backing, out.dst, out.pos), (guint32) out.pos };
+  if (self->backing != NULL)
+    return (LsChunk){ ls_backing_append (self->backing, out.dst, out.pos), (guint32) out.pos };
+  self->held_size += out.pos;
+  return (LsChunk){ self->held_size - out.pos, (guint32) out.pos };
+}
+
+GBytes *
+ls_chunk_writer_take_held (LsChunkWriter *self)
+{
+  GBytes *bytes = g_bytes_new (self->compressed->data, self->held_size);
+
+  self->held_size = 0;
+  return bytes;
 }
 
 static void

@@ -16,7 +16,9 @@ typedef struct
 
 typedef struct _LsChunkWriter LsChunkWriter;
 
+/* Without a @backing, it holds the chunks, and their offsets count from the first that it holds. */
 LsChunkWriter *ls_chunk_writer_new (LsBacking *backing);
+GBytes *ls_chunk_writer_take_held (LsChunkWriter *self);
 void ls_chunk_writer_free (LsChunkWriter *self);
 
 /* With a @stride, entropy coding starts afresh after each @stride bytes, counted from the end. */

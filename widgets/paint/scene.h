@@ -60,14 +60,14 @@ typedef struct
   const LsTheme *theme;
   const LsFrameSet *frames; /* NULL until they are found */
   LsOverviewKind overview;
-  LsRange overview_extent; /* what the strip spans, which holds the capture; empty for just that */
   gboolean is_still;       /* a picture, in which nothing can be clicked */
+  LsRange overview_extent; /* what the strip spans, which holds the capture; empty for just that */
   const double *busy_shares; /* by lane, in the selection; may be NULL */
   int width_px;
   int height_px;
   int header_width_px;
-  LsViewport viewport; /* its x counts from the right edge of the headers */
   int scroll_px;
+  LsViewport viewport;       /* its x counts from the right edge of the headers */
   LsRange selection;         /* empty for none */
   const LsDetails *selected; /* these two may be NULL */
   const LsLocatedEvent *hovered;

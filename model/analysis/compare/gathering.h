@@ -15,5 +15,5 @@ typedef struct
 typedef void (*LsGatherFunc) (const LsGathered *gathered, gpointer data);
 
 /* May visit one name several times. */
-void ls_pair_gather (const LsPair *pair, LsSide side, LsRange range, LsGatherFunc visit,
+void ls_pair_gather (const LsPair *pair, LsSide index, LsRange range, LsGatherFunc visit,
                      gpointer data, GCancellable *cancellable);

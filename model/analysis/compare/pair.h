@@ -74,9 +74,9 @@ LsPair *ls_pair_new (const LsPairWish *wish, GCancellable *cancellable);
 void ls_pair_free (LsPair *self);
 
 /* For a source other than waits: the side's profile over its measured range. */
-LsProfile *ls_pair_new_profile (const LsPair *self, LsSide side);
+LsProfile *ls_pair_new_profile (const LsPair *self, LsSide index);
 /* A profile's amount as a normalised value, in nanoseconds if the pair is of time. */
-double ls_pair_normalize (const LsPair *self, LsSide side, double amount);
+double ls_pair_normalize (const LsPair *self, LsSide index, double amount);
 /* Translated sentences on a source that a side lacks; NULL if both have it. */
 char *ls_pair_dup_absence (const LsPair *self);
 

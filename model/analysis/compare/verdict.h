@@ -21,8 +21,8 @@ typedef struct
   char *detail; /* the figures of both sides, the interval and its limit */
 } LsPairVerdict;
 
-/* @differences are those of @pair, or NULL to have them found. NULL if cancelled. */
-LsPairVerdict *ls_pair_verdict_new (const LsPair *pair, LsDifferences *differences,
+/* @known are the differences of @pair, or NULL to have them found. NULL if cancelled. */
+LsPairVerdict *ls_pair_verdict_new (const LsPair *pair, LsDifferences *known,
                                     GCancellable *cancellable);
 void ls_pair_verdict_free (LsPairVerdict *self);
 

@@ -146,7 +146,7 @@ judge_frames (const Case *self)
   gboolean is_mixed;
   LsBound bound;
 
-  if (judged_ns <= 0 || judged_ns < MIN_JUDGED_SHARE * (double) figures->total_ns
+  if (figures == NULL || judged_ns <= 0 || judged_ns < MIN_JUDGED_SHARE * (double) figures->total_ns
       || !speak_for_range (self, figures))
     return (LsVerdict){ 0 };
   bound = find_main_bound (figures, LS_BOUND_UNKNOWN);

@@ -50,14 +50,25 @@ complain (Reader *self, LsProblemKind kind, const char *at, const LsJsonValue *d
   LsProblem problem = { kind, 1, ls_text_window_get_offset (&self->window, at),
                         ls_text_window_get_line (&self->window, at), text };
 
-  ls_chrome_relay_wait (self->relay);
   ls_builder_add_problem (self->trace.builder, &problem);
+}
+
+static void
+add_event (Reader *self, const LsChromeEvent *event, const char *at)
+{
+  guint64 offset = ls_text_window_get_offset (&self->window, at);
+  LsChromeOutcome outcome = ls_chrome_trace_add_event (&self->trace, event, offset);
+
+  if (outcome != LS_CHROME_TAKEN)
+    ls_chrome_trace_complain (&self->trace, event, outcome, offset,
+                              ls_text_window_get_line (&self->window, at));
 }
 
 static inline Step
 step_in_events (Reader *self, LsJsonScanner *scanner)
 {
   const char *first = scanner->at;
+  LsChromeEvent event;
 
   if (*first == ']')
     {
@@ -65,9 +76,9 @@ step_in_events (Reader *self, LsJsonScanner *scanner)
       self->state = self->has_open_object ? IN_OBJECT : BETWEEN_DOCUMENTS;
       return STEP_DONE;
     }
-  if (*first != '{' || !ls_chrome_event_scan (scanner, ls_chrome_relay_get_slot (self->relay)))
+  if (*first != '{' || !ls_chrome_event_scan (scanner, &event))
     return STEP_FAILED;
-  ls_chrome_relay_commit (self->relay, first);
+  add_event (self, &event, first);
   return STEP_DONE;
 }
 
@@ -109,7 +120,6 @@ note_clock (Reader *self, const LsJsonValue *key, const LsJsonValue *value)
 static void
 take_member (Reader *self, const LsJsonValue *key, const LsJsonValue *value)
 {
-  ls_chrome_relay_wait (self->relay);
   note_clock (self, key, value);
   if (LS_JSON_EQUALS (key, "deviceProperties"))
     ls_chrome_tracks_add_devices (self->trace.tracks, value);
@@ -196,7 +206,7 @@ static Step
 step_in_damage (Reader *self, LsJsonScanner *scanner)
 {
   const char *first = scanner->at;
-  LsChromeEvent *event = ls_chrome_relay_get_slot (self->relay);
+  LsChromeEvent event;
 
   if (*first != '{')
     {
@@ -205,9 +215,9 @@ step_in_damage (Reader *self, LsJsonScanner *scanner)
       scanner->at = brace ? brace : scanner->end;
       return STEP_DONE;
     }
-  if (!ls_chrome_event_scan (scanner, event) || event->phase.length == 0)
+  if (!ls_chrome_event_scan (scanner, &event) || event.phase.length == 0)
     return STEP_FAILED;
-  ls_chrome_relay_commit (self->relay, first);
+  add_event (self, &event, first);
   self->has_event_list = TRUE;
   self->state = IN_EVENTS;
   return STEP_DONE;
@@ -259,11 +269,18 @@ read_items (Reader *self, GError **error)
       while (ls_json_peek (&scanner) == ',')
         scanner.at++;
       window->at = scanner.at;
-      if (scanner.at < scanner.end && step (self, &scanner) == STEP_DONE)
+      if (self->state == IN_EVENTS && *scanner.at == '{' && ls_chrome_relay_take (self->relay))
+        {
+          if (!window->has_ended && !ls_text_window_extend (window, error))
+            return FALSE;
+        }
+      else if (ls_chrome_relay_settle (self->relay))
+        continue;
+      else if (scanner.at < scanner.end && step (self, &scanner) == STEP_DONE)
         window->at = scanner.at;
       else if (scanner.at == scanner.end && !window->has_ended)
         {
-          ls_chrome_relay_send (self->relay);
+
           if (!ls_text_window_extend (window, error))
             return FALSE;
         }
@@ -281,7 +298,6 @@ read_document (Reader *self, LsImport *import, GError **error)
 
   if (!ls_text_window_init (&self->window, import, error) || !read_items (self, error))
     return FALSE;
-  ls_chrome_relay_wait (self->relay);
   is_whole = !self->is_cut && (!self->has_open_object || self->state == IN_DAMAGE);
   if (!self->has_event_list && is_whole)
     {

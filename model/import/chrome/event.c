@@ -52,13 +52,6 @@ take_known_key (LsJsonScanner *scanner, LsChromeEvent *event)
   return TAKE_KEY (scanner, "flow_out") ? &event->flow_out : NULL;
 }
 
-static inline gboolean
-is_correlation (const LsJsonValue *key)
-{
-  return LS_JSON_EQUALS (key, "correlation") || LS_JSON_EQUALS (key, "correlation_id")
-         || LS_JSON_EQUALS (key, "correlationId");
-}
-
 /* Picks out the correlation id on the way, so that arguments are scanned only once. Arguments
  * without members stay absent. */
 static inline gboolean
@@ -75,7 +68,7 @@ scan_args (LsJsonScanner *scanner, LsChromeEvent *event)
     {
       if (!ls_json_scan_value (scanner, &value))
         return FALSE;
-      if (is_correlation (&key) && !LS_JSON_EQUALS (&value, "null") && value.length > 0)
+      if (ls_chrome_is_correlation (&key, &value))
         event->correlation = value;
     }
   if (!is_first)

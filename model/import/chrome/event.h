@@ -29,3 +29,12 @@ typedef struct
 
 /* @scanner must be on the opening brace. */
 gboolean ls_chrome_event_scan (LsJsonScanner *scanner, LsChromeEvent *event);
+
+/* Whether an argument is the id that a GPU job shares with the call that launched it. */
+static inline gboolean
+ls_chrome_is_correlation (const LsJsonValue *key, const LsJsonValue *value)
+{
+  return (LS_JSON_EQUALS (key, "correlation") || LS_JSON_EQUALS (key, "correlation_id")
+          || LS_JSON_EQUALS (key, "correlationId"))
+         && !LS_JSON_EQUALS (value, "null") && value->length > 0;
+}

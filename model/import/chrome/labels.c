@@ -119,7 +119,8 @@ LsChromeMeaning
 ls_chrome_labels_get (LsChromeLabels *self, const LsChromeEvent *event)
 {
   gsize key_size = (gsize) event->name.length + event->category.length + 2;
-  Hint hint = find_hint (event);
+  Hint hint = ls_chrome_label_may_have_hint (&event->name, &event->category) ? find_hint (event)
+                                                                             : HINT_NONE;
   guint32 index;
 
   if (key_size >= self->key->allocated_len)

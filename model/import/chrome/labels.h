@@ -22,3 +22,12 @@ typedef struct _LsChromeLabels LsChromeLabels;
 LsChromeLabels *ls_chrome_labels_new (LsBuilder *builder);
 void ls_chrome_labels_free (LsChromeLabels *self);
 LsChromeMeaning ls_chrome_labels_get (LsChromeLabels *self, const LsChromeEvent *event);
+
+/* If not, the name and the category alone decide the meaning. */
+static inline gboolean
+ls_chrome_label_may_have_hint (const LsJsonValue *name, const LsJsonValue *category)
+{
+  return (name->length >= strlen ("Total ")
+          && memcmp (name->text, "Total ", strlen ("Total ")) == 0)
+         || LS_JSON_EQUALS (category, "Trace") || LS_JSON_EQUALS (category, "Runtime");
+}

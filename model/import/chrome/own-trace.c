@@ -12,7 +12,6 @@
 #include "model/import/chrome/own-fields.h"
 #include "model/import/importer.h"
 
-#define MAX_QUEUED_BLOCKS 16
 #define MICROSECOND_DIGITS 3
 
 typedef struct
@@ -66,13 +65,14 @@ ls_own_trace_new (const LsJsonValue *directory)
   LsCapture *capture = ls_capture_new (ls_backing_new (LS_BUILDER_DEFAULT_BUDGET));
   gboolean is_sound;
 
-  *self = (LsOwnTrace){ { capture, ls_chunk_writer_new (capture->backing),
-                          ls_worker_new (MAX_QUEUED_BLOCKS) },
+  *self = (LsOwnTrace){ { capture },
                         .rows = g_array_new (FALSE, FALSE, sizeof (Row)),
                         .links = ls_link_copy_make () };
-  self->args = ls_args_writer_new (self->context.worker, self->context.chunks, capture->args_pages);
+
   is_sound = ls_directory_read_json (capture, directory, add_row, self);
-  ls_totals_init (&self->context.totals, capture->labels->len);
+  ls_row_context_init (&self->context, capture, ls_chunk_writer_new (capture->backing));
+  self->args =
+      ls_args_writer_new_for_crew (self->context.crew, self->context.chunks, capture->args_pages);
   if (!is_sound)
     g_clear_pointer (&self, ls_own_trace_free);
   return self;
@@ -83,10 +83,10 @@ ls_own_trace_free (LsOwnTrace *self)
 {
   for (guint32 id = 0; id < self->rows->len; id++)
     finish_row (self, id);
-  ls_worker_free (self->context.worker);
+  ls_row_context_clear (&self->context);
   ls_args_writer_free (self->args);
   ls_chunk_writer_free (self->context.chunks);
-  ls_totals_clear (&self->context.totals);
+
   ls_capture_unref (self->context.capture);
   ls_link_copy_clear (&self->links);
   g_array_unref (self->rows);
@@ -213,7 +213,7 @@ dup_own_part (LsOwnTrace *self, GError **error)
       finish_row (self, id);
     }
   ls_args_writer_flush (self->args);
-  ls_worker_wait (self->context.worker);
+  ls_crew_wait (self->context.crew);
   write_links (self);
   if (!ls_backing_check (capture->backing, error))
     return NULL;

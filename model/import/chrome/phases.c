@@ -23,6 +23,12 @@ mix (guint64 key, const LsJsonValue *part)
   return XXH3_64bits_withSeed (part->text, part->length, key);
 }
 
+guint64
+ls_chrome_hash_correlation (const LsJsonValue *correlation)
+{
+  return mix (SEED_CORRELATION, correlation) | 1;
+}
+
 static guint64
 mix_id (guint64 key, const LsChromeEvent *event, gboolean is_local_by_default)
 {
@@ -65,7 +71,7 @@ describe (LsChromeTrace *self, const LsChromeEvent *event, LsOccurrence *occurre
   if (event->args.type == LS_JSON_OBJECT)
     occurrence->args = ls_builder_add_args (self->builder, event->args.text, event->args.length);
   if (event->correlation.type != LS_JSON_ABSENT)
-    occurrence->correlation = mix (SEED_CORRELATION, &event->correlation) | 1;
+    occurrence->correlation = ls_chrome_hash_correlation (&event->correlation);
   return meaning.place;
 }
 
@@ -75,7 +81,8 @@ get_track (LsChromeTrace *self, const LsChromeEvent *event, LsChromePlace place)
   if (place == LS_CHROME_ON_THREAD)
     return ls_chrome_tracks_get_thread (self->tracks, event);
   if (place == LS_CHROME_ON_GPU)
-    return ls_chrome_tracks_get_gpu (self->tracks, event);
+    return ls_chrome_thread_get_track (self->tracks,
+                                       ls_chrome_tracks_find_thread (self->tracks, event), TRUE);
   return ls_chrome_tracks_get_named (self->tracks, event, LS_LANE_THREAD, "Totals");
 }
 
@@ -135,7 +142,7 @@ add_begin (LsChromeTrace *self, const LsChromeEvent *event, LsOccurrence *start)
 {
   LsTrack *track = start_slice (self, event, start);
 
-  ls_chrome_tracks_note_begin (self->tracks, event, track);
+  ls_chrome_tracks_find_thread (self->tracks, event)->begun = track;
   ls_builder_begin_slice (self->builder, track, start);
 }
 
@@ -144,8 +151,9 @@ add_end (LsChromeTrace *self, const LsChromeEvent *event, LsOccurrence *end)
 {
   LsChromePlace place = describe (self, event, end);
   /* An end need not repeat the category that tells a GPU job from a thread's slice. */
-  LsTrack *track =
-      event->category.length == 0 ? ls_chrome_tracks_get_begun (self->tracks, event) : NULL;
+  LsTrack *track = event->category.length == 0
+                       ? ls_chrome_tracks_find_thread (self->tracks, event)->begun
+                       : NULL;
 
   ls_builder_end_slice (self->builder, track ? track : get_track (self, event, place), end);
 }
@@ -296,4 +304,16 @@ ls_chrome_trace_add_event (LsChromeTrace *self, const LsChromeEvent *event, guin
   if (*event->phase.text == 'X')
     return add_complete (self, event, &occurrence, time);
   return add_timed (self, event, *event->phase.text, &occurrence);
+}
+
+void
+ls_chrome_trace_complain (LsChromeTrace *self, const LsChromeEvent *event, LsChromeOutcome outcome,
+                          guint64 offset, guint64 line)
+{
+  gboolean is_invalid = outcome == LS_CHROME_INVALID;
+  g_autofree char *detail = ls_json_dup_text (is_invalid ? &event->name : &event->phase);
+
+  ls_builder_add_problem (
+      self->builder, &(LsProblem){ is_invalid ? LS_PROBLEM_INVALID_EVENT : LS_PROBLEM_UNKNOWN_EVENT,
+                                   1, offset, line, detail });
 }

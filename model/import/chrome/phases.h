@@ -23,3 +23,8 @@ typedef enum
 
 LsChromeOutcome ls_chrome_trace_add_event (LsChromeTrace *self, const LsChromeEvent *event,
                                            guint64 offset);
+/* Of an event that was not taken. */
+void ls_chrome_trace_complain (LsChromeTrace *self, const LsChromeEvent *event,
+                               LsChromeOutcome outcome, guint64 offset, guint64 line);
+
+guint64 ls_chrome_hash_correlation (const LsJsonValue *correlation);

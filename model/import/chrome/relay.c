@@ -1,143 +1,206 @@
 #include "model/import/chrome/relay.h"
 
-#include "model/base/worker.h"
+#include "model/base/crew.h"
+#include "model/import/chrome/digest-adding.h"
 
-#define BATCH_EVENTS 1024
-#define MAX_QUEUED_BATCHES 8
-/* Text held by more than this is waited for, so that huge events do not pile up. */
+/* A larger window is left to its owner, so that huge events do not pile up. */
 #define MAX_QUEUED_TEXT_BYTES ((gsize) 4 << 20)
+#define MAX_OPENING_BYTES 64
+/* Of a window in which no cut was found, this part is left to its owner before the next search. */
+#define UNCUT_PARTS 4
 
 typedef struct
 {
-  LsChromeEvent event;
-  const char *at;
-} Entry;
-
-typedef struct
-{
-  char *text;     /* held */
-  guint64 offset; /* of the first entry */
+  LsChromeStretch stretch;
+  char *text; /* held */
+  guint64 offset;
   guint64 line;
-  guint count;
-  Entry entries[BATCH_EVENTS];
-} Batch;
+} Task;
 
 struct _LsChromeRelay
 {
   LsChromeTrace *trace;
   LsTextWindow *window;
-  LsWorker *worker;
-  GAsyncQueue *spare_batches;
-  Batch *batch;
+  LsChromeDigestFunc digest; /* NULL to take nothing */
+  LsCrew *crew;
+  LsChromeMemo *memo; /* NULL until something is taken */
+  GAsyncQueue *spare_tasks;
+  gboolean has_tasks;
+  guint64 resume_offset; /* nothing before it is taken */
+
+  GPtrArray *returned;   /* the task that stopped early, and all after it */
+  gboolean has_returned; /* atomic */
 };
 
-static Batch *
-take_batch (LsChromeRelay *self)
-{
-  Batch *batch = g_async_queue_try_pop (self->spare_batches);
+static LsRelayKind chosen_kind;
 
-  if (batch == NULL)
-    batch = g_new (Batch, 1);
-  batch->count = 0;
-  return batch;
+void
+ls_chrome_relay_choose (LsRelayKind kind)
+{
+  chosen_kind = kind;
+}
+
+static void
+free_task (gpointer data)
+{
+  Task *task = data;
+
+  g_clear_pointer (&task->text, g_atomic_rc_box_release);
+  g_free (task->stretch.digests);
+  g_array_unref (task->stretch.others);
+  g_free (task);
 }
 
 LsChromeRelay *
 ls_chrome_relay_new (LsChromeTrace *trace, LsTextWindow *window)
 {
+  LsChromeDigestFunc digest =
+      chosen_kind == LS_RELAY_FASTEST ? ls_chrome_find_vector_digest () : NULL;
   LsChromeRelay *self = g_new (LsChromeRelay, 1);
 
-  *self = (LsChromeRelay){ trace, window, ls_worker_new (MAX_QUEUED_BATCHES),
-                           g_async_queue_new_full (g_free) };
-  self->batch = take_batch (self);
+  if (digest == NULL && chosen_kind != LS_RELAY_NONE)
+    digest = ls_chrome_digest_portably;
+  *self = (LsChromeRelay){ trace,
+                           window,
+                           digest,
+                           ls_crew_new (),
+                           .spare_tasks = g_async_queue_new_full (free_task),
+                           .returned = g_ptr_array_new_with_free_func (free_task) };
   return self;
 }
 
 void
 ls_chrome_relay_free (LsChromeRelay *self)
 {
-  ls_chrome_relay_send (self);
-  ls_worker_free (self->worker);
-  g_async_queue_unref (self->spare_batches);
-  g_free (self->batch);
+  ls_crew_free (self->crew);
+  g_async_queue_unref (self->spare_tasks);
+  g_ptr_array_unref (self->returned);
+  g_free (self->memo);
   g_free (self);
 }
 
 static void
-complain (LsBuilder *builder, const LsChromeEvent *event, LsChromeOutcome outcome, guint64 offset,
-          guint64 line)
+digest (gpointer owner, gpointer task, guint seat)
 {
-  gboolean is_invalid = outcome == LS_CHROME_INVALID;
-  g_autofree char *detail = ls_json_dup_text (is_invalid ? &event->name : &event->phase);
-
-  ls_builder_add_problem (
-      builder, &(LsProblem){ is_invalid ? LS_PROBLEM_INVALID_EVENT : LS_PROBLEM_UNKNOWN_EVENT, 1,
-                             offset, line, detail });
+  ((LsChromeRelay *) owner)->digest (&((Task *) task)->stretch);
 }
 
 static void
-interpret (gpointer owner, gpointer data)
+add_stretch (gpointer owner, gpointer data)
 {
   LsChromeRelay *self = owner;
-  Batch *batch = data;
-  const char *counted = batch->entries[0].at;
+  Task *task = data;
 
-  for (const Entry *entry = batch->entries; entry < batch->entries + batch->count; entry++)
+  if (self->returned->len == 0)
+    ls_chrome_trace_add_stretch (self->trace, self->memo, &task->stretch, task->offset, task->line);
+  if (self->returned->len > 0 || task->stretch.stop != task->stretch.end)
     {
-      guint64 offset = batch->offset + (guint64) (entry->at - batch->entries[0].at);
-      LsChromeOutcome outcome = ls_chrome_trace_add_event (self->trace, &entry->event, offset);
-
-      if (outcome == LS_CHROME_TAKEN)
-        continue;
-      batch->line += ls_count_line_breaks (counted, entry->at);
-      counted = entry->at;
-      complain (self->trace->builder, &entry->event, outcome, offset, batch->line);
+      g_ptr_array_add (self->returned, task);
+      g_atomic_int_set (&self->has_returned, TRUE);
+      return;
     }
-  g_atomic_rc_box_release (batch->text);
-  g_async_queue_push (self->spare_batches, batch);
+  g_clear_pointer (&task->text, g_atomic_rc_box_release);
+  g_async_queue_push (self->spare_tasks, task);
 }
 
-LsChromeEvent *
-ls_chrome_relay_get_slot (LsChromeRelay *self)
+static gboolean
+follows_item (const char *first, const char *at)
 {
-  return &self->batch->entries[self->batch->count].event;
+  while (at > first && g_ascii_isspace (at[-1]))
+    at--;
+  return at > first && (at[-1] == ',' || at[-1] == '}');
 }
 
-void
-ls_chrome_relay_commit (LsChromeRelay *self, const char *at)
+/* The last item that opens with the same key as the first does, or NULL. */
+static const char *
+find_cut (const char *first, const char *end)
 {
-  Batch *batch = self->batch;
+  const char *colon = memchr (first, ':', (gsize) MIN (end - first, MAX_OPENING_BYTES));
+  gsize length = colon ? (gsize) (colon - first) : 0;
 
-  if (batch->count == 0)
+  for (const char *at = end - length;
+       length > 0 && (at = memrchr (first, '{', (gsize) (at - first))) != first;)
+    if (memcmp (at, first, length) == 0 && follows_item (first, at))
+      return at;
+  return NULL;
+}
+
+static Task *
+make_task (LsChromeRelay *self, const char *cut)
+{
+  LsTextWindow *window = self->window;
+  Task *task = g_async_queue_try_pop (self->spare_tasks);
+
+  if (task == NULL)
     {
-      batch->text = ls_text_window_hold (self->window);
-      batch->offset = ls_text_window_get_offset (self->window, at);
-      batch->line = ls_text_window_get_line (self->window, at);
+      task = g_new0 (Task, 1);
+      task->stretch.others = g_array_new (FALSE, FALSE, sizeof (LsChromeEvent));
     }
-  batch->entries[batch->count++].at = at;
-  if (batch->count == BATCH_EVENTS)
-    ls_chrome_relay_send (self);
+  task->stretch.start = window->at;
+  task->stretch.end = cut;
+  task->stretch.text_end = window->end;
+  task->text = ls_text_window_hold (window);
+  task->offset = ls_text_window_get_offset (window, window->at);
+  task->line = ls_text_window_get_line (window, window->at);
+  return task;
 }
 
-void
-ls_chrome_relay_send (LsChromeRelay *self)
+gboolean
+ls_chrome_relay_take (LsChromeRelay *self)
 {
-  if (self->batch->count == 0)
-    return;
-  ls_worker_push (self->worker, interpret, self, self->batch);
-  if (self->window->capacity > MAX_QUEUED_TEXT_BYTES)
-    ls_worker_wait (self->worker);
-  self->batch = take_batch (self);
-}
+  static const LsTaskClass class = { digest, add_stretch };
+  LsTextWindow *window = self->window;
+  guint64 offset = ls_text_window_get_offset (window, window->at);
+  const char *cut;
 
-void
-ls_chrome_relay_wait (LsChromeRelay *self)
-{
-  ls_worker_wait (self->worker);
-  /* Here rather than on the worker: in a badly damaged file this comes after every few events. */
-  if (self->batch->count > 0)
+  if (self->digest == NULL || offset < self->resume_offset || g_atomic_int_get (&self->has_returned)
+      || window->capacity > MAX_QUEUED_TEXT_BYTES)
+    return FALSE;
+  cut = find_cut (window->at, window->end);
+  if (cut == NULL)
     {
-      interpret (self, self->batch);
-      self->batch = take_batch (self);
+      self->resume_offset = offset + (guint64) (window->end - window->at) / UNCUT_PARTS;
+      return FALSE;
     }
+  if (self->memo == NULL)
+    self->memo = ls_chrome_memo_new ();
+  ls_crew_push (self->crew, &class, self, make_task (self, cut));
+  self->has_tasks = TRUE;
+  window->at = cut;
+  return TRUE;
+}
+
+/* None of the text is taken a second time, which keeps the work linear in a badly damaged file. */
+static void
+give_back (LsChromeRelay *self)
+{
+  const Task *first = self->returned->pdata[0];
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < self->returned->len; i++)
+    {
+      const LsChromeStretch *stretch = &((const Task *) self->returned->pdata[i])->stretch;
+      const char *start = i == 0 ? stretch->stop : stretch->start;
+
+      g_string_append_len (text, start, stretch->end - start);
+    }
+  self->resume_offset = ls_text_window_get_offset (self->window, self->window->at);
+  ls_text_window_put_back (self->window, text,
+                           first->line
+                               + ls_count_line_breaks (first->stretch.start, first->stretch.stop));
+  g_ptr_array_set_size (self->returned, 0);
+  g_atomic_int_set (&self->has_returned, FALSE);
+}
+
+gboolean
+ls_chrome_relay_settle (LsChromeRelay *self)
+{
+  if (!self->has_tasks)
+    return FALSE;
+  ls_crew_wait (self->crew);
+  self->has_tasks = FALSE;
+  if (self->returned->len == 0)
+    return FALSE;
+  give_back (self);
+  return TRUE;
 }

@@ -1,5 +1,7 @@
-/* Passes scanned events, in order, to a second thread that interprets them. Scanning and
- * interpreting each take about half of the reading time. */
+/* Has every core read events. Where one starts is only known by reading all before it, so the relay
+ * guesses: it cuts the window where text looks like the start of an event, and a stretch counts
+ * only if the one before it ended exactly there. What is left after a wrong guess, damage or the
+ * end of the list goes back into the window, for its owner to read. */
 #pragma once
 
 #include "model/import/chrome/phases.h"
@@ -7,14 +9,24 @@
 
 typedef struct _LsChromeRelay LsChromeRelay;
 
+/* All give the same capture. */
+typedef enum
+{
+  LS_RELAY_FASTEST,
+  LS_RELAY_PORTABLE, /* without vector instructions */
+  LS_RELAY_NONE,     /* takes nothing */
+} LsRelayKind;
+
+/* For relays made from now on. Tests compare the kinds. */
+void ls_chrome_relay_choose (LsRelayKind kind);
+
 LsChromeRelay *ls_chrome_relay_new (LsChromeTrace *trace, LsTextWindow *window);
 void ls_chrome_relay_free (LsChromeRelay *self);
 
-/* Where to scan the next event to. It counts once it is committed with its place in the window. */
-LsChromeEvent *ls_chrome_relay_get_slot (LsChromeRelay *self);
-void ls_chrome_relay_commit (LsChromeRelay *self, const char *at);
+/* For a window that is at a brace in a list of events. TRUE if it has moved the window past events,
+ * which the builder gets later; the window should then be extended. */
+gboolean ls_chrome_relay_take (LsChromeRelay *self);
 
-/* Must be called before the window moves on. */
-void ls_chrome_relay_send (LsChromeRelay *self);
-/* Until the next commit, the trace and its builder are the caller's. */
-void ls_chrome_relay_wait (LsChromeRelay *self);
+/* Afterwards the builder has all that was taken, and the caller may use it. TRUE if the window has
+ * been moved back to text that was not events after all. */
+gboolean ls_chrome_relay_settle (LsChromeRelay *self);

@@ -2,7 +2,7 @@
 
 #include "model/base/decimal.h"
 
-typedef struct
+typedef struct _LsChromeProcess
 {
   char *id;
   char *name;
@@ -11,17 +11,6 @@ typedef struct
   LsGroup *group; /* each made when first needed */
   LsGroup *gpu_group;
 } Process;
-
-typedef struct
-{
-  Process *process;
-  char *id;
-  char *name;
-  gint64 sort_index;
-  LsTrack *track;
-  LsTrack *gpu_track;
-  LsTrack *begun;
-} Thread;
 
 typedef struct
 {
@@ -44,7 +33,7 @@ struct _LsChromeTracks
   GPtrArray *devices;
 
   /* Events come in runs of one thread. */
-  Thread *latest;
+  LsChromeThread *latest;
   GString *latest_pid;
   GString *latest_tid;
 };
@@ -63,7 +52,7 @@ free_process (gpointer data)
 static void
 free_thread (gpointer data)
 {
-  Thread *thread = data;
+  LsChromeThread *thread = data;
 
   g_free (thread->id);
   g_free (thread->name);
@@ -158,8 +147,8 @@ has_text (const LsJsonValue *value, const GString *text)
          && (text->len == 0 || memcmp (value->text, text->str, text->len) == 0);
 }
 
-static Thread *
-get_thread (LsChromeTracks *self, const LsChromeEvent *event)
+LsChromeThread *
+ls_chrome_tracks_find_thread (LsChromeTracks *self, const LsChromeEvent *event)
 {
   guint32 index;
 
@@ -170,7 +159,7 @@ get_thread (LsChromeTracks *self, const LsChromeEvent *event)
   index = intern_key (self, self->thread_keys, &event->pid, event->tid.text, event->tid.length);
   if (index == self->threads->len)
     {
-      Thread *thread = g_new0 (Thread, 1);
+      LsChromeThread *thread = g_new0 (LsChromeThread, 1);
 
       thread->process = get_process (self, event);
       thread->id = dup_trimmed (&event->tid);
@@ -212,27 +201,18 @@ get_group (LsChromeTracks *self, Process *process, LsGroupKind kind)
 }
 
 LsTrack *
-ls_chrome_tracks_get_thread (LsChromeTracks *self, const LsChromeEvent *event)
+ls_chrome_thread_add_track (LsChromeTracks *self, LsChromeThread *thread, gboolean is_gpu)
 {
-  Thread *thread = get_thread (self, event);
+  LsGroup *group = get_group (self, thread->process, is_gpu ? LS_GROUP_GPU : LS_GROUP_PROCESS);
 
-  if (thread->track == NULL)
-    thread->track = ls_builder_add_track (self->builder, LS_LANE_THREAD,
-                                          get_group (self, thread->process, LS_GROUP_PROCESS),
-                                          as_id (thread->id));
-  return thread->track;
+  return *(is_gpu ? &thread->gpu_track : &thread->track) = ls_builder_add_track (
+             self->builder, is_gpu ? LS_LANE_GPU : LS_LANE_THREAD, group, as_id (thread->id));
 }
 
 LsTrack *
-ls_chrome_tracks_get_gpu (LsChromeTracks *self, const LsChromeEvent *event)
+ls_chrome_tracks_get_thread (LsChromeTracks *self, const LsChromeEvent *event)
 {
-  Thread *thread = get_thread (self, event);
-
-  if (thread->gpu_track == NULL)
-    thread->gpu_track =
-        ls_builder_add_track (self->builder, LS_LANE_GPU,
-                              get_group (self, thread->process, LS_GROUP_GPU), as_id (thread->id));
-  return thread->gpu_track;
+  return ls_chrome_thread_get_track (self, ls_chrome_tracks_find_thread (self, event), FALSE);
 }
 
 LsTrack *
@@ -263,18 +243,6 @@ ls_chrome_tracks_get_global_marks (LsChromeTracks *self)
   return self->global_marks;
 }
 
-void
-ls_chrome_tracks_note_begin (LsChromeTracks *self, const LsChromeEvent *event, LsTrack *track)
-{
-  get_thread (self, event)->begun = track;
-}
-
-LsTrack *
-ls_chrome_tracks_get_begun (LsChromeTracks *self, const LsChromeEvent *event)
-{
-  return get_thread (self, event)->begun;
-}
-
 static void
 take_text (char **text, const LsChromeEvent *event, const char *key)
 {
@@ -303,9 +271,9 @@ ls_chrome_tracks_add_metadata (LsChromeTracks *self, const LsChromeEvent *event)
   else if (LS_JSON_EQUALS (&event->name, "process_sort_index"))
     get_process (self, event)->sort_index = read_sort_index (event);
   else if (LS_JSON_EQUALS (&event->name, "thread_name"))
-    take_text (&get_thread (self, event)->name, event, "name");
+    take_text (&ls_chrome_tracks_find_thread (self, event)->name, event, "name");
   else if (LS_JSON_EQUALS (&event->name, "thread_sort_index"))
-    get_thread (self, event)->sort_index = read_sort_index (event);
+    ls_chrome_tracks_find_thread (self, event)->sort_index = read_sort_index (event);
 }
 
 void
@@ -379,7 +347,7 @@ describe_process (LsChromeTracks *self, const Process *process)
 }
 
 static void
-describe_track (const Thread *thread, LsTrack *track)
+describe_track (const LsChromeThread *thread, LsTrack *track)
 {
   if (track == NULL)
     return;
@@ -394,7 +362,7 @@ ls_chrome_tracks_finish (LsChromeTracks *self)
     describe_process (self, g_ptr_array_index (self->processes, i));
   for (guint i = 0; i < self->threads->len; i++)
     {
-      const Thread *thread = g_ptr_array_index (self->threads, i);
+      const LsChromeThread *thread = g_ptr_array_index (self->threads, i);
 
       describe_track (thread, thread->track);
       describe_track (thread, thread->gpu_track);

@@ -13,16 +13,35 @@ typedef struct _LsChromeTracks LsChromeTracks;
 LsChromeTracks *ls_chrome_tracks_new (LsBuilder *builder);
 void ls_chrome_tracks_free (LsChromeTracks *self);
 
+/* A pid and a tid. */
+typedef struct
+{
+  struct _LsChromeProcess *process;
+  char *id;
+  char *name;
+  gint64 sort_index;
+  LsTrack *track; /* each made when first needed */
+  LsTrack *gpu_track;
+  LsTrack *begun; /* that of its latest begin event, or NULL */
+} LsChromeThread;
+
+LsChromeThread *ls_chrome_tracks_find_thread (LsChromeTracks *self, const LsChromeEvent *event);
+LsTrack *ls_chrome_thread_add_track (LsChromeTracks *self, LsChromeThread *thread, gboolean is_gpu);
+
+static inline LsTrack *
+ls_chrome_thread_get_track (LsChromeTracks *self, LsChromeThread *thread, gboolean is_gpu)
+{
+  LsTrack *track = is_gpu ? thread->gpu_track : thread->track;
+
+  return track ? track : ls_chrome_thread_add_track (self, thread, is_gpu);
+}
+
 LsTrack *ls_chrome_tracks_get_thread (LsChromeTracks *self, const LsChromeEvent *event);
-LsTrack *ls_chrome_tracks_get_gpu (LsChromeTracks *self, const LsChromeEvent *event);
+
 /* The track of @kind and @name (may be NULL) in the event's process. */
 LsTrack *ls_chrome_tracks_get_named (LsChromeTracks *self, const LsChromeEvent *event,
                                      LsLaneKind kind, const char *name);
 LsTrack *ls_chrome_tracks_get_global_marks (LsChromeTracks *self);
-
-/* Remember and recall the track of the latest begin event with this event's ids; NULL if none. */
-void ls_chrome_tracks_note_begin (LsChromeTracks *self, const LsChromeEvent *event, LsTrack *track);
-LsTrack *ls_chrome_tracks_get_begun (LsChromeTracks *self, const LsChromeEvent *event);
 
 /* Takes an event of phase "M". */
 void ls_chrome_tracks_add_metadata (LsChromeTracks *self, const LsChromeEvent *event);
