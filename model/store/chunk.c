@@ -6,6 +6,8 @@
 #define COMPRESSION_LEVEL 1
 #define PLANE_MIN_MATCH 7
 #define ZSTD_BLOCK_OVERHEAD 8
+/* At best, four bytes stand for a whole block of one value. */
+#define MAX_COMPRESSION_RATIO (ZSTD_BLOCKSIZE_MAX / 4)
 
 struct _LsChunkWriter
 {
@@ -104,7 +106,7 @@ ls_chunk_read (const LsBacking *backing, LsChunk chunk, gsize max_size, gsize *s
     return NULL;
   /* zstd's codes for "unknown" and "error" are huge, so this refuses them too. */
   content_size = ZSTD_getFrameContentSize (compressed, chunk.size);
-  if (content_size > max_size)
+  if (content_size > max_size || content_size / MAX_COMPRESSION_RATIO > chunk.size)
     return NULL;
   content = g_try_malloc (content_size + LS_CHUNK_PADDING);
   if (content == NULL

@@ -13,6 +13,7 @@
 int LLVMFuzzerInitialize (int *argc, char ***argv);
 int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
 void __wrap_ls_worker_push (LsWorker *self, LsJobFunc run, gpointer owner, gpointer data);
+guint __wrap_g_get_num_processors (void);
 
 static const char *target;
 static double allowed_s;
@@ -22,6 +23,12 @@ void
 __wrap_ls_worker_push (LsWorker *self, LsJobFunc run, gpointer owner, gpointer data)
 {
   run (owner, data);
+}
+
+guint
+__wrap_g_get_num_processors (void)
+{
+  return 1;
 }
 
 static double

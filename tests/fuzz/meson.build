@@ -20,7 +20,7 @@ if get_option('fuzzing')
     'fuzzer',
     link_whole: fuzzer_main,
     link_with: targets,
-    link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=ls_worker_push'],
+    link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=ls_worker_push,--wrap=g_get_num_processors'],
     dependencies: model,
   )
 
