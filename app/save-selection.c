@@ -26,6 +26,7 @@ struct _LsSaveSelection
   guint progress_timer;
 
   /* Template children. */
+  GtkWidget *save;
   GtkWidget *rows;
   AdwComboRow *time;
   AdwComboRow *lanes;
@@ -269,6 +270,7 @@ ls_save_selection_class_init (LsSaveSelectionClass *klass)
   G_OBJECT_CLASS (klass)->finalize = ls_save_selection_finalize;
   widget_class->unrealize = ls_save_selection_unrealize;
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/save-selection.ui");
+  gtk_widget_class_bind_template_child (widget_class, LsSaveSelection, save);
   gtk_widget_class_bind_template_child (widget_class, LsSaveSelection, rows);
   gtk_widget_class_bind_template_child (widget_class, LsSaveSelection, time);
   gtk_widget_class_bind_template_child (widget_class, LsSaveSelection, lanes);
@@ -340,4 +342,5 @@ ls_save_selection_present (LsWindow *window)
                            G_CONNECT_SWAPPED);
   update (self);
   gtk_window_present (GTK_WINDOW (self));
+  gtk_widget_grab_focus (self->save);
 }

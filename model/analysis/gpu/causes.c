@@ -66,7 +66,7 @@ static gboolean
 is_narrower (const LsNameSum *self, const LsNameSum *other)
 {
   if (self->total_ns == other->total_ns)
-    return ls_range_length (self->longest_span) < ls_range_length (other->longest_span);
+    return self->longest_duration_ns < other->longest_duration_ns;
   return (double) self->total_ns <= MUCH_SHORTER * (double) other->total_ns
          || (self->total_ns < other->total_ns && self->n_submissions == 0
              && other->n_submissions > 0);

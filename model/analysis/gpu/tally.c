@@ -131,6 +131,7 @@ add_late_slice (LsTally *self, const LsRowScan *scan, guint index, gint64 late_n
   if (late_ns > sum->longest_ns)
     {
       sum->longest_ns = late_ns;
+      sum->longest_duration_ns = ls_block_get_whole_duration (block, index);
       sum->longest = ls_row_scan_get_id (scan, index);
       sum->longest_span = (LsRange){ block->start_ns[index], block->end_ns[index] };
     }

@@ -28,6 +28,7 @@ typedef struct
   gint64 longest_ns;
   LsEventId longest;
   LsRange longest_span;
+  gint64 longest_duration_ns; /* of that slice, with what an excerpt has cut off */
 } LsNameSum;
 
 typedef struct
