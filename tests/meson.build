@@ -14,6 +14,7 @@ test_options = {'env': test_environment, 'protocol': 'tap', 'timeout': 600}
 support = static_library(
   'support',
   'awkward-names.c',
+  'awkward-shapes.c',
   'frame-makers.c',
   'gpu-scene.c',
   'plain-profile.c',
@@ -139,3 +140,4 @@ test('corpus', find_program('check-corpus'), args: cli, kwargs: test_options)
 
 executable('run-benchmark', 'benchmark.c', link_with: support, dependencies: paint)
 executable('run-window-benchmark', 'benchmark-window.c', link_with: [driver, support], dependencies: app)
+executable('run-shape-benchmark', 'benchmark-shapes.c', link_with: support, dependencies: model)
