@@ -17,6 +17,7 @@ support = static_library(
   'awkward-shapes.c',
   'frame-makers.c',
   'gpu-scene.c',
+  'measuring.c',
   'plain-profile.c',
   'rule-checks.c',
   'sched-writer.c',

@@ -10,6 +10,8 @@
 
 #include "model/base/error.h"
 
+#define EARLY_SYNC_BYTES ((gsize) 1 << 20)
+
 struct _LsOutputFile
 {
   int fd;
@@ -88,7 +90,12 @@ ls_output_file_new (const char *path, GError **error)
 gboolean
 ls_output_file_write (LsOutputFile *self, gconstpointer bytes, gsize size, GError **error)
 {
-  return ls_write_all (self->fd, bytes, size) || fail (error);
+  if (!ls_write_all (self->fd, bytes, size))
+    return fail (error);
+  /* The disk works while more is written, and the commit has less to wait for. */
+  if (size >= EARLY_SYNC_BYTES && self->temporary_path != NULL)
+    sync_file_range (self->fd, 0, 0, SYNC_FILE_RANGE_WRITE);
+  return TRUE;
 }
 
 gboolean

@@ -30,6 +30,7 @@ struct _LsTrack
   LsSorter *events;
   /* Begins and ends, if any. key: 0; subkey: time; value: correlation; extra: the track. */
   LsSorter *edges;
+  gint64 latest_edge_ns;
   /* These three may be NULL too. */
   LsSorter *waiting; /* key: start; subkey: end */
   LsSorter *states;  /* see thread-states.c */
@@ -59,6 +60,7 @@ struct _LsBuilder
   LsWorker *worker; /* has the pool and the chunk writer to itself until the input ends */
   LsDelivery *batch;
   guint batch_size;
+  gboolean sorts_in_place;
   LsSortPool *pool;
   LsChunkWriter *chunks;
   LsArgsWriter *args;
@@ -126,6 +128,8 @@ void ls_builder_send (LsBuilder *self, LsSorter *sorter, const LsRecord *record,
 void ls_builder_complain (LsBuilder *self, LsProblemKind kind, const LsRecord *record);
 
 void ls_builder_pair_edges (LsBuilder *self, LsSorter *edges, gboolean match_names);
+/* Does nothing the second time. */
+void ls_builder_pair_track (LsBuilder *self, LsTrack *track);
 void ls_builder_write_lanes (LsBuilder *self, LsProgress *progress);
 /* Sets @feeds_gpu, by lane index, for the lanes that submit GPU jobs. */
 void ls_builder_write_links (LsBuilder *self, gboolean *feeds_gpu);

@@ -78,6 +78,12 @@ ls_builder_free (LsBuilder *self)
   g_free (self);
 }
 
+void
+ls_builder_sort_in_place (LsBuilder *self)
+{
+  self->sorts_in_place = TRUE;
+}
+
 gboolean
 ls_builder_check (LsBuilder *self, GError **error)
 {
@@ -175,10 +181,10 @@ ls_builder_add_args (LsBuilder *self, const char *json, gsize length)
   return ls_args_writer_add (self->args, json, length);
 }
 
-guint32
-ls_builder_add_hashed_args (LsBuilder *self, const char *json, gsize length, LsArgsHash hash)
+LsArgsWriter *
+ls_builder_get_args_writer (LsBuilder *self)
 {
-  return ls_args_writer_add_hashed (self->args, json, length, hash);
+  return self->args;
 }
 
 static void
@@ -196,15 +202,30 @@ deliver_full_batch (gpointer owner, gpointer batch)
 }
 
 /* Sorting and spilling happen on the worker, beside the importer's parsing. */
-static inline void
-dispatch (LsBuilder *self, LsSorter *sorter, const LsRecord *record)
+static void
+send_batch (LsBuilder *self)
 {
-  self->batch[self->batch_size++] = (LsDelivery){ sorter, *record };
-  if (self->batch_size < BATCH_RECORDS)
-    return;
   ls_worker_push (self->worker, deliver_full_batch, NULL, self->batch);
   self->batch = g_new (LsDelivery, BATCH_RECORDS);
   self->batch_size = 0;
+}
+
+/* The place for a record. Filling it in there saves a copy, which would wait for each store. */
+static inline LsRecord *
+make_delivery (LsBuilder *self, LsSorter *sorter)
+{
+  if (self->sorts_in_place)
+    return ls_sorter_add_place (sorter);
+  if (self->batch_size == BATCH_RECORDS)
+    send_batch (self);
+  self->batch[self->batch_size].sorter = sorter;
+  return &self->batch[self->batch_size++].record;
+}
+
+static inline void
+dispatch (LsBuilder *self, LsSorter *sorter, const LsRecord *record)
+{
+  *make_delivery (self, sorter) = *record;
 }
 
 static inline void
@@ -234,12 +255,17 @@ make_record (const LsOccurrence *event, gint64 key, gint64 subkey, LsWaitingFlag
                      .flags = flags };
 }
 
+static inline guint16
+choose_rank (const LsBuilder *self, guint32 label)
+{
+  return ls_capture_get_label (self->capture, label)->kind == LS_LABEL_API_CALL ? RANK_API_CALL
+                                                                                : RANK_SLICE;
+}
+
 static inline void
 push_event (LsBuilder *self, LsTrack *track, LsRecord *record, gint64 end_ns)
 {
-  gboolean is_call = ls_capture_get_label (self->capture, record->label)->kind == LS_LABEL_API_CALL;
-
-  record->rank = is_call ? RANK_API_CALL : RANK_SLICE;
+  record->rank = choose_rank (self, record->label);
   ls_builder_send (self, track->events, record, end_ns);
 }
 
@@ -247,11 +273,21 @@ void
 ls_builder_add_slice (LsBuilder *self, LsTrack *track, const LsOccurrence *start, gint64 end_ns)
 {
   gint64 duration_ns = MAX (end_ns - start->time_ns, 0);
-  LsRecord record = make_record (start, start->time_ns, ls_subkey_of_duration (duration_ns), 0);
+  LsRecord *record = make_delivery (self, track->events);
 
+  /* Field by field, as a whole record would be put together on the stack and then copied. */
+  record->key = start->time_ns;
+  record->subkey = ls_subkey_of_duration (duration_ns);
+  record->value = start->correlation;
+  record->offset = start->offset;
+  record->label = start->label;
+  record->rank = choose_rank (self, start->label);
+  record->args = start->args;
+  record->extra = record->flags = 0;
+  note_times (self, start->time_ns, start->time_ns + duration_ns);
+  self->n_events++;
   if (end_ns < start->time_ns)
-    ls_builder_complain (self, LS_PROBLEM_NEGATIVE_DURATION, &record);
-  push_event (self, track, &record, start->time_ns + duration_ns);
+    ls_builder_complain (self, LS_PROBLEM_NEGATIVE_DURATION, record);
 }
 
 void
@@ -301,8 +337,9 @@ push_edge (LsBuilder *self, LsSorter *edges, const LsTrack *track, guint64 key,
 }
 
 static LsSorter *
-get_edges (LsBuilder *self, LsTrack *track)
+get_edges (LsBuilder *self, LsTrack *track, gint64 time_ns)
 {
+  track->latest_edge_ns = track->edges ? MAX (track->latest_edge_ns, time_ns) : time_ns;
   if (track->edges == NULL)
     track->edges = ls_sorter_new (self->pool);
   return track->edges;
@@ -311,13 +348,13 @@ get_edges (LsBuilder *self, LsTrack *track)
 void
 ls_builder_begin_slice (LsBuilder *self, LsTrack *track, const LsOccurrence *start)
 {
-  push_edge (self, get_edges (self, track), track, 0, start, 0);
+  push_edge (self, get_edges (self, track, start->time_ns), track, 0, start, 0);
 }
 
 void
 ls_builder_end_slice (LsBuilder *self, LsTrack *track, const LsOccurrence *end)
 {
-  push_edge (self, get_edges (self, track), track, 0, end, LS_WAITING_END);
+  push_edge (self, get_edges (self, track, end->time_ns), track, 0, end, LS_WAITING_END);
 }
 
 void
@@ -428,9 +465,11 @@ ls_builder_finish (LsBuilder *self, const char *format, LsProgress *progress, GE
   ls_worker_wait (self->worker);
   deliver (self->batch, self->batch_size);
   ls_builder_pair_edges (self, self->async_edges, TRUE);
+  /* Only pairs that may lengthen the capture are needed now. The rest are made track by track,
+   * while other cores encode. */
   for (guint i = 0; i < self->tracks->len; i++)
-    if (ls_builder_get_track (self, i)->edges != NULL)
-      ls_builder_pair_edges (self, ls_builder_get_track (self, i)->edges, FALSE);
+    if (ls_builder_get_track (self, i)->latest_edge_ns > self->last_ns)
+      ls_builder_pair_track (self, ls_builder_get_track (self, i));
   if (!ls_builder_check (self, error))
     return NULL;
   self->capture->format = g_strdup (format);

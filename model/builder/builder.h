@@ -68,6 +68,10 @@ typedef struct
 LsBuilder *ls_builder_new (gsize budget_bytes, GCancellable *cancellable);
 void ls_builder_free (LsBuilder *self);
 
+/* For an importer that keeps every core busy: events are sorted by the thread that adds them, which
+ * saves handing them over. Before the first event. */
+void ls_builder_sort_in_place (LsBuilder *self);
+
 /* FALSE once it is cancelled or out of disk space. Importers ask between reads, and stop; this
  * alone may be called while another thread adds events. */
 gboolean ls_builder_check (LsBuilder *self, GError **error);
@@ -110,8 +114,8 @@ guint32 ls_builder_intern_line (LsBuilder *self, const char *path, guint64 numbe
 void ls_builder_add_program_module (LsBuilder *self, const char *name);
 /* @json is an object of at most LS_ARGS_MAX_BYTES. */
 guint32 ls_builder_add_args (LsBuilder *self, const char *json, gsize length);
-guint32 ls_builder_add_hashed_args (LsBuilder *self, const char *json, gsize length,
-                                    LsArgsHash hash);
+/* For one that has hashed them already. */
+LsArgsWriter *ls_builder_get_args_writer (LsBuilder *self);
 
 void ls_builder_add_slice (LsBuilder *self, LsTrack *track, const LsOccurrence *start,
                            gint64 end_ns);

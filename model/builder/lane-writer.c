@@ -179,6 +179,7 @@ write_track (LaneWriter *self, LsTrack *track)
   LsRecord record;
   gint64 running_ns;
 
+  ls_builder_pair_track (self->builder, track);
   self->lane = ls_lane_new (track->kind, track->group);
   self->api_lane = ls_lane_new (LS_LANE_API, track->group);
   self->api = NULL;

@@ -79,3 +79,10 @@ ls_builder_pair_edges (LsBuilder *self, LsSorter *edges, gboolean match_names)
     }
   abandon (self, open);
 }
+
+void
+ls_builder_pair_track (LsBuilder *self, LsTrack *track)
+{
+  if (track->edges != NULL)
+    ls_builder_pair_edges (self, g_steal_pointer (&track->edges), FALSE);
+}

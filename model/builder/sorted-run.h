@@ -67,14 +67,14 @@ ls_run_advance (LsRun *self, LsRunFile *file, gsize buffer_size)
     fields[i] = ls_run_take_field (&at, self->widths[i]);
   self->at = at;
   self->n_loaded--;
-  *head = (LsRecord){ (gint64) ((guint64) head->key + fields[0]),
-                      (gint64) ((guint64) head->subkey + (guint64) ls_unzigzag (fields[1])),
-                      fields[2],
-                      head->offset + (guint64) ls_unzigzag (fields[3]),
-                      (guint32) fields[4],
-                      (guint32) fields[5],
-                      (guint32) fields[6],
-                      (guint16) fields[7],
-                      (guint16) (fields[7] >> 16) };
+  head->key = (gint64) ((guint64) head->key + fields[0]);
+  head->subkey = (gint64) ((guint64) head->subkey + (guint64) ls_unzigzag (fields[1]));
+  head->value = fields[2];
+  head->offset += (guint64) ls_unzigzag (fields[3]);
+  head->label = (guint32) fields[4];
+  head->args = (guint32) fields[5];
+  head->extra = (guint32) fields[6];
+  head->rank = (guint16) fields[7];
+  head->flags = (guint16) (fields[7] >> 16);
   return TRUE;
 }

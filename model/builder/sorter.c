@@ -145,21 +145,30 @@ spill_all (LsSortPool *pool)
   pool->has_spilled = TRUE;
 }
 
-void
-ls_sorter_push (LsSorter *self, const LsRecord *record)
+LsRecord *
+ls_sorter_add_place (LsSorter *self)
 {
-  if (self->capacity == 0 && self->runs == NULL)
-    g_ptr_array_add (self->pool->used_sorters, self);
+  LsSortPool *pool = self->pool;
+
+  if (pool->n_held > pool->max_held)
+    spill_all (pool);
+  else if (self->count == RUN_RECORDS && pool->has_spilled)
+    write_run (self);
   if (self->count == self->capacity)
     {
+      if (self->capacity == 0 && self->runs == NULL)
+        g_ptr_array_add (pool->used_sorters, self);
       self->capacity = MAX (4, self->capacity * 2);
       self->records = g_renew (LsRecord, self->records, self->capacity);
     }
-  self->records[self->count++] = *record;
-  if (++self->pool->n_held > self->pool->max_held)
-    spill_all (self->pool);
-  else if (self->count == RUN_RECORDS && self->pool->has_spilled)
-    write_run (self);
+  pool->n_held++;
+  return &self->records[self->count++];
+}
+
+void
+ls_sorter_push (LsSorter *self, const LsRecord *record)
+{
+  *ls_sorter_add_place (self) = *record;
 }
 
 /* The next record of run @number, or NULL at its end. */

@@ -31,6 +31,9 @@ void ls_sort_pool_free (LsSortPool *self);
 /* Belongs to @pool. */
 LsSorter *ls_sorter_new (LsSortPool *pool);
 void ls_sorter_push (LsSorter *self, const LsRecord *record);
+/* The same for a record that the caller fills in at once, which saves a copy. */
+LsRecord *ls_sorter_add_place (LsSorter *self);
+
 /* Takes out the smallest record. Nothing may be pushed after the first call. */
 gboolean ls_sorter_next (LsSorter *self, LsRecord *record);
 

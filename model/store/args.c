@@ -108,6 +108,12 @@ ls_args_writer_add (LsArgsWriter *self, const char *json, gsize length)
   return ls_args_writer_add_hashed (self, json, length, ls_args_hash (json, length));
 }
 
+void
+ls_args_writer_expect (const LsArgsWriter *self, LsArgsHash hash)
+{
+  __builtin_prefetch (&self->recent[hash.low % N_RECENT]);
+}
+
 guint32
 ls_args_writer_add_hashed (LsArgsWriter *self, const char *json, gsize length, LsArgsHash hash)
 {

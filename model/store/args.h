@@ -33,6 +33,8 @@ typedef struct
 } LsArgsHash;
 
 LsArgsHash ls_args_hash (const char *json, gsize length);
+/* Has the processor fetch what adding it will read. */
+void ls_args_writer_expect (const LsArgsWriter *self, LsArgsHash hash);
 guint32 ls_args_writer_add_hashed (LsArgsWriter *self, const char *json, gsize length,
                                    LsArgsHash hash);
 

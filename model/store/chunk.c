@@ -5,6 +5,7 @@
 
 #define COMPRESSION_LEVEL 1
 #define PLANE_MIN_MATCH 7
+#define PLANE_HASH_LOG 10
 #define ZSTD_BLOCK_OVERHEAD 8
 /* At best, four bytes stand for a whole block of one value. */
 #define MAX_COMPRESSION_RATIO (ZSTD_BLOCKSIZE_MAX / 4)
@@ -49,6 +50,7 @@ ls_chunk_write (LsChunkWriter *self, gconstpointer content, gsize size, gsize st
   out.dst = self->compressed->data + self->held_size;
   /* Short matches in byte planes are chance: they cost time and more bits than they save. */
   ZSTD_CCtx_setParameter (self->context, ZSTD_c_minMatch, stride > 0 ? PLANE_MIN_MATCH : 0);
+  ZSTD_CCtx_setParameter (self->context, ZSTD_c_hashLog, stride > 0 ? PLANE_HASH_LOG : 0);
   ZSTD_CCtx_setPledgedSrcSize (self->context, size);
   while (n_parts-- > 0)
     {

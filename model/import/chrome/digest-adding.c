@@ -6,6 +6,7 @@
 #define LABEL_SETS_LOG 13
 #define THREAD_SETS_LOG 8
 #define WAYS 2
+#define LOOKAHEAD 16
 
 typedef struct
 {
@@ -84,8 +85,9 @@ add_digest (LsChromeTrace *self, LsChromeMemo *memo, const LsChromeStretch *stre
   thread = known[known->key != digest->thread_key].thread;
   occurrence.label = label->meaning.label;
   if (digest->args_length > 0)
-    occurrence.args = ls_builder_add_hashed_args (self->builder, stretch->start + digest->args_at,
-                                                  digest->args_length, digest->args_hash);
+    occurrence.args = ls_args_writer_add_hashed (ls_builder_get_args_writer (self->builder),
+                                                 stretch->start + digest->args_at,
+                                                 digest->args_length, digest->args_hash);
   if (digest->phase == 'E' && !digest->has_category && thread->begun != NULL)
     track = thread->begun;
   else
@@ -104,6 +106,7 @@ ls_chrome_trace_add_stretch (LsChromeTrace *self, LsChromeMemo *memo,
                              const LsChromeStretch *stretch, guint64 offset, guint64 line)
 {
   const LsChromeEvent *other = (const LsChromeEvent *) (gconstpointer) stretch->others->data;
+  const LsArgsWriter *args = ls_builder_get_args_writer (self->builder);
   const char *counted = stretch->start;
 
   for (gsize i = 0; i < stretch->n_digests; i++)
@@ -111,6 +114,8 @@ ls_chrome_trace_add_stretch (LsChromeTrace *self, LsChromeMemo *memo,
       const LsChromeDigest *digest = &stretch->digests[i];
       LsChromeOutcome outcome;
 
+      if (i + LOOKAHEAD < stretch->n_digests)
+        ls_args_writer_expect (args, digest[LOOKAHEAD].args_hash);
       if (digest->phase != 0)
         {
           add_digest (self, memo, stretch, digest, offset);

@@ -281,7 +281,7 @@ digest_slice (LsJsonScanner *scanner, Habits *habits, const char *start, LsChrom
 {
   Slice slice = { { start, 0, LS_JSON_ABSENT }, { start, 0, LS_JSON_ABSENT }, 0, 0, -1, -1, 0 };
 
-  digest->correlation = digest->args_length = 0;
+  digest->correlation = digest->args_hash.low = digest->args_length = 0;
   do
     {
       scanner->at++;

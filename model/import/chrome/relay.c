@@ -6,6 +6,8 @@
 /* A larger window is left to its owner, so that huge events do not pile up. */
 #define MAX_QUEUED_TEXT_BYTES ((gsize) 4 << 20)
 #define MAX_OPENING_BYTES 64
+/* With more, one is free to sort. */
+#define MAX_BUSY_CORES 2
 /* Of a window in which no cut was found, this part is left to its owner before the next search. */
 #define UNCUT_PARTS 4
 
@@ -58,6 +60,8 @@ ls_chrome_relay_new (LsChromeTrace *trace, LsTextWindow *window)
       chosen_kind == LS_RELAY_FASTEST ? ls_chrome_find_vector_digest () : NULL;
   LsChromeRelay *self = g_new (LsChromeRelay, 1);
 
+  if (g_get_num_processors () <= MAX_BUSY_CORES)
+    ls_builder_sort_in_place (trace->builder);
   if (digest == NULL && chosen_kind != LS_RELAY_NONE)
     digest = ls_chrome_digest_portably;
   *self = (LsChromeRelay){ trace,
