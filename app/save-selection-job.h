@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/window.h"
-#include "model/export/saving.h"
+#include "model/saving/saving.h"
 
 typedef struct
 {

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "model/base/json-scan.h"
-#include "model/export/saving.h"
+#include "model/saving/saving.h"
 #include "tests/support.h"
 
 static const struct Case

@@ -7,7 +7,7 @@
 #include "model/analysis/frames/frame-set.h"
 #include "model/analysis/gpu/report.h"
 #include "model/analysis/waits/waits.h"
-#include "model/export/saving.h"
+#include "model/saving/saving.h"
 #include "tests/frame-makers.h"
 #include "tests/sampled-capture.h"
 #include "tests/trace-generator.h"

@@ -3,7 +3,7 @@
 #include "app/cli/command.h"
 #include "app/cli/progress-line.h"
 #include "model/base/output-file.h"
-#include "model/export/saving.h"
+#include "model/saving/saving.h"
 #include "model/store/native-file.h"
 
 static gboolean anonymizes;

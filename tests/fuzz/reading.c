@@ -14,10 +14,10 @@
 #include "model/analysis/survey.h"
 #include "model/analysis/waits/wait-tables.h"
 #include "model/builder/merge.h"
-#include "model/export/saving.h"
 #include "model/post/post.h"
 #include "model/query/cells.h"
 #include "model/query/matches.h"
+#include "model/saving/saving.h"
 
 #define WIDTH_PX 16
 #define WIDE_PX 3

@@ -1,9 +1,9 @@
 /* Linked into a test, this writes what the test loads or parses to FUZZ_SEEDS/TARGET/. */
 #include <string.h>
 
-#include "model/export/saving.h"
 #include "model/import/load.h"
 #include "model/query/filter.h"
+#include "model/saving/saving.h"
 #include "tests/fuzz/loose-native.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support.h"

@@ -3,10 +3,10 @@
 
 #include "model/base/varint.h"
 #include "model/export/chrome/directory-json.h"
+#include "model/export/chrome/own-fields.h"
 #include "model/export/chrome/strict-json.h"
 #include "model/export/chrome/writer-private.h"
 #include "model/export/json-writer.h"
-#include "model/import/chrome/own-fields.h"
 
 #define NS_PER_US 1000
 

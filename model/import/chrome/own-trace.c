@@ -9,7 +9,7 @@
 #include "model/builder/merge.h"
 #include "model/builder/row-writer.h"
 #include "model/export/chrome/directory-json.h"
-#include "model/import/chrome/own-fields.h"
+#include "model/export/chrome/own-fields.h"
 #include "model/import/importer.h"
 
 #define MICROSECOND_DIGITS 3

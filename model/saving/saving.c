@@ -1,4 +1,4 @@
-#include "model/export/saving.h"
+#include "model/saving/saving.h"
 
 #include "model/analysis/modules.h"
 #include "model/analysis/surroundings.h"
