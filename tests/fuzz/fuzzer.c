@@ -3,15 +3,19 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "model/base/worker.h"
+#include "tests/fuzz/mutation.h"
 #include "tests/fuzz/targets.h"
 
 #define MAX_INPUT_CPU_S 5
 
 int LLVMFuzzerInitialize (int *argc, char ***argv);
 int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
+gsize LLVMFuzzerCustomMutator (guint8 *data, gsize size, gsize max_size, guint seed);
+gsize LLVMFuzzerMutate (guint8 *data, gsize size, gsize max_size);
 void __wrap_ls_worker_push (LsWorker *self, LsJobFunc run, gpointer owner, gpointer data);
 guint __wrap_g_get_num_processors (void);
 
@@ -77,4 +81,19 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   if (end_s > allowed_s)
     raise (SIGUSR1);
   return 0;
+}
+
+gsize
+LLVMFuzzerCustomMutator (guint8 *data, gsize size, gsize max_size, guint seed)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  g_autoptr (GString) input = g_string_new_len ((const char *) data, (gssize) size);
+
+  if (g_rand_boolean (random))
+    return LLVMFuzzerMutate (data, size, max_size);
+  ls_fuzz_mutate (target, input, random);
+  if (input->len == 0 || input->len > max_size)
+    return LLVMFuzzerMutate (data, size, max_size);
+  memcpy (data, input->str, input->len);
+  return input->len;
 }

@@ -89,15 +89,8 @@ ls_loose_native_make (LsCapture *capture)
   return g_byte_array_free_to_bytes (g_steal_pointer (&out));
 }
 
-typedef struct
-{
-  const guint8 *tag;
-  const guint8 *content;
-  gsize size;
-} Piece;
-
-static gboolean
-find_next_piece (Piece *piece, const guint8 *end)
+gboolean
+ls_loose_piece_find_next (LsLoosePiece *piece, const guint8 *end)
 {
   const guint8 *from = piece->content + piece->size;
   const guint8 *mark = memmem (from, (gsize) (end - from), MARK, strlen (MARK));
@@ -111,6 +104,12 @@ find_next_piece (Piece *piece, const guint8 *end)
   return TRUE;
 }
 
+gboolean
+ls_loose_piece_is_chunk (const LsLoosePiece *piece)
+{
+  return memcmp (piece->tag, CHUNK_TAG, LS_SECTION_TAG_BYTES) == 0;
+}
+
 static void
 append_number (GByteArray *out, guint64 value, guint n_bytes)
 {
@@ -120,7 +119,7 @@ append_number (GByteArray *out, guint64 value, guint n_bytes)
 }
 
 static guint
-append_frame (GByteArray *out, const Piece *piece)
+append_frame (GByteArray *out, const LsLoosePiece *piece)
 {
   static ZSTD_CCtx *context;
   guint start = out->len;
@@ -142,7 +141,7 @@ append_frame (GByteArray *out, const Piece *piece)
 
 /* A frame that zstd skips fills the rest. A chunk that is too large is cut, and so damaged. */
 static void
-append_slot (GByteArray *data, const Piece *piece)
+append_slot (GByteArray *data, const LsLoosePiece *piece)
 {
   guint end = data->len + SLOT_BYTES;
   guint size = append_frame (data, piece);
@@ -173,18 +172,19 @@ ls_loose_native_pack (GBytes *loose)
   g_autoptr (GByteArray) directory = g_byte_array_sized_new (1);
   g_autoptr (GByteArray) data = g_byte_array_sized_new (1);
   guint n_sections = 0;
-  Piece mask = { 0 };
+  LsLoosePiece mask = { 0 };
 
   g_byte_array_append (file, (const guint8 *) MAGIC, strlen (MAGIC));
   append_number (file, LS_NATIVE_VERSION, sizeof (guint32));
   append_number (file, MAX_SECTIONS, sizeof (guint32));
-  for (Piece piece = { .content = start }; size > 0 && find_next_piece (&piece, start + size);)
+  for (LsLoosePiece piece = { .content = start };
+       size > 0 && ls_loose_piece_find_next (&piece, start + size);)
     {
       guint offset = base + directory->len;
 
       if (memcmp (piece.tag, MASK_TAG, LS_SECTION_TAG_BYTES) == 0)
         mask = piece;
-      else if (memcmp (piece.tag, CHUNK_TAG, LS_SECTION_TAG_BYTES) == 0)
+      else if (ls_loose_piece_is_chunk (&piece))
         {
           if (data->len < MAX_CHUNKS * SLOT_BYTES)
             append_slot (data, &piece);

@@ -12,3 +12,14 @@
 GBytes *ls_loose_native_make (LsCapture *capture);
 /* Gives a .lanes file for any bytes. */
 GBytes *ls_loose_native_pack (GBytes *loose);
+
+typedef struct
+{
+  const guint8 *tag;
+  const guint8 *content;
+  gsize size;
+} LsLoosePiece;
+
+/* To find the first, give a piece whose empty content is at the start. */
+gboolean ls_loose_piece_find_next (LsLoosePiece *piece, const guint8 *end);
+gboolean ls_loose_piece_is_chunk (const LsLoosePiece *piece);

@@ -1,6 +1,7 @@
 targets = static_library(
   'fuzz-targets',
   'loose-native.c',
+  'mutation.c',
   'reading.c',
   'targets.c',
   dependencies: [model, packers, xxhash],

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/import/archive.h"
+#include "model/import/chrome/relay.h"
 #include "model/import/decoders.h"
 #include "model/import/importer.h"
 #include "model/import/load.h"
@@ -13,6 +14,8 @@
 /* Low enough for a small input to reach the sorter's runs and the temporary files. */
 #define TIGHT_BUDGET_BYTES 1024
 #define TIGHT_BUDGET_ODDS 16
+/* Of these, two also check a fast reader of Chrome JSON against the plain one. */
+#define N_JSON_WAYS 5
 
 /* Between them, they have every field of a filter. */
 static const char *const filtered_texts[] = {
@@ -62,6 +65,44 @@ load (GBytes *file, guint choice, gboolean is_thorough)
   /* Whatever an importer was fed, the store must accept what it wrote. */
   g_assert_true (capture->is_native || ls_capture_count_damage (capture) == 0);
   return TRUE;
+}
+
+/* All that is stored, or the reason for the refusal. */
+static GBytes *
+convert_json (GBytes *file, LsRelayKind kind)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LsCapture) capture = NULL;
+  GBytes *loose;
+
+  ls_chrome_relay_choose (kind);
+  capture = ls_load_bytes (file, NULL, &error);
+  ls_chrome_relay_choose (LS_RELAY_FASTEST);
+  if (capture == NULL)
+    return g_bytes_new (error->message, strlen (error->message));
+  loose = ls_loose_native_make (capture);
+  return loose ? loose : g_bytes_new (NULL, 0);
+}
+
+static void
+compare_with_plain_reader (GBytes *file, LsRelayKind kind)
+{
+  g_autoptr (GBytes) plain = convert_json (file, LS_RELAY_NONE);
+  g_autoptr (GBytes) fast = convert_json (file, kind);
+
+  g_assert_true (g_bytes_equal (fast, plain));
+}
+
+static gboolean
+run_json (GBytes *file, guint choice, gboolean is_thorough)
+{
+  guint way = choice / TIGHT_BUDGET_ODDS % N_JSON_WAYS;
+
+  if (is_thorough || way == 0)
+    compare_with_plain_reader (file, LS_RELAY_FASTEST);
+  if (is_thorough || way == 1)
+    compare_with_plain_reader (file, LS_RELAY_PORTABLE);
+  return load (file, choice, is_thorough);
 }
 
 static void
@@ -128,9 +169,10 @@ ls_fuzz_run (const char *target, GBytes *input, gboolean is_thorough)
 
   if (g_str_equal (target, LS_FUZZ_FILTER))
     return run_filter (input);
-  if (g_str_equal (target, LS_FUZZ_NATIVE))
-    file = ls_loose_native_pack (input);
-  else if (g_str_equal (target, ls_fuzz_find_target (input)))
-    file = g_bytes_ref (input);
-  return file != NULL && load (file, g_bytes_hash (input), is_thorough);
+  if (!g_str_equal (target, LS_FUZZ_NATIVE) && !g_str_equal (target, ls_fuzz_find_target (input)))
+    return FALSE;
+  if (g_str_equal (target, "chrome-json"))
+    return run_json (input, g_bytes_hash (input), is_thorough);
+  file = g_str_equal (target, LS_FUZZ_NATIVE) ? ls_loose_native_pack (input) : g_bytes_ref (input);
+  return load (file, g_bytes_hash (input), is_thorough);
 }

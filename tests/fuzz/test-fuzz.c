@@ -3,12 +3,12 @@
 
 #include "model/store/native-file.h"
 #include "tests/fuzz/loose-native.h"
+#include "tests/fuzz/mutation.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support.h"
 
-#define N_MUTANTS 150
+#define N_MUTANTS 200
 #define MAX_EDITS 3
-#define MAX_RUN_BYTES 24
 
 static int
 compare_paths (gconstpointer one, gconstpointer other)
@@ -46,41 +46,6 @@ test_findings (gconstpointer folder)
     }
 }
 
-static guint
-pick (GRand *random, gsize count)
-{
-  return (guint) g_rand_int_range (random, 0, (gint32) count);
-}
-
-static void
-edit (GString *input, GRand *random)
-{
-  static const char *const extremes[] = { "9223372036854775807", "-4294967296", "1e308",
-                                          "\xff\xff\xff\xff\xff\xff\xff\x7f" };
-  const char *extreme = extremes[pick (random, G_N_ELEMENTS (extremes))];
-  gsize at = pick (random, input->len);
-  gsize most = 1 + pick (random, MAX_RUN_BYTES);
-  gsize length = MIN (most, input->len - at);
-
-  switch (pick (random, 6))
-    {
-    case 0:
-      g_string_erase (input, (gssize) at, (gssize) length);
-      break;
-    case 1:
-      g_string_insert_len (input, pick (random, input->len), input->str + at, (gssize) length);
-      break;
-    case 2:
-      g_string_overwrite (input, at, extreme);
-      break;
-    case 3:
-      g_string_insert (input, (gssize) at, extreme);
-      break;
-    default:
-      input->str[at] = (char) (input->str[at] ^ (1 << pick (random, CHAR_BIT)));
-    }
-}
-
 static void
 test_mutants (gconstpointer folder)
 {
@@ -96,8 +61,10 @@ test_mutants (gconstpointer folder)
           g_string_new_len (g_bytes_get_data (seed, NULL), (gssize) g_bytes_get_size (seed));
       g_autoptr (GBytes) mutant = NULL;
 
-      for (guint n_edits = 1 + pick (random, MAX_EDITS); n_edits > 0 && input->len > 0; n_edits--)
-        edit (input, random);
+      for (guint n_edits = 1 + i % MAX_EDITS; n_edits > 0; n_edits--)
+        ls_fuzz_mutate (target, input, random);
+      if (input->len > 0 && g_rand_boolean (random))
+        input->str[g_rand_int (random) % input->len] = (char) g_rand_int (random);
       mutant = g_string_free_to_bytes (input);
       n_accepted += ls_fuzz_run (target, mutant, FALSE);
     }
