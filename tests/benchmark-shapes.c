@@ -2,10 +2,9 @@
  * usage: run-shape-benchmark CLI [SHAPE [SIZE]]
  *        run-shape-benchmark --write SHAPE [SIZE] >TRACE.json */
 #include <glib/gstdio.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 
 #include "tests/awkward-shapes.h"
+#include "tests/measuring.h"
 
 #define GROWTH 10
 
@@ -19,37 +18,9 @@ typedef enum
 
 static const char *const command_names[N_COMMANDS] = { "convert", "summary", "render" };
 
-typedef struct
-{
-  double cpu_ms;
-  double peak_mb;
-} Cost;
-
-static double
-to_ms (struct timeval time)
-{
-  return (double) time.tv_sec * 1e3 + (double) time.tv_usec / 1e3;
-}
-
-static Cost
-run (const char *const *arguments)
-{
-  struct rusage usage;
-  GPid child;
-  int status;
-
-  if (!g_spawn_async (NULL, (char **) arguments, NULL,
-                      G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL
-                          | G_SPAWN_STDERR_TO_DEV_NULL,
-                      NULL, NULL, &child, NULL)
-      || wait4 (child, &status, 0, &usage) != child || status != 0)
-    g_error ("%s %s %s failed", arguments[0], arguments[1], arguments[2]);
-  return (Cost){ to_ms (usage.ru_utime) + to_ms (usage.ru_stime),
-                 (double) usage.ru_maxrss * 1024 / 1e6 };
-}
-
 static void
-measure (const char *cli, const char *folder, const LsAwkwardShape *shape, guint size, Cost *costs)
+measure (const char *cli, const char *folder, const LsAwkwardShape *shape, guint size,
+         LsCost *costs)
 {
   g_autofree char *trace = g_build_filename (folder, "trace.json", NULL);
   g_autofree char *saved = g_build_filename (folder, "trace.lanes", NULL);
@@ -59,9 +30,11 @@ measure (const char *cli, const char *folder, const LsAwkwardShape *shape, guint
   g_assert_nonnull (out);
   ls_awkward_shape_write (shape, size, out);
   g_assert_cmpint (fclose (out), ==, 0);
-  costs[CONVERT] = run ((const char *[]){ cli, "convert", trace, "-o", saved, NULL });
-  costs[SUMMARY] = run ((const char *[]){ cli, "summary", saved, NULL });
-  costs[RENDER] = run ((const char *[]){ cli, "render", saved, "-o", picture, NULL });
+  costs[CONVERT] =
+      ls_measure_program ((const char *[]){ cli, "convert", trace, "-o", saved, NULL }, trace);
+  costs[SUMMARY] = ls_measure_program ((const char *[]){ cli, "summary", saved, NULL }, saved);
+  costs[RENDER] =
+      ls_measure_program ((const char *[]){ cli, "render", saved, "-o", picture, NULL }, saved);
   g_unlink (trace);
   g_unlink (saved);
   g_unlink (picture);
@@ -71,8 +44,8 @@ static void
 compare_sizes (const char *cli, const char *folder, const LsAwkwardShape *shape, guint size)
 {
   g_autofree char *sizes = g_strdup_printf ("%u %s", size, shape->unit);
-  Cost small[N_COMMANDS];
-  Cost large[N_COMMANDS];
+  LsCost small[N_COMMANDS];
+  LsCost large[N_COMMANDS];
 
   measure (cli, folder, shape, size, small);
   measure (cli, folder, shape, size * GROWTH, large);

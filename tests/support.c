@@ -5,6 +5,8 @@
 #include <string.h>
 #include <sys/wait.h>
 
+#include "model/base/error.h"
+#include "model/base/limits.h"
 #include "model/base/varint.h"
 #include "model/store/native-file.h"
 
@@ -236,4 +238,17 @@ ls_test_run (const char *const *arguments, char **out, char **err)
   g_assert_no_error (error);
   g_assert_true (WIFEXITED (status));
   return WEXITSTATUS (status);
+}
+
+void
+ls_test_assert_unpacking_is_limited (GBytes *bytes)
+{
+  guint64 usual_free = ls_limit_set (LS_LIMIT_FREELY_UNPACKED_BYTES, 0);
+  guint64 usual = ls_limit_set (LS_LIMIT_UNPACKED_BYTES, 0);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (ls_load_bytes (bytes, NULL, &error));
+  g_assert_error (error, LS_ERROR, LS_ERROR_LIMIT);
+  ls_limit_set (LS_LIMIT_FREELY_UNPACKED_BYTES, usual_free);
+  ls_limit_set (LS_LIMIT_UNPACKED_BYTES, usual);
 }

@@ -40,3 +40,6 @@ GArray *ls_test_list_events (const LsRow *row);
 
 /* Runs a program to its end and returns its exit status. @out and @err may be NULL. */
 int ls_test_run (const char *const *arguments, char **out, char **err);
+
+/* What the format of @bytes compresses by itself must count towards the limit on unpacking. */
+void ls_test_assert_unpacking_is_limited (GBytes *bytes);

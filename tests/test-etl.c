@@ -343,6 +343,14 @@ test_two_adapters (void)
 }
 
 static void
+test_unpacking_is_limited (void)
+{
+  g_autoptr (GBytes) trace = write_trace (PRESENTS "core 1;" SWITCHES, 8, TRUE);
+
+  ls_test_assert_unpacking_is_limited (trace);
+}
+
+static void
 test_unpack (void)
 {
   /* "abc", then matches at distance 3 with each of the four widths of length. */
@@ -432,6 +440,7 @@ main (int argc, char **argv)
   g_test_add_func ("/etl/switch-stack", test_switch_stack);
   g_test_add_func ("/etl/gpu/two-adapters", test_two_adapters);
   g_test_add_func ("/etl/unpack", test_unpack);
+  g_test_add_func ("/etl/unpacking-is-limited", test_unpacking_is_limited);
   g_test_add_func ("/etl/cut", test_cut);
   g_test_add_func ("/etl/damaged-buffer", test_damaged_buffer);
   g_test_add_func ("/etl/mutations", test_mutations);

@@ -96,6 +96,7 @@ test_newer_version (void)
   file->data[VERSION_OFFSET] = LS_NATIVE_VERSION + 1;
   g_assert_null (open_bytes (file, file->len, &error));
   g_assert_error (error, LS_ERROR, LS_ERROR_TOO_NEW);
+  g_assert_nonnull (strstr (error->message, "saved by a newer Lanescope"));
 }
 
 static void

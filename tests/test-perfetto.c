@@ -438,6 +438,18 @@ test_clock_readings (void)
   g_assert_cmpint (capture->clock_origins_ns[LS_CLOCK_REALTIME], ==, LS_NO_TIME);
 }
 
+static void
+test_unpacking_is_limited (void)
+{
+  g_autoptr (GBytes) deflated =
+      g_byte_array_free_to_bytes (encode (MAIN_THREAD "1{50z{" ONE_SLICE "}}"));
+  g_autoptr (GBytes) zstd =
+      g_byte_array_free_to_bytes (encode (MAIN_THREAD "1{133Z{" ONE_SLICE "}}"));
+
+  ls_test_assert_unpacking_is_limited (deflated);
+  ls_test_assert_unpacking_is_limited (zstd);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -450,6 +462,7 @@ main (int argc, char **argv)
   g_test_add_func ("/perfetto/recovery", test_recovery);
   g_test_add_func ("/perfetto/large-first-packet", test_large_first_packet);
   g_test_add_func ("/perfetto/probe", test_probe);
+  g_test_add_func ("/perfetto/unpacking-is-limited", test_unpacking_is_limited);
   g_test_add_func ("/perfetto/mutations", test_mutations);
   g_test_add_func ("/perfetto/extreme-numbers", test_extreme_numbers);
   g_test_add_func ("/perfetto/clock-readings", test_clock_readings);

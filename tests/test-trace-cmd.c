@@ -361,6 +361,14 @@ test_unknown_compression (void)
 }
 
 static void
+test_unpacking_is_limited (void)
+{
+  g_autoptr (GBytes) file = write_usual_file (&(LsDatDialect){ 7, FALSE, 8, "zstd" });
+
+  ls_test_assert_unpacking_is_limited (file);
+}
+
+static void
 add_test (const struct Case *c, const char *name, GTestDataFunc function)
 {
   g_autofree char *path = g_strjoin ("/", c->path, name, NULL);
@@ -380,5 +388,6 @@ main (int argc, char **argv)
     }
   LS_TEST_ADD_CASES (clock_cases, test_clock);
   g_test_add_func ("/trace-cmd/unknown-compression", test_unknown_compression);
+  g_test_add_func ("/trace-cmd/unpacking-is-limited", test_unpacking_is_limited);
   return g_test_run ();
 }

@@ -140,6 +140,10 @@ run_command (const LsCommand *command, char **arguments)
   if (!is_done)
     return fail (error->domain == G_OPTION_ERROR ? LS_EXIT_USAGE : LS_EXIT_FAILED,
                  request.output_path, error);
+  if (!ls_backing_check (capture->backing, &error))
+    return fail (LS_EXIT_FAILED, request.input_path, error);
+  if (request.other != NULL && !ls_backing_check (request.other->backing, &error))
+    return fail (LS_EXIT_FAILED, request.input_paths[1], error);
   /* Only now, since reading may have found damage. */
   ls_capture_print_problems (capture, request.input_path);
   if (request.other != NULL)

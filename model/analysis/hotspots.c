@@ -156,9 +156,11 @@ compare_hotspots (gconstpointer first, gconstpointer second, gpointer data)
   const LsHotspot *a = first;
   const LsHotspot *b = second;
   const Sorting *sorting = data;
-  int result = g_ascii_strcasecmp (a->name, b->name);
+  int result;
 
-  if (sorting->order != LS_HOTSPOT_BY_NAME)
+  if (sorting->order == LS_HOTSPOT_BY_NAME)
+    result = g_ascii_strcasecmp (a->name, b->name);
+  else
     result = (get_figure (a, sorting->order) > get_figure (b, sorting->order))
              - (get_figure (a, sorting->order) < get_figure (b, sorting->order));
   if (result == 0)

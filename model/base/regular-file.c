@@ -21,3 +21,21 @@ ls_open_regular (const char *path, goffset min_bytes)
     }
   return fd;
 }
+
+gboolean
+ls_path_is_harmless (const char *path)
+{
+  struct stat status;
+
+  return stat (path, &status) != 0 || (S_ISREG (status.st_mode) && status.st_size > 0);
+}
+
+gboolean
+ls_file_has_changed (int fd, const struct stat *before)
+{
+  struct stat now;
+
+  return fstat (fd, &now) != 0 || now.st_size != before->st_size
+         || now.st_mtim.tv_sec != before->st_mtim.tv_sec
+         || now.st_mtim.tv_nsec != before->st_mtim.tv_nsec;
+}

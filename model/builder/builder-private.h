@@ -1,6 +1,7 @@
 /* What the stages of the builder share. They run in the order in which they are declared. */
 #pragma once
 
+#include "model/base/limits.h"
 #include "model/builder/builder.h"
 #include "model/builder/sorter.h"
 
@@ -57,6 +58,8 @@ struct _LsBuilder
 {
   LsCapture *capture;
   GCancellable *cancellable;
+  _Atomic LsLimit passed_limit;
+  guint64 name_bytes;
   LsWorker *worker; /* has the pool and the chunk writer to itself until the input ends */
   LsDelivery *batch;
   guint batch_size;
@@ -114,12 +117,21 @@ ls_builder_get_track (const LsBuilder *self, guint32 index)
   return g_ptr_array_index (self->tracks, index);
 }
 
-/* Long loops ask this at each step; it looks at the cancellable only now and then. */
+/* Long loops ask this at each step; it looks only now and then. */
 static inline gboolean
 ls_builder_should_stop (const LsBuilder *self, guint64 step)
 {
-  return step % 65536 == 0 && g_cancellable_is_cancelled (self->cancellable);
+  return step % 65536 == 0
+         && (g_cancellable_is_cancelled (self->cancellable)
+             || self->capture->rows->len > ls_limit_get (LS_LIMIT_ROWS));
 }
+
+/* FALSE if @amount is past @limit, which ls_builder_check() reports from then on. An importer may
+ * be deep in one huge record, so the caller hands it something that exists instead of growing. */
+gboolean ls_builder_allows (LsBuilder *self, LsLimit limit, guint64 amount);
+
+/* The index of valid @text among the capture's strings. */
+guint32 ls_builder_intern_string (LsBuilder *self, const char *text);
 
 /* Takes in one event, which lasts from the key of @record to @end_ns. */
 void ls_builder_send (LsBuilder *self, LsSorter *sorter, const LsRecord *record, gint64 end_ns);

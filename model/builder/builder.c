@@ -6,6 +6,7 @@
 #include "model/base/error.h"
 #include "model/base/varint.h"
 #include "model/builder/builder-private.h"
+#include "model/store/section-limits.h"
 
 /* Of slices with the same times, begin/end pairs are outermost, ranked by their depth. Complete
  * slices follow in file order, and API calls are innermost. */
@@ -89,7 +90,17 @@ ls_builder_check (LsBuilder *self, GError **error)
 {
   return !g_cancellable_set_error_if_cancelled (self->cancellable, error)
          && ls_sort_pool_check (self->pool, error)
-         && ls_backing_check (self->capture->backing, error);
+         && ls_backing_check (self->capture->backing, error)
+         && ls_limit_refuse (self->passed_limit, error);
+}
+
+gboolean
+ls_builder_allows (LsBuilder *self, LsLimit limit, guint64 amount)
+{
+  if (amount <= ls_limit_get (limit))
+    return TRUE;
+  self->passed_limit = limit;
+  return FALSE;
 }
 
 LsGroup *
@@ -100,6 +111,7 @@ ls_builder_add_group (LsBuilder *self, LsGroupKind kind, const char *id)
   *group = (LsGroup){ .kind = kind, .index = self->capture->groups->len, .id = g_strdup (id) };
   g_ptr_array_add (self->capture->groups, group);
   g_array_set_size (self->group_sort_indexes, group->index + 1);
+  ls_builder_allows (self, LS_LIMIT_LANES, self->capture->groups->len);
   return group;
 }
 
@@ -112,7 +124,11 @@ ls_builder_sort_group (LsBuilder *self, const LsGroup *group, gint64 sort_index)
 LsTrack *
 ls_builder_add_track (LsBuilder *self, LsLaneKind kind, const LsGroup *group, const char *id)
 {
-  LsTrack *track = g_new (LsTrack, 1);
+  LsTrack *track;
+
+  if (!ls_builder_allows (self, LS_LIMIT_LANES, self->tracks->len + 1))
+    return ls_builder_get_track (self, 0);
+  track = g_new (LsTrack, 1);
 
   *track = (LsTrack){ .index = self->tracks->len,
                       .kind = kind,
@@ -154,12 +170,27 @@ ls_track_share_flows (LsTrack *thread, LsTrack *gpu)
   thread->gpu_twin = gpu;
 }
 
+guint32
+ls_builder_intern_string (LsBuilder *self, const char *text)
+{
+  guint32 count = ls_interner_get_count (self->capture->strings);
+  gsize length = strlen (text);
+  guint32 index;
+
+  if (self->passed_limit != LS_LIMIT_NONE)
+    return 0;
+  index = ls_interner_add (self->capture->strings, text, length);
+  if (index == count && ls_builder_allows (self, LS_LIMIT_NAMES, index))
+    ls_builder_allows (self, LS_LIMIT_NAME_BYTES, self->name_bytes += length);
+  return index;
+}
+
 static guint32
 intern (LsBuilder *self, const GString *text)
 {
   g_autofree char *valid = g_utf8_make_valid (text->str, (gssize) text->len);
 
-  return ls_interner_add (self->capture->strings, valid, strlen (valid));
+  return ls_builder_intern_string (self, valid);
 }
 
 guint32
@@ -169,6 +200,8 @@ ls_builder_add_label (LsBuilder *self, const GString *name, const GString *categ
   const char *api = kind <= LS_LABEL_API_CALL ? ls_find_api (name->str, category->str) : NULL;
   LsLabel label = { .name = intern (self, name), .kind = api ? LS_LABEL_API_CALL : kind };
 
+  if (!ls_builder_allows (self, LS_LIMIT_NAMES, self->capture->labels->len))
+    return self->capture->labels->len - 1;
   label.category = intern (self, category);
   g_array_append_val (self->capture->labels, label);
   g_ptr_array_add (self->label_apis, (gpointer) api);
@@ -400,6 +433,7 @@ ls_builder_add_gpu (LsBuilder *self, const char *name, gboolean is_used)
   LsGpu gpu = { g_utf8_make_valid (name, -1), is_used };
 
   g_array_append_val (self->capture->gpus, gpu);
+  ls_builder_allows (self, LS_LIMIT_RECORDS, self->capture->gpus->len);
 }
 
 void
@@ -408,6 +442,7 @@ ls_builder_add_property (LsBuilder *self, const char *key, const char *value)
   LsProperty property = { g_utf8_make_valid (key, -1), g_utf8_make_valid (value, -1) };
 
   g_array_append_val (self->capture->properties, property);
+  ls_builder_allows (self, LS_LIMIT_RECORDS, self->capture->properties->len);
 }
 
 void
@@ -458,6 +493,9 @@ ls_builder_finish (LsBuilder *self, const char *format, LsProgress *progress, GE
 {
   g_autofree gboolean *feeds_gpu = NULL;
 
+  ls_builder_allows (self, LS_LIMIT_EVENTS, self->n_events);
+  if (!ls_limit_refuse (self->passed_limit, error))
+    return NULL;
   if (self->n_events == 0)
     return fail_as_empty (self, error);
 
@@ -478,7 +516,7 @@ ls_builder_finish (LsBuilder *self, const char *format, LsProgress *progress, GE
   self->capture->duration_ns = self->last_ns - self->first_ns;
 
   ls_builder_write_lanes (self, progress);
-  if (!ls_builder_check (self, error))
+  if (!ls_builder_check (self, error) || !ls_capture_check_limits (self->capture, error))
     return NULL;
   feeds_gpu = g_new0 (gboolean, self->capture->lanes->len);
   ls_builder_write_links (self, feeds_gpu);

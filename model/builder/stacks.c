@@ -1,6 +1,4 @@
 /* Takes in what is known of sampled code: stacks, source lines and the program's modules. */
-#include <string.h>
-
 #include "model/builder/builder-private.h"
 
 /* With lines, a recursion from two call sites makes new stacks for nearly every sample. */
@@ -11,16 +9,18 @@ intern_text (LsBuilder *self, const char *text)
 {
   g_autofree char *valid = g_utf8_validate (text, -1, NULL) ? NULL : g_utf8_make_valid (text, -1);
 
-  text = valid ? valid : text;
-  return ls_interner_add (self->capture->strings, text, strlen (text));
+  return ls_builder_intern_string (self, valid ? valid : text);
 }
 
 /* The index of @element in @array, which starts with an empty one and has its others in @keys. */
 static guint32
-intern_element (GArray *array, LsInterner *keys, gconstpointer element)
+intern_element (LsBuilder *self, GArray *array, LsInterner *keys, gconstpointer element)
 {
-  guint32 id = ls_interner_add (keys, element, g_array_get_element_size (array)) + 1;
+  guint32 id;
 
+  if (!ls_builder_allows (self, LS_LIMIT_STACKS, array->len - 1))
+    return 0;
+  id = ls_interner_add (keys, element, g_array_get_element_size (array)) + 1;
   if (id == array->len)
     g_array_append_vals (array, element, 1);
   return id;
@@ -31,7 +31,7 @@ ls_builder_intern_line (LsBuilder *self, const char *path, guint64 number)
 {
   if (path == NULL || *path == '\0' || number == 0 || number > LS_SOURCE_LINE_MAX)
     return 0;
-  return intern_element (self->capture->source_lines, self->line_keys,
+  return intern_element (self, self->capture->source_lines, self->line_keys,
                          &(LsSourceLine){ intern_text (self, path), (guint32) number });
 }
 
@@ -47,7 +47,7 @@ ls_builder_intern_stack_at (LsBuilder *self, guint32 caller, guint32 function, g
       self->has_dropped_lines = TRUE;
       line = 0;
     }
-  return intern_element (self->capture->stacks, self->stack_keys,
+  return intern_element (self, self->capture->stacks, self->stack_keys,
                          &(LsStack){ caller, function, line });
 }
 

@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/import/source-limits.h"
+
 #define INPUT_BYTES ((gsize) 64 << 10)
 #define TAR_MAGIC_OFFSET 257
 
@@ -14,7 +16,8 @@ struct _LsArchive
   LsSource *inner;
   char *name;
   gboolean has_failed;
-  const guint8 *unread; /* in libarchive's buffer */
+  gboolean has_unknown_rest; /* only unpacking finds the end of the present entry */
+  const guint8 *unread;      /* in libarchive's buffer */
   gsize n_unread;
   guint8 input[INPUT_BYTES];
 };
@@ -103,12 +106,26 @@ forget_member (gpointer state)
   ((LsArchive *) state)->n_unread = 0;
 }
 
+/* libarchive would unpack the rest by itself, uncounted. */
+static gboolean
+skip_rest (LsArchive *self)
+{
+  const void *block;
+  la_int64_t offset;
+  size_t size;
+
+  while (self->has_unknown_rest && ls_source_check_limits (self->inner, NULL)
+         && archive_read_data_block (self->reader, &block, &size, &offset) == ARCHIVE_OK)
+    ls_source_count_unpacked (self->inner, size);
+  return ls_source_check_limits (self->inner, NULL);
+}
+
 LsSource *
 ls_archive_open_next (LsArchive *self)
 {
   static const LsSourceClass class = { read_member, forget_member };
 
-  while (!self->has_failed)
+  while (!self->has_failed && skip_rest (self))
     {
       struct archive_entry *entry = NULL;
       int status = archive_read_next_header (self->reader, &entry);
@@ -116,8 +133,11 @@ ls_archive_open_next (LsArchive *self)
       if (status == ARCHIVE_EOF)
         break;
       self->has_failed = status < ARCHIVE_WARN;
+      self->has_unknown_rest = !self->has_failed && !archive_entry_size_is_set (entry);
       if (!self->has_failed && archive_entry_filetype (entry) == AE_IFREG)
         {
+          /* Even an empty file takes time to recognise. */
+          ls_source_count_unpacked (self->inner, LS_SOURCE_HEAD_BYTES);
           g_free (self->name);
           self->name = g_strdup (archive_entry_pathname (entry));
           return ls_source_new (&class, self, self->inner);

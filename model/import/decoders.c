@@ -7,18 +7,22 @@
 #include <string.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
+
+#include "model/import/source-limits.h"
 
 #define INPUT_BYTES ((gsize) 64 << 10)
 #define GZIP_WINDOW_BITS (MAX_WBITS + 16)
-#define ZSTD_MAX_WINDOW_LOG 31
-#define XZ_MEMORY_LIMIT ((guint64) 2 << 30)
+/* The decoder's own state, beside the dictionary. */
+#define XZ_STATE_BYTES ((guint64) 1 << 20)
 #define SURROGATE_PAIR_BYTES 4
 
 typedef enum
 {
   STEP_GOES_ON,
   STEP_ENDED_MEMBER,
-  STEP_FAILED
+  STEP_FAILED,
+  STEP_NEEDS_TOO_MUCH
 } Step;
 
 typedef struct _Decoder Decoder;
@@ -106,7 +110,8 @@ static void
 start_zstd (Decoder *self)
 {
   self->zstd = ZSTD_createDCtx ();
-  ZSTD_DCtx_setParameter (self->zstd, ZSTD_d_windowLogMax, ZSTD_MAX_WINDOW_LOG);
+  ZSTD_DCtx_setParameter (self->zstd, ZSTD_d_windowLogMax,
+                          (int) g_bit_storage (ls_limit_get (LS_LIMIT_WINDOW_BYTES)) - 1);
 }
 
 static Step
@@ -117,6 +122,9 @@ step_zstd (Decoder *self)
   gsize status = ZSTD_decompressStream (self->zstd, &out, &in);
 
   advance (self, in.size - in.pos, out.size - out.pos);
+  if (ZSTD_getErrorCode (status) == ZSTD_error_frameParameter_windowTooLarge
+      || ZSTD_getErrorCode (status) == ZSTD_error_memory_allocation)
+    return STEP_NEEDS_TOO_MUCH;
   if (ZSTD_isError (status))
     return STEP_FAILED;
   return status == 0 ? STEP_ENDED_MEMBER : STEP_GOES_ON;
@@ -131,7 +139,9 @@ stop_zstd (Decoder *self)
 static void
 start_xz (Decoder *self)
 {
-  if (lzma_stream_decoder (&self->xz, XZ_MEMORY_LIMIT, LZMA_CONCATENATED) != LZMA_OK)
+  if (lzma_stream_decoder (&self->xz, ls_limit_get (LS_LIMIT_WINDOW_BYTES) + XZ_STATE_BYTES,
+                           LZMA_CONCATENATED)
+      != LZMA_OK)
     self->last_step = STEP_FAILED;
 }
 
@@ -147,6 +157,8 @@ step_xz (Decoder *self)
   stream->avail_out = self->out_size;
   status = lzma_code (stream, self->in_has_ended ? LZMA_FINISH : LZMA_RUN);
   advance (self, stream->avail_in, stream->avail_out);
+  if (status == LZMA_MEMLIMIT_ERROR || status == LZMA_MEM_ERROR)
+    return STEP_NEEDS_TOO_MUCH;
   if (status == LZMA_STREAM_END)
     return STEP_ENDED_MEMBER;
   return status == LZMA_OK || status == LZMA_BUF_ERROR ? STEP_GOES_ON : STEP_FAILED;
@@ -226,7 +238,9 @@ decode_more (Decoder *self, LsSource *source)
 {
   gsize in_before;
 
-  if (self->last_step == STEP_FAILED)
+  if (self->last_step == STEP_NEEDS_TOO_MUCH)
+    ls_source_refuse (source, LS_LIMIT_WINDOW_BYTES);
+  if (self->last_step >= STEP_FAILED)
     return fail (self, source, G_IO_ERROR_INVALID_DATA);
   if (self->in_size < SURROGATE_PAIR_BYTES && !self->in_has_ended)
     refill (self);

@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 
+#include "model/import/source-limits.h"
+
 /* Of an import's time; the builder takes the rest. */
 #define READING_SHARE 0.65
 
@@ -52,7 +54,7 @@ gboolean
 ls_import_go_on_at (LsImport *self, double fraction, GError **error)
 {
   ls_progress_set (self->progress, fraction * READING_SHARE);
-  return ls_builder_check (self->builder, error);
+  return ls_source_check_limits (self->source, error) && ls_builder_check (self->builder, error);
 }
 
 int

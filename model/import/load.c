@@ -7,9 +7,11 @@
 #include <unistd.h>
 
 #include "model/base/error.h"
+#include "model/base/regular-file.h"
 #include "model/import/archive.h"
 #include "model/import/decoders.h"
 #include "model/import/importer.h"
+#include "model/import/source-limits.h"
 #include "model/store/native-file.h"
 
 /* A .json.gz inside a .tar.gz has three; an archive that holds itself has no end. */
@@ -66,6 +68,11 @@ run_importer (const LsImporter *importer, LsSource *source, const LsLoadOptions 
 
   if (!importer->read (&import, error))
     return NULL;
+  if (!ls_source_check_limits (source, error))
+    {
+      g_clear_pointer (&import.capture, ls_capture_unref);
+      return NULL;
+    }
   return import.capture ? import.capture
                         : ls_builder_finish (builder, importer->id, options->progress, error);
 }
@@ -83,7 +90,7 @@ copy_native (LsSource *source, const LsLoadOptions *options, GError **error)
       ls_backing_append (copy, buffer, count);
       ls_progress_set (options->progress, ls_source_get_fraction (source));
       if (g_cancellable_set_error_if_cancelled (options->cancellable, error)
-          || !ls_backing_check (copy, error))
+          || !ls_backing_check (copy, error) || !ls_source_check_limits (source, error))
         return NULL;
     }
   return ls_native_open (g_steal_pointer (&copy), error);
@@ -215,12 +222,24 @@ load_source (LsSource *source, guint layer, const LsLoadOptions *options, GError
                   : fail_to_recognise (source, size, error);
 }
 
+/* A source that is refused ends early, which its readers may have taken for damage. */
+static LsCapture *
+load_file (LsSource *source, const LsLoadOptions *options, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  LsCapture *capture = load_source (source, 0, options, &cause);
+
+  if (capture == NULL && ls_source_check_limits (source, error))
+    g_propagate_error (error, g_steal_pointer (&cause));
+  return capture;
+}
+
 LsCapture *
 ls_load_bytes (GBytes *bytes, const LsLoadOptions *options, GError **error)
 {
   g_autoptr (LsSource) source = ls_source_new_for_bytes (bytes);
 
-  return load_source (source, 0, options ? options : &default_options, error);
+  return load_file (source, options ? options : &default_options, error);
 }
 
 static gboolean
@@ -238,7 +257,19 @@ load_stream (int fd, const LsLoadOptions *options, GError **error)
   g_autoptr (LsSource) source = ls_source_new_for_fd (fd, options->cancellable);
 
   ls_progress_set (options->progress, ls_source_get_fraction (source));
-  return load_source (source, 0, options, error);
+  return load_file (source, options, error);
+}
+
+/* What was read of a file that is still being written, or was written anew, may not belong
+ * together. */
+static void
+note_change (LsCapture *capture, int fd, const struct stat *before)
+{
+  LsProblem problem = { LS_PROBLEM_READ_FAILED, 1, LS_NO_OFFSET,
+                        .detail = (char *) "it changed while it was read" };
+
+  if (S_ISREG (before->st_mode) && ls_file_has_changed (fd, before))
+    ls_problems_add (capture->problems, &problem);
 }
 
 /* GPA's formats are unpublished, so the name is the only hint, and a last resort. */
@@ -287,6 +318,8 @@ ls_load_path (const char *path, const LsLoadOptions *options, GError **error)
   if (capture != NULL && !capture->is_native && ls_capture_has_source_lines (capture)
       && S_ISREG (status.st_mode))
     capture->source_time_s = MAX (status.st_mtime, 0);
+  if (capture != NULL)
+    note_change (capture, fd, &status);
   if (fd >= 0)
     close (fd);
   if (capture == NULL)

@@ -1,15 +1,26 @@
 #include "model/import/source.h"
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "model/import/source-limits.h"
+
+/* Each layer of packing has its own count, so that bytes which pass through several count once. */
+#define N_COUNTED_LAYERS 8
 
 struct _LsSource
 {
   const LsSourceClass *class;
   gpointer state;
   LsSource *inner;
+  LsSource *file; /* the innermost source, which keeps the account */
+  guint layer;
+  _Atomic guint64 bytes_by_layer[N_COUNTED_LAYERS];
+  _Atomic LsLimit passed_limit;
+
   guint64 position;
   guint64 size; /* 0 if unknown */
   gboolean has_ended;
@@ -26,6 +37,9 @@ ls_source_new (const LsSourceClass *class, gpointer state, LsSource *inner)
   LsSource *self = g_new (LsSource, 1);
 
   *self = (LsSource){ .class = class, .state = state, .inner = inner };
+  self->file = self;
+  if (inner != NULL)
+    ls_source_share_limits (self, inner);
   return self;
 }
 
@@ -38,6 +52,50 @@ ls_source_free (LsSource *self)
   g_free (self);
 }
 
+void
+ls_source_share_limits (LsSource *self, const LsSource *parent)
+{
+  self->file = parent->file;
+  self->layer = parent->layer + 1;
+}
+
+void
+ls_source_refuse (LsSource *self, LsLimit limit)
+{
+  LsLimit none = LS_LIMIT_NONE;
+
+  atomic_compare_exchange_strong (&self->file->passed_limit, &none, limit);
+}
+
+gboolean
+ls_source_check_limits (const LsSource *self, GError **error)
+{
+  return ls_limit_refuse (self->file->passed_limit, error);
+}
+
+static void
+count_bytes (LsSource *file, guint layer, guint64 size, guint64 packed_size)
+{
+  guint64 total =
+      atomic_fetch_add (&file->bytes_by_layer[MIN (layer, N_COUNTED_LAYERS - 1)], size) + size;
+
+  if (layer == 0 || total <= ls_limit_get (LS_LIMIT_FREELY_UNPACKED_BYTES))
+    return;
+  if (total > ls_limit_get (LS_LIMIT_UNPACKED_BYTES))
+    ls_source_refuse (file, LS_LIMIT_UNPACKED_BYTES);
+  else if (total / ls_limit_get (LS_LIMIT_UNPACKING_RATIO) > packed_size)
+    ls_source_refuse (file, LS_LIMIT_UNPACKING_RATIO);
+}
+
+/* A format that is read in any order does not move its source, so the whole size stands in. */
+void
+ls_source_count_unpacked (LsSource *self, guint64 size)
+{
+  guint64 n_read = self->file->bytes_by_layer[0];
+
+  count_bytes (self->file, self->layer + 1, size, MAX (n_read, self->file->size));
+}
+
 static gsize
 produce (LsSource *self, guint8 *buffer, gsize size)
 {
@@ -47,7 +105,9 @@ produce (LsSource *self, guint8 *buffer, gsize size)
     {
       gsize count = self->class->read (self, self->state, buffer + done, size - done);
 
-      self->has_ended = count == 0 || self->error != NULL;
+      count_bytes (self->file, self->layer, count, self->file->bytes_by_layer[0]);
+      self->has_ended =
+          count == 0 || self->error != NULL || self->file->passed_limit != LS_LIMIT_NONE;
       self->position += count;
       done += count;
     }
@@ -104,9 +164,8 @@ ls_source_get_position (const LsSource *self)
 double
 ls_source_get_fraction (const LsSource *self)
 {
-  while (self->inner != NULL)
-    self = self->inner;
-  return self->size > 0 ? (double) self->position / (double) self->size : -1;
+  return self->file->size > 0 ? (double) self->file->bytes_by_layer[0] / (double) self->file->size
+                              : -1;
 }
 
 static gsize

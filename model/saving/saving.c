@@ -37,6 +37,7 @@ ls_save_prepare (const LsSaveOptions *options, GError **error)
   g_autoptr (LsSurroundings) surroundings = NULL;
   g_autoptr (GPtrArray) modules = NULL;
   g_autoptr (LsCapture) excerpt = NULL;
+  g_autoptr (GError) cause = NULL;
 
   ls_progress_set (options->progress, -1);
   if (options->anonymizer != NULL)
@@ -49,7 +50,12 @@ ls_save_prepare (const LsSaveOptions *options, GError **error)
                            options->anonymizer, options->progress,
                            options->format == LS_SAVE_NATIVE ? NATIVE_PROGRESS : JSON_PROGRESS,
                            options->cancellable },
-      error);
+      &cause);
+  /* A file that has changed is also why the excerpt would be empty. */
+  if (!ls_backing_check (scope->capture->backing, error))
+    return NULL;
+  if (excerpt == NULL)
+    g_propagate_error (error, g_steal_pointer (&cause));
   return excerpt != NULL && (scope->matcher == NULL || ls_matcher_check (scope->matcher, error))
              ? g_steal_pointer (&excerpt)
              : NULL;

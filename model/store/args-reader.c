@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* More than a written page has bytes; one that is all zeros would take nine times its size. */
+#define MAX_ENTRIES_PER_PAGE (1 << 20)
+
 typedef struct
 {
   char *text;
@@ -65,7 +68,8 @@ ls_args_reader_get (LsArgsReader *self, guint32 args)
         drop_oldest (self);
       *page = (Page){ .entries = g_ptr_array_new (), .link.data = page };
       page->text = ls_capture_read_args_page (self->capture, stored, &page->size);
-      for (gsize at = 0; at < page->size; at += strlen (page->text + at) + 1)
+      for (gsize at = 0; at < page->size && page->entries->len < MAX_ENTRIES_PER_PAGE;
+           at += strlen (page->text + at) + 1)
         g_ptr_array_add (page->entries, page->text + at);
       self->used_bytes += page->size;
     }

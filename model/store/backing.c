@@ -6,7 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "model/base/error.h"
 #include "model/base/output-file.h"
+#include "model/base/regular-file.h"
 
 struct _LsBacking
 {
@@ -17,6 +19,9 @@ struct _LsBacking
   guint64 base;
   guint64 size;
   GError *error;
+
+  gboolean is_shared; /* others can write to the file */
+  struct stat when_opened;
 };
 
 LsBacking *
@@ -36,6 +41,7 @@ ls_backing_new_for_fd (int fd, guint64 size)
 
   self->fd = fd;
   self->size = size;
+  self->is_shared = fd >= 0 && fstat (fd, &self->when_opened) == 0;
   return self;
 }
 
@@ -76,9 +82,32 @@ ls_backing_get_size (const LsBacking *self)
   return self->size;
 }
 
+/* Another capture that is copied over the file may have sound chunks in the very same places. A
+ * write moves the file's time before its bytes, so this is asked after reading. */
+static gboolean
+is_unchanged (const LsBacking *self)
+{
+  GError *error;
+
+  if (!self->is_shared)
+    return TRUE;
+  if (g_atomic_pointer_get (&self->error) != NULL)
+    return FALSE;
+  if (!ls_file_has_changed (self->fd, &self->when_opened))
+    return TRUE;
+  error = g_error_new_literal (
+      LS_ERROR, LS_ERROR_DAMAGED,
+      _ ("The capture’s own file has changed since it was opened. Open it again."));
+  if (!g_atomic_pointer_compare_and_exchange (&((LsBacking *) self)->error, NULL, error))
+    g_error_free (error);
+  return FALSE;
+}
+
 gboolean
 ls_backing_read (const LsBacking *self, guint64 offset, gpointer bytes, gsize size)
 {
+  gsize done = 0;
+
   if (offset > self->size || size > self->size - offset)
     return FALSE;
   if (self->memory != NULL && size > 0)
@@ -86,16 +115,16 @@ ls_backing_read (const LsBacking *self, guint64 offset, gpointer bytes, gsize si
       memcpy (bytes, self->memory->data + self->base + offset, size);
       return TRUE;
     }
-  for (gsize done = 0; done < size;)
+  while (done < size)
     {
       gssize count = pread (self->fd, (char *) bytes + done, size - done,
                             (off_t) (self->base + offset + done));
 
       if (count == 0 || (count < 0 && errno != EINTR))
-        return FALSE;
+        break;
       done += (gsize) MAX (count, 0);
     }
-  return TRUE;
+  return is_unchanged (self) && done == size;
 }
 
 static gboolean

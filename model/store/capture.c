@@ -206,6 +206,10 @@ ls_capture_dup_problems (const LsCapture *self)
     .count = g_hash_table_size (self->damage->offsets),
     .offset = self->damage->first_offset,
   };
+  g_autoptr (GError) change = NULL;
+
+  if (!ls_backing_check (self->backing, &change))
+    damage = (LsProblem){ LS_PROBLEM_READ_FAILED, 1, LS_NO_OFFSET, .detail = change->message };
 
   for (guint i = 0; i < self->problems->len; i++)
     ls_problems_add (problems, &g_array_index (self->problems, LsProblem, i));

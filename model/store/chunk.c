@@ -7,6 +7,7 @@
 #define PLANE_MIN_MATCH 7
 #define PLANE_HASH_LOG 10
 #define ZSTD_BLOCK_OVERHEAD 8
+#define MAX_OVERHEAD_BYTES 1024
 /* At best, four bytes stand for a whole block of one value. */
 #define MAX_COMPRESSION_RATIO (ZSTD_BLOCKSIZE_MAX / 4)
 
@@ -101,10 +102,11 @@ ls_chunk_read (const LsBacking *backing, LsChunk chunk, gsize max_size, gsize *s
   g_autofree guint8 *content = NULL;
   guint64 content_size;
 
-  if (chunk.size == 0 || chunk.size > ls_backing_get_size (backing))
+  if (chunk.size == 0 || chunk.size > ls_backing_get_size (backing)
+      || chunk.size > MAX_OVERHEAD_BYTES + 2 * max_size)
     return NULL;
-  compressed = g_malloc (chunk.size);
-  if (!ls_backing_read (backing, chunk.offset, compressed, chunk.size))
+  compressed = g_try_malloc (chunk.size);
+  if (compressed == NULL || !ls_backing_read (backing, chunk.offset, compressed, chunk.size))
     return NULL;
   /* zstd's codes for "unknown" and "error" are huge, so this refuses them too. */
   content_size = ZSTD_getFrameContentSize (compressed, chunk.size);

@@ -1,11 +1,14 @@
 #include "model/store/native-file.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 #include <string.h>
 #include <xxhash.h>
+#include <zstd.h>
 
 #include "model/base/error.h"
 #include "model/base/output-file.h"
+#include "model/store/section-limits.h"
 #include "model/store/user-sections.h"
 
 #define MAGIC "\x89LANES\r\n"
@@ -13,7 +16,9 @@
 #define DATA_TAG "DATA"
 #define MAX_SECTIONS 256
 #define N_WRITTEN_SECTIONS (ls_n_sections + 3) /* with the notes, the view and the data */
-#define MAX_SECTION_BYTES ((gsize) 1 << 30)
+#define MAX_FRAME_HEADER_BYTES 18
+/* A zstd block takes at least 4 bytes, and gives at most 128 KiB. */
+#define MAX_ZSTD_RATIO 32768
 #define COPY_BYTES ((gsize) 1 << 20)
 
 /* These three are laid out as in the file, with little-endian numbers. */
@@ -131,38 +136,76 @@ read_user_section (LsCapture *capture, const TableEntry *entry,
     ls_problems_add (capture->problems, &(LsProblem){ loss, 1, GUINT64_FROM_LE (entry->offset) });
 }
 
-static gboolean
-read_section (LsCapture *capture, const LsSection *section, const TableEntry *entry)
+/* What the section says that it unpacks to; 0 if that cannot be true. */
+static guint64
+measure_section (const LsBacking *file, const TableEntry *entry)
 {
+  guint8 start[MAX_FRAME_HEADER_BYTES];
+  guint64 packed_size = entry ? GUINT64_FROM_LE (entry->size) : 0;
+  gsize count = MIN (sizeof start, packed_size);
+  guint64 size;
+
+  if (count == 0 || !ls_backing_read (file, GUINT64_FROM_LE (entry->offset), start, count))
+    return 0;
+  size = ZSTD_getFrameContentSize (start, count);
+  return size / MAX_ZSTD_RATIO <= MIN (packed_size, ls_backing_get_size (file)) ? size : 0;
+}
+
+/* Stops counting past @limit. */
+static guint64
+count_records (LsReader reader, guint64 limit)
+{
+  guint64 count = 0;
+
+  for (; count <= limit && ls_reader_has_more (&reader); count++)
+    ls_read_record (&reader);
+  return count;
+}
+
+static gboolean
+read_section (LsCapture *capture, const LsSection *section, const TableEntry *entry, GError **error)
+{
+  LsLimit limit = ls_section_get_limit (section);
   g_autofree guint8 *content = NULL;
   gsize size = 0;
   LsReader reader;
 
   if (entry == NULL)
     return TRUE;
-  content = read_content (capture, entry, MAX_SECTION_BYTES, &size);
+  content = read_content (capture, entry, measure_section (capture->backing, entry), &size);
   if (content == NULL)
+    return fail_as_damaged (error);
+  reader = ls_reader_over (content, size);
+  /* A record takes more memory than bytes, so they are counted before any is kept. */
+  if (size > ls_limit_get (limit)
+      && !ls_limit_check (limit, count_records (reader, ls_limit_get (limit)), error))
     return FALSE;
-  for (reader = ls_reader_over (content, size); ls_reader_has_more (&reader);)
+  while (ls_reader_has_more (&reader))
     {
       LsReader record = ls_read_record (&reader);
 
       section->read_record (capture, &record);
       reader.failed |= record.failed;
     }
-  return !reader.failed;
+  return !reader.failed || fail_as_damaged (error);
 }
 
 static gboolean
-read_directory (LsCapture *capture, const Header *header)
+read_directory (LsCapture *capture, const Header *header, GError **error)
 {
+  guint64 size = 0;
+
   for (guint i = 0; i < ls_n_sections; i++)
-    if (!read_section (capture, ls_sections[i], find_entry (header, ls_sections[i]->tag)))
+    size += measure_section (capture->backing, find_entry (header, ls_sections[i]->tag));
+  if (!ls_limit_check (LS_LIMIT_DIRECTORY_BYTES, size, error))
+    return FALSE;
+  for (guint i = 0; i < ls_n_sections; i++)
+    if (!read_section (capture, ls_sections[i], find_entry (header, ls_sections[i]->tag), error))
       return FALSE;
   for (guint32 id = 0; id < capture->rows->len; id++)
     if (ls_capture_get_row (capture, id)->lane == NULL)
-      return FALSE;
-  return capture->format != NULL;
+      return fail_as_damaged (error);
+  return capture->format ? ls_capture_check_limits (capture, error) : fail_as_damaged (error);
 }
 
 LsCapture *
@@ -178,35 +221,41 @@ ls_native_open (LsBacking *file, GError **error)
   if (!read_header (file, &header, error))
     return NULL;
   data = find_entry (&header, DATA_TAG);
-  if (data == NULL || !read_directory (capture, &header))
-    {
-      fail_as_damaged (error);
-      return NULL;
-    }
+  if (!(data ? read_directory (capture, &header, error) : fail_as_damaged (error)))
+    return NULL;
   read_user_section (capture, find_entry (&header, LS_NOTES_TAG), ls_read_notes,
                      LS_PROBLEM_LOST_NOTES);
   read_user_section (capture, find_entry (&header, LS_VIEW_TAG), ls_read_view,
                      LS_PROBLEM_LOST_VIEW);
   ls_backing_narrow (file, GUINT64_FROM_LE (data->offset), GUINT64_FROM_LE (data->size));
+  if (!ls_capture_chunks_fit (capture))
+    {
+      fail_as_damaged (error);
+      return NULL;
+    }
   if (ls_backing_get_size (file) < GUINT64_FROM_LE (data->size))
     ls_problems_add (capture->problems, &cut);
   capture->is_native = TRUE;
   return g_steal_pointer (&capture);
 }
 
+/* Adds to *@total_size, and gives up once that is past the limit. */
 static LsChunk
-write_section (const LsCapture *capture, const LsSection *section, LsChunkWriter *writer)
+write_section (const LsCapture *capture, const LsSection *section, LsChunkWriter *writer,
+               guint64 *total_size)
 {
   g_autoptr (GByteArray) content = g_byte_array_sized_new (1);
   g_autoptr (GByteArray) record = g_byte_array_new ();
   guint count = section->count_records (capture);
 
-  for (guint i = 0; i < count; i++)
+  for (guint i = 0;
+       i < count && *total_size + content->len <= ls_limit_get (LS_LIMIT_DIRECTORY_BYTES); i++)
     {
       g_byte_array_set_size (record, 0);
       section->write_record (capture, i, record);
       ls_write_record (content, record->data, record->len);
     }
+  *total_size += content->len;
   return ls_chunk_write (writer, content->data, content->len, 0);
 }
 
@@ -229,21 +278,22 @@ write_user_section (TableEntry *entry, const char *tag, GByteArray *content, LsC
 }
 
 /* Compresses the sections into @directory and fills in @header to match. */
-static void
+static gboolean
 write_directory (const LsCapture *capture, const GPtrArray *notes, GVariant *view,
-                 LsBacking *directory, Header *header)
+                 LsBacking *directory, Header *header, GError **error)
 {
   g_autoptr (LsChunkWriter) writer = ls_chunk_writer_new (directory);
   g_autoptr (GByteArray) content = g_byte_array_sized_new (1);
   guint n_sections = N_WRITTEN_SECTIONS;
   guint64 base = measure_table (n_sections) + sizeof header->checksum;
+  guint64 size = 0;
 
   header->preamble = (Preamble){ .version = GUINT32_TO_LE (LS_NATIVE_VERSION),
                                  .n_sections = GUINT32_TO_LE (n_sections) };
   memcpy (header->preamble.magic, MAGIC, MAGIC_BYTES);
   for (guint i = 0; i < ls_n_sections; i++)
     {
-      LsChunk chunk = write_section (capture, ls_sections[i], writer);
+      LsChunk chunk = write_section (capture, ls_sections[i], writer, &size);
 
       set_entry (&header->entries[i], ls_sections[i]->tag, base + chunk.offset, chunk.size);
     }
@@ -254,6 +304,8 @@ write_directory (const LsCapture *capture, const GPtrArray *notes, GVariant *vie
   set_entry (&header->entries[n_sections - 1], DATA_TAG, base + ls_backing_get_size (directory),
              ls_backing_get_size (capture->backing));
   header->checksum = compute_checksum (header, n_sections);
+  return ls_limit_check (LS_LIMIT_DIRECTORY_BYTES, size, error)
+         && ls_backing_check (directory, error);
 }
 
 static gboolean
@@ -268,12 +320,8 @@ copy_backing (const LsBacking *from, LsOutputFile *to, LsProgress *progress,
       gsize count = MIN (COPY_BYTES, size - offset);
 
       if (!ls_backing_read (from, offset, buffer, count))
-        {
-          g_set_error_literal (
-              error, LS_ERROR, LS_ERROR_DAMAGED,
-              _ ("The capture’s own file has changed since it was opened. Open it again."));
-          return FALSE;
-        }
+        return ls_backing_check (from, error)
+               && ls_error_from_errno (error, EIO, _ ("Cannot read the capture’s own file"));
       if (g_cancellable_set_error_if_cancelled (cancellable, error)
           || !ls_output_file_write (to, buffer, count, error))
         return FALSE;
@@ -288,13 +336,11 @@ ls_native_save_with (const LsCapture *capture, const GPtrArray *notes, GVariant 
                      GError **error)
 {
   g_autoptr (LsOutputFile) file = ls_output_file_new (path, error);
-  g_autoptr (LsBacking) directory = ls_backing_new (MAX_SECTION_BYTES);
+  g_autoptr (LsBacking) directory = ls_backing_new (ls_limit_get (LS_LIMIT_DIRECTORY_BYTES));
   Header header;
 
-  if (file == NULL)
-    return FALSE;
-  write_directory (capture, notes, view, directory, &header);
-  return ls_backing_check (directory, error)
+  return file != NULL && ls_capture_check_limits (capture, error)
+         && write_directory (capture, notes, view, directory, &header, error)
          && ls_output_file_write (file, get_table_bytes (&header),
                                   measure_table (N_WRITTEN_SECTIONS), error)
          && ls_output_file_write (file, &header.checksum, sizeof header.checksum, error)

@@ -2,6 +2,7 @@
 
 #include "model/export/json-writer.h"
 #include "model/store/native-file.h"
+#include "model/store/section-limits.h"
 #include "model/store/user-sections.h"
 
 #define MAX_EXACT_NUMBER ((guint64) 1 << 53)
@@ -149,13 +150,14 @@ read_section (LsCapture *capture, const LsSection *section, const LsJsonValue *d
 {
   g_autoptr (GByteArray) bytes = g_byte_array_sized_new (1);
   LsJsonValue records = ls_json_lookup (directory, section->tag);
+  guint64 room = ls_limit_get (ls_section_get_limit (section));
 
   for (LsJsonIter iter = ls_json_iterate (&records); ls_json_iter_next (&iter);)
     {
       LsReader record = encode_record (&iter.value, find_fields (section->tag), bytes);
 
       section->read_record (capture, &record);
-      if (record.failed)
+      if (record.failed || room-- == 0)
         return FALSE;
     }
   return TRUE;
@@ -166,6 +168,7 @@ read_rows (const LsJsonValue *directory, LsRowFunc add_row, gpointer data)
 {
   g_autoptr (GByteArray) bytes = g_byte_array_sized_new (1);
   LsJsonValue records = ls_json_lookup (directory, ROWS_TAG);
+  guint64 room = ls_limit_get (LS_LIMIT_ROWS);
 
   for (LsJsonIter iter = ls_json_iterate (&records); ls_json_iter_next (&iter);)
     {
@@ -174,7 +177,7 @@ read_rows (const LsJsonValue *directory, LsRowFunc add_row, gpointer data)
       guint32 depth = (guint32) ls_read_bounded (&record, G_MAXINT32);
       guint32 n_events = (guint32) ls_read_bounded (&record, G_MAXUINT32);
 
-      if (record.failed || n_events == 0)
+      if (record.failed || n_events == 0 || room-- == 0)
         return FALSE;
       add_row (data, role, depth, n_events);
     }

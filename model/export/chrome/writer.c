@@ -171,5 +171,5 @@ ls_chrome_json_save (const LsCapture *capture, const char *path, LsProgress *pro
   return file != NULL
          && write_all (&(Saving){ { capture, out, threads, args }, file, progress, cancellable },
                        error)
-         && ls_output_file_commit (file, error);
+         && ls_backing_check (capture->backing, error) && ls_output_file_commit (file, error);
 }

@@ -5,6 +5,7 @@
 
 #include "model/base/error.h"
 #include "model/import/etl/lz77.h"
+#include "model/import/source-limits.h"
 
 #define HEADER_BYTES 72
 #define MAX_BUFFER_BYTES ((gsize) 32 << 20)
@@ -236,6 +237,7 @@ read_buffer (Reader *self)
     {
       events = g_byte_array_set_size (self->unpacked, filled + 1);
       size = ls_etl_unpack (self->stored->data, size, events->data, filled);
+      ls_source_count_unpacked (self->import->source, size);
     }
   if ((!read_events (self, events->data, MIN (size, filled)) || size < filled) && !self->is_cut)
     ls_etl_report (self->import->builder, LS_PROBLEM_DAMAGED_TEXT, self->offset);

@@ -4,6 +4,8 @@
 #include <unistd.h>
 #include <zstd.h>
 
+#include "model/import/source-limits.h"
+
 #define MAX_RECORD_BYTES ((gsize) 64 << 10)
 /* After damage, a record is believed only if the next one looks sound too. */
 #define LOOK_AHEAD_BYTES (2 * MAX_RECORD_BYTES)
@@ -212,6 +214,7 @@ unpack_more (LsPerfReader *self)
       fail_unpacking (self);
       return;
     }
+  ls_source_count_unpacked (self->session->import->source, out.pos - self->unpacked.end);
   self->unpacked.end = out.pos;
   self->may_unpack_more = self->packed.pos < self->packed.size || out.pos == out.size;
 }

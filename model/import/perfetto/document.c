@@ -7,6 +7,7 @@
 #include "model/import/decoders.h"
 #include "model/import/perfetto/framing.h"
 #include "model/import/perfetto/trace.h"
+#include "model/import/source-limits.h"
 
 #define PACKETS_PER_CHECK 256
 /* Accepts a zlib or a gzip header. */
@@ -76,6 +77,9 @@ read_compressed (Reader *self, const LsWireField *field, guint64 offset, GError 
                                                                   : new_inflater (field->bytes);
   g_autoptr (LsFraming) framing = unpacked ? ls_framing_new (unpacked) : NULL;
   gboolean is_sound = unpacked != NULL;
+
+  if (unpacked != NULL)
+    ls_source_share_limits (unpacked, self->import->source);
 
   for (LsFramingStep step = LS_FRAMING_PACKET; framing != NULL && step != LS_FRAMING_END;)
     {

@@ -1,8 +1,10 @@
 #include "model/import/symbols/line-table.h"
 
 #include <dwarf.h>
+#include <elfutils/libdwelf.h>
 
 #include "model/base/id-table.h"
+#include "model/base/regular-file.h"
 #include "model/import/symbols/functions.h"
 
 #define MAX_SCOPE_DEPTH 64
@@ -50,6 +52,30 @@ add_ranges (LsFunctions *ranges, Dwarf_Die *die, guint32 index)
       ls_functions_add (ranges, start, end - start, NULL, index);
 }
 
+/* libdw opens the files that debug information names by itself, and would wait for ever at a pipe.
+ * It follows only absolute paths, since it is not told where a module lies. */
+static gboolean
+has_harmless_shared_file (Dwarf *dwarf)
+{
+  const char *path;
+  const void *build_id;
+
+  return dwelf_dwarf_gnu_debugaltlink (dwarf, &path, &build_id) <= 0 || ls_path_is_harmless (path);
+}
+
+static gboolean
+has_harmless_split_file (Dwarf_Die *unit)
+{
+  Dwarf_Attribute attribute;
+  const char *folder = dwarf_formstring (dwarf_attr (unit, DW_AT_comp_dir, &attribute));
+  const char *name = dwarf_formstring (
+      dwarf_attr (unit, dwarf_hasattr (unit, DW_AT_dwo_name) ? DW_AT_dwo_name : DW_AT_GNU_dwo_name,
+                  &attribute));
+  g_autofree char *path = folder && name ? g_build_filename (folder, name, NULL) : NULL;
+
+  return name != NULL && ls_path_is_harmless (name) && (path == NULL || ls_path_is_harmless (path));
+}
+
 /* libdw's own search needs .debug_aranges, which clang does not write. */
 LsLineTable *
 ls_line_table_new (Dwarf *dwarf, LsBuilder *builder)
@@ -61,6 +87,8 @@ ls_line_table_new (Dwarf *dwarf, LsBuilder *builder)
   *self = (LsLineTable){ builder, ls_functions_new (), g_array_new (FALSE, FALSE, sizeof (Unit)),
                          ls_id_table_new (g_free) };
   g_array_set_clear_func (self->units, clear_unit);
+  if (!has_harmless_shared_file (dwarf))
+    dwarf = NULL; /* which has no units */
   for (Dwarf_CU *at = NULL; dwarf_get_units (dwarf, at, &at, NULL, &type, &unit.die, NULL) == 0;)
     if (type == DW_UT_compile || type == DW_UT_skeleton)
       {
@@ -107,7 +135,8 @@ read_unit (Unit *unit)
 
   unit->inlined_ranges = ls_functions_new ();
   unit->inlined_calls = g_array_new (FALSE, FALSE, sizeof (Dwarf_Die));
-  dwarf_cu_info (unit->die.cu, NULL, NULL, NULL, &split, NULL, NULL, NULL);
+  if (has_harmless_split_file (&unit->die))
+    dwarf_cu_info (unit->die.cu, NULL, NULL, NULL, &split, NULL, NULL, NULL);
   add_inlined_calls (unit, split.addr ? &split : &unit->die, 0);
   ls_functions_sort (unit->inlined_ranges);
 }

@@ -243,6 +243,8 @@ salvage_sections (LsDatContainer *self)
 static void
 read_version_7 (LsDatContainer *self, Layout *layout)
 {
+  guint64 unpacked_bytes = 0;
+
   layout->has_sections = TRUE;
   layout->next_options = ls_dat_cursor_read_number (&self->file, 8);
   layout->is_broken = layout->next_options == 0;
@@ -254,6 +256,8 @@ read_version_7 (LsDatContainer *self, Layout *layout)
 
       layout->next_options = 0;
       read_options (self, layout, &cursor, offset);
+      unpacked_bytes += block ? cursor.end : 0;
+      cursor.has_failed |= unpacked_bytes > LS_DAT_MAX_PIECE_BYTES;
       /* Lists are appended, so a link that does not lead on is a loop. */
       if (cursor.has_failed || (layout->next_options != 0 && layout->next_options <= offset))
         {

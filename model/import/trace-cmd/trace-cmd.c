@@ -1,5 +1,6 @@
 /* Reads trace.dat files, one processor's buffer after the other. */
 #include "model/import/importer.h"
+#include "model/import/source-limits.h"
 #include "model/import/trace-cmd/fields.h"
 #include "model/import/trace-cmd/page.h"
 
@@ -152,6 +153,8 @@ read_buffer (Reader *self, const LsDatBuffer *buffer, GError **error)
 
       /* Buffers do not overlap, so a file that makes us read more than its size is damaged. */
       self->bytes_read += cursor.position - offset;
+      if (buffer->is_compressed)
+        ls_source_count_unpacked (self->import->source, size);
       cursor.has_failed |= self->bytes_read > cursor.end;
       if (cursor.has_failed && self->container->is_cut)
         break;
