@@ -104,6 +104,7 @@ with_display = find_program('with-display')
 window_tests = [
   'window',
   'window-about',
+  'window-changing-files',
   'window-compare',
   'window-drivers',
   'window-filter',
