@@ -7,6 +7,7 @@
 #include "app/settings.h"
 #include "app/window.h"
 #include "config.h"
+#include "widgets/job.h"
 
 struct _LsApplication
 {
@@ -17,6 +18,8 @@ struct _LsApplication
 #define COMPARE_HINT "compare"
 #define USAGE_STATUS 2
 #define GO_ON (-1)
+/* A job may hang in a read from a dead server. None that writes a file is left by then. */
+#define EXIT_PATIENCE_MS 5000
 
 G_DEFINE_FINAL_TYPE (LsApplication, ls_application, ADW_TYPE_APPLICATION)
 
@@ -133,7 +136,6 @@ ls_application_startup (GApplication *application)
   LsApplication *self = LS_APPLICATION (application);
 
   G_APPLICATION_CLASS (ls_application_parent_class)->startup (application);
-  g_set_application_name (_ ("Lanescope"));
   gtk_window_set_default_icon_name (APP_ID);
 
   self->settings = ls_settings_new ();
@@ -204,6 +206,7 @@ ls_application_class_init (LsApplicationClass *klass)
 {
   GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
 
+  g_set_application_name (_ ("Lanescope"));
   G_OBJECT_CLASS (klass)->finalize = ls_application_finalize;
   application_class->startup = ls_application_startup;
   application_class->activate = ls_application_activate;
@@ -231,4 +234,13 @@ ls_application_new (GApplicationFlags flags)
 {
   return g_object_new (LS_TYPE_APPLICATION, "application-id", APP_ID, "flags",
                        flags | G_APPLICATION_HANDLES_OPEN, NULL);
+}
+
+int
+ls_application_run (LsApplication *self, int argc, char **argv)
+{
+  int status = g_application_run (G_APPLICATION (self), argc, argv);
+
+  ls_job_wait_for_all (EXIT_PATIENCE_MS);
+  return status;
 }

@@ -6,6 +6,8 @@
 #include "model/base/text.h"
 #include "model/post/post.h"
 #include "widgets/job.h"
+#include "widgets/share/share-window.h"
+#include "widgets/toasts.h"
 
 #define COPIER_KEY "summary-copier"
 /* After this long, the user might paste what was there before. */
@@ -32,7 +34,8 @@ typedef struct
   GCancellable *job;
   LsMarkup markup;
   guint timer;
-  AdwToast *toast; /* the latest */
+  AdwToast *toast;  /* the latest */
+  GtkWidget *front; /* the overlay that it went to, unless that is the window's; weak */
 } Copier;
 
 static void
@@ -145,13 +148,23 @@ forget_toast (Copier *self)
   if (self->toast != NULL)
     g_signal_handlers_disconnect_by_data (self->toast, self);
   g_clear_object (&self->toast);
+  g_clear_weak_pointer (&self->front);
 }
 
-/* Closing the toast of a job that is still running cancels it. */
 static void
 stop (Copier *self)
 {
   ls_job_cancel (&self->job);
+  forget_toast (self);
+}
+
+/* Closing the toast of a job that is still running cancels it; closing the Share window does not.
+ */
+static void
+on_dismissed (Copier *self)
+{
+  if (self->front == NULL || gtk_widget_get_mapped (self->front))
+    ls_job_cancel (&self->job);
   forget_toast (self);
 }
 
@@ -162,7 +175,7 @@ dismiss_toast (Copier *self)
 
   forget_toast (self);
   if (toast != NULL)
-    adw_toast_dismiss (toast);
+    ls_toast_withdraw (toast);
 }
 
 static void
@@ -174,8 +187,12 @@ tell (Copier *self, const char *text, guint timeout_s)
   dismiss_toast (self);
   self->toast = g_object_new (ADW_TYPE_TOAST, "title", markup, "timeout", timeout_s, "priority",
                               ADW_TOAST_PRIORITY_HIGH, NULL);
-  g_signal_connect_swapped (self->toast, "dismissed", G_CALLBACK (stop), self);
-  ls_window_add_toast (self->window, g_object_ref (self->toast));
+  g_signal_connect_swapped (self->toast, "dismissed", G_CALLBACK (on_dismissed), self);
+  g_set_weak_pointer (&self->front, ls_share_window_find_toasts (GTK_WINDOW (self->window)));
+  if (self->front != NULL)
+    ls_toast_show (self->front, g_object_ref (self->toast));
+  else
+    ls_window_add_toast (self->window, g_object_ref (self->toast));
 }
 
 static void

@@ -33,5 +33,5 @@ main (int argc, char **argv)
       argv[i] = standard_input;
   application = ls_application_new (names_pipe (argc, argv) ? G_APPLICATION_NON_UNIQUE
                                                             : G_APPLICATION_DEFAULT_FLAGS);
-  return g_application_run (G_APPLICATION (application), argc, argv);
+  return ls_application_run (application, argc, argv);
 }

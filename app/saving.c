@@ -171,7 +171,6 @@ report (gpointer owner, gpointer result, const GError *error)
       ls_recent_files_add (self->file);
       ls_dossier_mark_saved (self->dossier, self->file, stamp, self->notes, self->view);
     }
-  /* libadwaita 1.2 cannot take back a toast that waits behind another, so it is reworded. */
   if (self->toast != NULL)
     adw_toast_set_title (self->toast, error ? _ ("Not saved") : markup);
   else if (window != NULL && error == NULL)

@@ -5,6 +5,8 @@
 #include "model/base/text.h"
 
 #define MAX_RECENT_FILES 6
+/* GTK 4.8 warns of a label that may be cut short and is narrower than the ellipsis. */
+#define MAX_UNCUT_CHARACTERS 8
 
 struct _LsWelcomePage
 {
@@ -27,6 +29,13 @@ dup_short_path (const char *path)
   return ls_text_dup_line (shortened ? shortened : path, 0);
 }
 
+/* 0 is no limit. */
+static int
+count_lines (const char *text)
+{
+  return g_utf8_strlen (text, -1) > MAX_UNCUT_CHARACTERS ? 1 : 0;
+}
+
 static GtkWidget *
 new_recent_row (GFile *file)
 {
@@ -37,7 +46,8 @@ new_recent_row (GFile *file)
   g_autofree char *title = g_markup_escape_text (name, -1);
   g_autofree char *subtitle = g_markup_escape_text (path, -1);
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle,
-                                 "title-lines", 1, "subtitle-lines", 1, "activatable", TRUE, NULL);
+                                 "title-lines", count_lines (name), "subtitle-lines",
+                                 count_lines (path), "activatable", TRUE, NULL);
 
   gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s", uri);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "win.open-uri");

@@ -9,6 +9,7 @@
 #include "app/welcome-page.h"
 #include "app/window-actions.h"
 #include "config.h"
+#include "widgets/toasts.h"
 
 struct _LsWindow
 {
@@ -156,7 +157,7 @@ ls_window_close_tab (LsWindow *self)
 void
 ls_window_add_toast (LsWindow *self, AdwToast *toast)
 {
-  adw_toast_overlay_add_toast (self->toasts, toast);
+  ls_toast_show (self->toasts, toast);
 }
 
 static gboolean

@@ -9,6 +9,7 @@
 #include "model/base/limits.h"
 #include "model/base/varint.h"
 #include "model/store/native-file.h"
+#include "tests/glib-order.h"
 
 #define MAX_OPEN_FOLDERS 16
 
@@ -33,6 +34,7 @@ ls_test_init (int *argc, char ***argv)
   static const char *const overrides[] = { "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
                                            "XDG_STATE_HOME" };
 
+  ls_test_link_glib_order ();
   scratch_home = g_dir_make_tmp ("lanescope-test-XXXXXX", NULL);
   g_assert_nonnull (scratch_home);
   atexit (remove_scratch_home);

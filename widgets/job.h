@@ -18,3 +18,8 @@ typedef struct
 /* Cancels the job in @slot. The slot is NULL again by the time "done" is called. */
 void ls_job_start (GCancellable **slot, const LsJobClass *class, gpointer owner, gpointer input);
 void ls_job_cancel (GCancellable **slot);
+
+/* Cancelled jobs count too, until they have stopped and freed what they held. */
+guint ls_job_count (void);
+/* Runs the main loop until there are none, or for @limit_ms. */
+void ls_job_wait_for_all (guint limit_ms);

@@ -119,6 +119,7 @@ widgets_library = static_library(
     'timeline/timeline.c',
     'timeline/tooltip.c',
     'timeline/view-state.c',
+    'toasts.c',
   ),
   dependencies: widgets_public,
 )

@@ -169,15 +169,17 @@ paint_title (const LsPainting *self)
   g_autofree char *duration = ls_format_duration (scene->capture->duration_ns);
   double right_px =
       scene->header_width_px - LS_TEXT_MARGIN_PX - (shows_frames ? 0 : LEGEND_WIDTH_PX);
+  const char *offer = shows_frames ? _ ("Show activity") : _ ("Show frames");
   double y_px = shows_frames ? 10 : 14;
   double x_px = 2 * LS_TEXT_MARGIN_PX
                 + ls_painting_write (self, LS_TEXT_BOLD, self->theme->text,
                                      shows_frames ? _ ("Frames") : _ ("Activity"),
                                      LS_TEXT_MARGIN_PX, y_px, right_px - LS_TEXT_MARGIN_PX);
 
-  if (ls_scene_has_frames (scene) && !scene->is_still)
-    ls_painting_write (self, LS_TEXT_SMALL, self->theme->accent,
-                       shows_frames ? _ ("Show activity") : _ ("Show frames"), x_px, y_px + 1,
+  if (ls_scene_has_frames (scene) && !scene->is_still
+      && ls_lettering_measure (self->lettering, LS_TEXT_SMALL, offer, right_px - x_px)
+             <= right_px - x_px)
+    ls_painting_write (self, LS_TEXT_SMALL, self->theme->accent, offer, x_px, y_px + 1,
                        right_px - x_px);
   if (!shows_frames)
     ls_painting_write (self, LS_TEXT_SMALL, self->theme->muted_text, duration, LS_TEXT_MARGIN_PX,

@@ -4,6 +4,7 @@
 
 #include "model/base/messages.h"
 #include "model/base/text.h"
+#include "widgets/toasts.h"
 
 typedef struct
 {
@@ -45,7 +46,7 @@ tell (GtkWidget *toasts, const char *path, const GError *error)
 
   if (error == NULL)
     {
-      adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (toasts), adw_toast_new (markup));
+      ls_toast_show (toasts, adw_toast_new (markup));
       return;
     }
   dialog = adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (toasts)),

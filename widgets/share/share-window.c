@@ -5,6 +5,7 @@
 #include "config.h"
 #include "widgets/lane-chooser.h"
 #include "widgets/share/picture-saving.h"
+#include "widgets/toasts.h"
 
 #define DRAG_ICON_WIDTH_PX 200
 
@@ -108,7 +109,7 @@ copy (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   LsShareWindow *self = LS_SHARE_WINDOW (widget);
 
-  adw_toast_overlay_add_toast (self->toasts, ls_proof_copy (self->proof, widget));
+  ls_toast_show (self->toasts, ls_proof_copy (self->proof, widget));
 }
 
 static void
@@ -142,6 +143,8 @@ ls_share_window_dispose (GObject *object)
   LsShareWindow *self = LS_SHARE_WINDOW (object);
 
   ls_job_cancel (&self->job);
+  /* GTK 4.8 would keep the group, which is the parent with all its captures. */
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "win", NULL);
   if (self->settings != NULL)
     g_signal_handlers_disconnect_by_data (self->settings, self);
   g_clear_object (&self->settings);
@@ -247,10 +250,25 @@ ls_share_window_new (GtkWindow *parent, GSettings *settings, LsSnapshot snapshot
                            G_CONNECT_SWAPPED);
   if (G_IS_ACTION_GROUP (parent))
     gtk_widget_insert_action_group (GTK_WIDGET (self), "win", G_ACTION_GROUP (parent));
+  /* That holds the parent, which therefore is never destroyed before this is. */
+  g_signal_connect_object (parent, "unrealize", G_CALLBACK (gtk_window_destroy), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->chosen_lanes, "clicked", G_CALLBACK (gtk_popover_popup),
                            self->lane_popover, G_CONNECT_SWAPPED);
   list_panes (self);
   bind_settings (self, settings);
   refresh (self);
   return self;
+}
+
+GtkWidget *
+ls_share_window_find_toasts (GtkWindow *parent)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (const GList *link = windows; link != NULL; link = link->next)
+    if (LS_IS_SHARE_WINDOW (link->data) && gtk_window_get_transient_for (link->data) == parent
+        && gtk_widget_get_visible (link->data))
+      return GTK_WIDGET (LS_SHARE_WINDOW (link->data)->toasts);
+  return NULL;
 }

@@ -10,3 +10,5 @@ G_DECLARE_FINAL_TYPE (LsShareWindow, ls_share_window, LS, SHARE_WINDOW, AdwWindo
 
 /* Takes over @snapshot. */
 LsShareWindow *ls_share_window_new (GtkWindow *parent, GSettings *settings, LsSnapshot snapshot);
+/* The toast overlay of the one that is open over @parent, or NULL. */
+GtkWidget *ls_share_window_find_toasts (GtkWindow *parent);

@@ -6,6 +6,7 @@
 #include "model/base/units.h"
 #include "model/export/outline-writer.h"
 #include "widgets/table/table-private.h"
+#include "widgets/toasts.h"
 
 #define MAX_COPIED_LINES 10000
 #define FORMAT_KEY "output-format"
@@ -80,7 +81,7 @@ finish_copy (gpointer owner, gpointer result, const GError *error)
   Copied *copied = result;
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (owner), copied->text);
-  ls_table_view_add_toast (owner, adw_toast_new (copied->notice));
+  ls_toast_show (owner, adw_toast_new (copied->notice));
   ls_table_view_update_spinner (owner);
   free_copied (copied);
 }
@@ -129,14 +130,13 @@ finish_export (gpointer owner, gpointer result, const GError *error)
 
   if (has_failed)
     ls_print_message (export->path, error->message);
+  ls_toast_withdraw (export->toast);
   if (overlay != NULL && gtk_widget_get_mapped (overlay))
     {
-      if (g_object_get_data (G_OBJECT (export->toast), "dismissed") == NULL)
-        adw_toast_dismiss (export->toast);
       if (has_failed)
         show_failure (overlay, name, error->message);
       else if (error == NULL)
-        ls_table_view_add_toast (overlay, adw_toast_new (markup));
+        ls_toast_show (overlay, adw_toast_new (markup));
     }
   if (export->application != NULL)
     g_application_release (export->application);
@@ -146,12 +146,6 @@ finish_export (gpointer owner, gpointer result, const GError *error)
   g_object_unref (export->stop);
   g_free (export->path);
   g_free (export);
-}
-
-static void
-on_toast_dismissed (AdwToast *toast)
-{
-  g_object_set_data (G_OBJECT (toast), "dismissed", toast);
 }
 
 static void
@@ -172,8 +166,7 @@ start_export (LsTableView *self, LsOutputFormat format, const char *path)
   adw_toast_set_button_label (export->toast, _ ("_Cancel"));
   g_signal_connect_object (export->toast, "button-clicked", G_CALLBACK (g_cancellable_cancel),
                            export->stop, G_CONNECT_SWAPPED);
-  g_signal_connect (export->toast, "dismissed", G_CALLBACK (on_toast_dismissed), NULL);
-  ls_table_view_add_toast (GTK_WIDGET (self), g_object_ref (export->toast));
+  ls_toast_show (self, g_object_ref (export->toast));
   if (export->application != NULL)
     g_application_hold (export->application);
   ls_job_start (&export->job, &job, export, export);

@@ -3,17 +3,7 @@
 
 #include "model/base/units.h"
 #include "widgets/table/table-private.h"
-
-void
-ls_table_view_add_toast (GtkWidget *widget, AdwToast *toast)
-{
-  GtkWidget *overlay = gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY);
-
-  if (overlay != NULL)
-    adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
-  else
-    g_object_unref (toast);
-}
+#include "widgets/toasts.h"
 
 static void
 refuse_sorting (LsTableView *self)
@@ -22,7 +12,7 @@ refuse_sorting (LsTableView *self)
   g_autofree char *markup = g_markup_printf_escaped (
       _ ("At most %s rows can be sorted. Filter, or select a range."), limit);
 
-  ls_table_view_add_toast (GTK_WIDGET (self), adw_toast_new (markup));
+  ls_toast_show (self, adw_toast_new (markup));
 }
 
 static void

@@ -107,8 +107,6 @@ void ls_table_view_add_menus (LsTableView *self);
 void ls_table_view_update_actions (LsTableView *self);
 /* Coordinates are those of the body. */
 void ls_table_view_open_menu (LsTableView *self, double x_px, double y_px);
-/* Takes over @toast, whose title is markup. */
-void ls_table_view_add_toast (GtkWidget *widget, AdwToast *toast);
 
 /* table-export.c */
 void ls_table_view_copy (LsTableView *self, LsOutputFormat format, guint64 first, guint64 count);

@@ -7,6 +7,7 @@
 #include "model/base/units.h"
 #include "widgets/event-text.h"
 #include "widgets/timeline/timeline-private.h"
+#include "widgets/toasts.h"
 
 #define MAX_NAME_CHARACTERS 120
 #define NOTICE_S 3
@@ -105,7 +106,6 @@ ls_timeline_describe (LsTimeline *self)
 void
 ls_timeline_notify (LsTimeline *self, const char *message)
 {
-  GtkWidget *overlay = gtk_widget_get_ancestor (GTK_WIDGET (self), ADW_TYPE_TOAST_OVERLAY);
   g_autofree char *markup = g_markup_escape_text (message, -1);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, message,
@@ -113,10 +113,10 @@ ls_timeline_notify (LsTimeline *self, const char *message)
   /* A key that is held down must not queue up notices. */
   if (self->notice != NULL)
     adw_toast_set_title (self->notice, markup);
-  else if (overlay != NULL)
+  else
     {
       g_set_weak_pointer (&self->notice, adw_toast_new (markup));
       adw_toast_set_timeout (self->notice, NOTICE_S);
-      adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), self->notice);
+      ls_toast_show (self, self->notice);
     }
 }
