@@ -93,6 +93,16 @@ write_lane (FILE *out, guint64 thread, guint64 size)
   return SLICES_PER_LANE;
 }
 
+static void
+write_flow (FILE *out, guint64 id, gboolean is_finish, guint64 time_us, guint64 thread)
+{
+  fprintf (
+      out,
+      "{\"ph\":%s,\"name\":\"f\",\"cat\":\"f\",\"id\":%lu,\"ts\":%lu,\"pid\":1,\"tid\":%lu},\n",
+      is_finish ? "\"f\",\"bp\":\"e\"" : "\"s\"", (gulong) id + 1, (gulong) time_us,
+      (gulong) thread + 1);
+}
+
 static guint
 write_link (FILE *out, guint64 index, guint64 size)
 {
@@ -101,12 +111,36 @@ write_link (FILE *out, guint64 index, guint64 size)
       guint64 start_us = index * STEP_US + end * 2;
 
       write_slice (out, (Slice){ end, start_us, STEP_US / 2, end });
-      fprintf (
-          out,
-          "{\"ph\":%s,\"name\":\"f\",\"cat\":\"f\",\"id\":%lu,\"ts\":%lu,\"pid\":1,\"tid\":%lu},\n",
-          end ? "\"f\",\"bp\":\"e\"" : "\"s\"", (gulong) index + 1, (gulong) start_us + 1,
-          (gulong) end + 1);
+      write_flow (out, index, end > 0, start_us + 1, end);
     }
+  return 2;
+}
+
+static guint
+write_linked_level (FILE *out, guint64 depth, guint64 size)
+{
+  for (guint64 end = 0; end < 2; end++)
+    {
+      write_slice (out, (Slice){ depth % N_NAMES, depth, 2 * (size - depth), end });
+      write_flow (out, depth, end > 0, depth, end);
+    }
+  return 2;
+}
+
+/* Each kernel takes a row of its own, and has a link to its launch. */
+static guint
+write_overlapping_job (FILE *out, guint64 index, guint64 size)
+{
+  fprintf (
+      out,
+      "{\"ph\":\"X\",\"name\":\"cudaLaunchKernel\",\"cat\":\"cuda_runtime\",\"ts\":%lu,\"dur\":1,"
+      "\"pid\":1,\"tid\":1,\"args\":{\"correlation\":%lu}},\n",
+      (gulong) (2 * index), (gulong) index + 1);
+  fprintf (
+      out,
+      "{\"ph\":\"X\",\"name\":\"k\",\"cat\":\"kernel\",\"ts\":%lu,\"dur\":%lu,\"pid\":0,\"tid\":7,"
+      "\"args\":{\"correlation\":%lu,\"stream\":7,\"device\":0}},\n",
+      (gulong) (2 * index + 1), (gulong) (2 * size), (gulong) index + 1);
   return 2;
 }
 
@@ -133,6 +167,8 @@ const LsAwkwardShape ls_awkward_shapes[] = {
   { "overlapping", "slices", 10000, write_overlapping },
   { "huge-arguments", "KiB each", 2000, write_huge },
   { "links", "links", 100000, write_link },
+  { "deep-links", "levels", 1000, write_linked_level },
+  { "overlapping-gpu", "jobs", 10000, write_overlapping_job },
   { "lanes", "lanes", 1000, write_lane },
   { NULL },
 };

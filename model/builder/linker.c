@@ -33,6 +33,7 @@ is_on_thread (const Linker *self, LsEventId id)
 static void
 bind_flow_points (LsBuilder *builder)
 {
+  g_autoptr (GHashTable) tournaments = ls_flow_tournaments_new ();
   LsRecord record;
 
   for (guint64 step = 0;
@@ -49,7 +50,7 @@ bind_flow_points (LsBuilder *builder)
                        .rank = record.rank };
 
       if (ls_track_bind_flow_point (ls_builder_get_track (builder, (guint32) record.key), &point,
-                                    &end.value))
+                                    tournaments, &end.value))
         ls_sorter_push (builder->link_ends, &end);
       else
         ls_builder_complain (builder, LS_PROBLEM_LOOSE_FLOW, &record);

@@ -41,7 +41,8 @@ has_submissions (const LsCapture *capture)
 
       if (row->role == LS_ROW_JOBS)
         ls_capture_foreach_link (capture, LS_LINKS_INCOMING, ls_event_id (row, 0),
-                                 ls_event_id (row, LS_BLOCK_EVENTS), find_submission, &is_found);
+                                 ls_event_id (row, MIN (row->n_events, LS_BLOCK_EVENTS) - 1),
+                                 find_submission, &is_found);
     }
   return is_found;
 }
