@@ -44,6 +44,7 @@ foreach name, dependencies : {
   'emphasis': paint,
   'etl': model,
   'event-tables': model,
+  'fast-paths': model,
   'filter': model,
   'foreign': model,
   'frame-logs': model,
@@ -153,3 +154,9 @@ test('corpus', find_program('check-corpus'), args: cli, kwargs: test_options)
 executable('run-benchmark', 'benchmark.c', link_with: support, dependencies: paint)
 executable('run-window-benchmark', 'benchmark-window.c', link_with: [driver, support], dependencies: app)
 executable('run-shape-benchmark', 'benchmark-shapes.c', link_with: support, dependencies: model)
+executable(
+  'run-format-benchmark',
+  ['benchmark-calls.c', 'benchmark-formats.c', 'benchmark-inputs.c', 'dat-writer.c'],
+  link_with: support,
+  dependencies: [model, packers],
+)

@@ -136,6 +136,9 @@ guint32 ls_builder_intern_string (LsBuilder *self, const char *text);
 /* Takes in one event, which lasts from the key of @record to @end_ns. */
 void ls_builder_send (LsBuilder *self, LsSorter *sorter, const LsRecord *record, gint64 end_ns);
 
+/* The same for an event without length, which the caller fills in before it sends another. */
+LsRecord *ls_builder_send_blank (LsBuilder *self, LsSorter *sorter, gint64 time_ns);
+
 /* Counts a problem with the event in @record. */
 void ls_builder_complain (LsBuilder *self, LsProblemKind kind, const LsRecord *record);
 

@@ -276,6 +276,23 @@ ls_builder_send (LsBuilder *self, LsSorter *sorter, const LsRecord *record, gint
   dispatch (self, sorter, record);
 }
 
+static inline LsRecord *
+make_blank (LsBuilder *self, LsSorter *sorter, gint64 key)
+{
+  LsRecord *record = memset (make_delivery (self, sorter), 0, sizeof *record);
+
+  record->key = key;
+  return record;
+}
+
+LsRecord *
+ls_builder_send_blank (LsBuilder *self, LsSorter *sorter, gint64 time_ns)
+{
+  note_times (self, time_ns, time_ns);
+  self->n_events++;
+  return make_blank (self, sorter, time_ns);
+}
+
 static inline LsRecord
 make_record (const LsOccurrence *event, gint64 key, gint64 subkey, LsWaitingFlags flags)
 {
@@ -357,16 +374,22 @@ static void
 push_edge (LsBuilder *self, LsSorter *edges, const LsTrack *track, guint64 key,
            const LsOccurrence *edge, LsWaitingFlags flags)
 {
-  LsRecord record = make_record (edge, (gint64) key, edge->time_ns, flags);
+  LsRecord *record = make_blank (self, edges, (gint64) key);
+
+  record->subkey = edge->time_ns;
+  record->value = edge->correlation;
+  record->offset = edge->offset;
+  record->label = edge->label;
+  record->args = edge->args;
+  record->flags = flags;
 
   /* An end counts towards the capture's length once it has found its begin. */
   if (!(flags & LS_WAITING_END))
     {
-      record.extra = track->index;
+      record->extra = track->index;
       note_times (self, edge->time_ns, edge->time_ns);
       self->n_events++;
     }
-  dispatch (self, edges, &record);
 }
 
 static LsSorter *

@@ -70,22 +70,29 @@ ls_builder_add_job (LsBuilder *self, LsTrack *queue, const LsOccurrence *start, 
     }
 }
 
-static void
-send_state (LsBuilder *self, LsTrack *thread, LsRecord record, const LsTrack *waker)
+static LsRecord *
+send_state (LsBuilder *self, LsTrack *thread, gint64 time_ns, LsThreadState state,
+            const LsTrack *waker)
 {
-  record.value = waker ? waker->index + 1 : 0;
-  record.rank = record.flags == LS_THREAD_RUNNING ? LS_RANK_RUNNING
-                : record.flags == LS_THREAD_WOKEN ? LS_RANK_WOKEN
-                                                  : LS_RANK_STOPPED;
+  LsRecord *record;
+
+  if (thread->states == NULL)
+    thread->states = ls_sorter_new (self->pool);
+  record = ls_builder_send_blank (self, thread->states, time_ns);
+  record->flags = state;
+  record->value = waker ? waker->index + 1 : 0;
+  record->rank = state == LS_THREAD_RUNNING ? LS_RANK_RUNNING
+                 : state == LS_THREAD_WOKEN ? LS_RANK_WOKEN
+                                            : LS_RANK_STOPPED;
   self->has_scheduling = thread->has_states = TRUE;
-  send_aside (self, &thread->states, &record, record.key);
+  return record;
 }
 
 void
 ls_builder_set_thread_state (LsBuilder *self, LsTrack *thread, gint64 time_ns, LsThreadState state,
                              const LsTrack *waker)
 {
-  send_state (self, thread, (LsRecord){ .key = time_ns, .flags = state }, waker);
+  send_state (self, thread, time_ns, state, waker);
 }
 
 static void
@@ -100,9 +107,7 @@ ls_builder_add_wakeup (LsBuilder *self, LsTrack *thread, gint64 time_ns, const L
                        LsTrack *core)
 {
   note_core_time (core, time_ns);
-  send_state (self, thread,
-              (LsRecord){ .key = time_ns, .extra = core->index + 1, .flags = LS_THREAD_WOKEN },
-              waker);
+  send_state (self, thread, time_ns, LS_THREAD_WOKEN, waker)->extra = core->index + 1;
 }
 
 void
@@ -119,8 +124,7 @@ ls_builder_add_switch (LsBuilder *self, LsTrack *core, gint64 time_ns, const LsT
 {
   self->has_scheduling = core->has_switches = TRUE;
   note_core_time (core, time_ns);
-  ls_builder_send (self, core->events,
-                   &(LsRecord){ .key = time_ns, .value = next ? next->index + 1 : 0 }, time_ns);
+  ls_builder_send_blank (self, core->events, time_ns)->value = next ? next->index + 1 : 0;
 }
 
 /* perf's modifiers follow a colon or a slash. */

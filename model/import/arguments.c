@@ -14,10 +14,33 @@ ls_arguments_free (LsArguments *self)
   g_string_free (self, TRUE);
 }
 
-static void
-append_string (GString *json, const char *text, gsize length)
+static inline void
+append (GString *json, const char *bytes, gsize length)
 {
-  g_string_append_c (json, '"');
+  if (json->len + length >= json->allocated_len)
+    {
+      g_string_append_len (json, bytes, (gssize) length);
+      return;
+    }
+  memcpy (json->str + json->len, bytes, length);
+  json->len += length;
+  json->str[json->len] = '\0';
+}
+
+/* Without an early exit, so that the compiler can use vector instructions. */
+static gboolean
+needs_escapes (const char *text, gsize length)
+{
+  guint8 found = 0;
+
+  for (gsize i = 0; i < length; i++)
+    found |= (text[i] == '"') | (text[i] == '\\') | ((guchar) text[i] < ' ');
+  return found;
+}
+
+static void
+append_escaped (GString *json, const char *text, gsize length)
+{
   for (gsize i = 0; i < length; i++)
     {
       if (text[i] == '"' || text[i] == '\\')
@@ -27,6 +50,16 @@ append_string (GString *json, const char *text, gsize length)
       else
         g_string_append_c (json, text[i]);
     }
+}
+
+static void
+append_string (GString *json, const char *text, gsize length)
+{
+  g_string_append_c (json, '"');
+  if (needs_escapes (text, length))
+    append_escaped (json, text, length);
+  else
+    append (json, text, length);
   g_string_append_c (json, '"');
 }
 
@@ -45,29 +78,39 @@ ls_arguments_add_text (LsArguments *self, const char *key, const char *text, gss
   append_string (self, text, length < 0 ? strlen (text) : (gsize) length);
 }
 
-static void
-add_word (LsArguments *self, const char *key, const char *word)
+/* Writes backwards from @end, and returns the first digit. */
+static inline char *
+write_digits (char *end, guint64 number, guint base)
 {
-  append_key (self, key);
-  g_string_append (self, word);
+  do
+    *--end = "0123456789abcdef"[number % base];
+  while ((number /= base) > 0);
+  return end;
 }
 
 void
 ls_arguments_add_integer (LsArguments *self, const char *key, gint64 number)
 {
   char word[G_ASCII_DTOSTR_BUF_SIZE];
+  char *end = word + sizeof word;
+  char *start = write_digits (end, number < 0 ? 0 - (guint64) number : (guint64) number, 10);
 
-  g_snprintf (word, sizeof word, "%" G_GINT64_FORMAT, number);
-  add_word (self, key, word);
+  if (number < 0)
+    *--start = '-';
+  append_key (self, key);
+  append (self, start, (gsize) (end - start));
 }
 
 void
 ls_arguments_add_hex (LsArguments *self, const char *key, guint64 number)
 {
   char word[G_ASCII_DTOSTR_BUF_SIZE];
+  char *end = word + sizeof word;
+  char *start = write_digits (end, number, 16);
 
-  g_snprintf (word, sizeof word, "\"0x%" G_GINT64_MODIFIER "x\"", number);
-  add_word (self, key, word);
+  *--start = 'x';
+  *--start = '0';
+  ls_arguments_add_text (self, key, start, end - start);
 }
 
 void
@@ -75,7 +118,8 @@ ls_arguments_add_double (LsArguments *self, const char *key, double number)
 {
   char word[G_ASCII_DTOSTR_BUF_SIZE];
 
-  add_word (self, key, g_ascii_formatd (word, sizeof word, "%.15g", number));
+  append_key (self, key);
+  g_string_append (self, g_ascii_formatd (word, sizeof word, "%.15g", number));
 }
 
 guint32

@@ -2,17 +2,27 @@
 
 #include <string.h>
 
+#include "model/base/id-index.h"
+
 typedef struct
 {
+  LsIdKey key;
   LsGroup *group;
   gboolean has_own_name;
 } Process;
 
 typedef struct
 {
+  LsIdKey key;
   LsTrack *track;
   gint64 pid;
 } Thread;
+
+typedef struct
+{
+  LsIdKey key;
+  LsTrack *track;
+} Core;
 
 /* Records numbered by their key, in order of first appearance. */
 typedef struct
@@ -24,9 +34,9 @@ typedef struct
 struct _LsProcesses
 {
   LsBuilder *builder;
-  Table processes;
-  Table threads;
-  Table cores;
+  LsIdIndex processes;
+  LsIdIndex threads;
+  LsIdIndex cores;
   Table named_tracks;
   GString *key; /* scratch space */
   const LsGroup *cpu_group;
@@ -62,9 +72,9 @@ ls_processes_new (LsBuilder *builder)
   LsProcesses *self = g_new (LsProcesses, 1);
 
   *self = (LsProcesses){ builder,
-                         make_table (sizeof (Process)),
-                         make_table (sizeof (Thread)),
-                         make_table (sizeof (LsTrack *)),
+                         ls_id_index_make (g_free),
+                         ls_id_index_make (g_free),
+                         ls_id_index_make (g_free),
                          make_table (sizeof (LsTrack *)),
                          g_string_new (NULL) };
   return self;
@@ -73,9 +83,9 @@ ls_processes_new (LsBuilder *builder)
 void
 ls_processes_free (LsProcesses *self)
 {
-  clear_table (&self->processes);
-  clear_table (&self->threads);
-  clear_table (&self->cores);
+  ls_id_index_clear (&self->processes);
+  ls_id_index_clear (&self->threads);
+  ls_id_index_clear (&self->cores);
   clear_table (&self->named_tracks);
   g_string_free (self->key, TRUE);
   g_free (self);
@@ -91,7 +101,7 @@ format_id (LsProcesses *self, gint64 id)
 static Process *
 get_process (LsProcesses *self, gint64 pid)
 {
-  Process *process = look_up (&self->processes, &pid, sizeof pid);
+  Process *process = ls_id_index_ensure (&self->processes, 0, (guint64) pid, sizeof *process);
 
   if (process->group == NULL && pid == LS_UNKNOWN_ID)
     process->group = ls_builder_add_group (self->builder, LS_GROUP_SYSTEM, NULL);
@@ -127,13 +137,14 @@ lend_name (LsProcesses *self, const Thread *thread, gint64 tid)
 static Thread *
 get_thread (LsProcesses *self, gint64 pid, gint64 tid)
 {
-  Thread *thread = look_up (&self->threads, &tid, sizeof tid);
+  Thread *thread = ls_id_index_ensure (&self->threads, 0, (guint64) tid, sizeof *thread);
 
   if (thread->track == NULL)
     {
       const LsGroup *group = ls_processes_get_group (self, pid);
 
       *thread = (Thread){
+        thread->key,
         ls_builder_add_track (self->builder, LS_LANE_THREAD, group, format_id (self, tid)), pid
       };
     }
@@ -172,7 +183,8 @@ ls_processes_get_named (LsProcesses *self, const LsGroup *group, LsLaneKind kind
 LsTrack *
 ls_processes_get_core (LsProcesses *self, guint number)
 {
-  LsTrack **track = look_up (&self->cores, &number, sizeof number);
+  Core *core = ls_id_index_ensure (&self->cores, 0, number, sizeof *core);
+  LsTrack **track = &core->track;
 
   if (self->cpu_group == NULL)
     self->cpu_group = ls_builder_add_group (self->builder, LS_GROUP_CPU, NULL);
@@ -191,13 +203,14 @@ ls_processes_name_process (LsProcesses *self, gint64 pid, const char *name)
   set_group_name (get_process (self, pid)->group, name);
 }
 
-void
+LsTrack *
 ls_processes_name_thread (LsProcesses *self, gint64 pid, gint64 tid, const char *name)
 {
   const Thread *thread = get_thread (self, pid, tid);
 
   if (name == NULL || *name == '\0' || g_strcmp0 (ls_track_get_name (thread->track), name) == 0)
-    return;
+    return thread->track;
   ls_track_set_name (thread->track, name);
   lend_name (self, thread, tid);
+  return thread->track;
 }

@@ -22,8 +22,8 @@ LsTrack *ls_processes_get_named (LsProcesses *self, const LsGroup *group, LsLane
 LsTrack *ls_processes_get_core (LsProcesses *self, guint number);
 
 /* Any bytes will do, the latest name wins, and an empty one is ignored. A process without a name
- * takes that of its main thread. */
+ * takes that of its main thread. The second returns the thread's track. */
 void ls_processes_name_process (LsProcesses *self, gint64 pid, const char *name);
-void ls_processes_name_thread (LsProcesses *self, gint64 pid, gint64 tid, const char *name);
+LsTrack *ls_processes_name_thread (LsProcesses *self, gint64 pid, gint64 tid, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsProcesses, ls_processes_free)

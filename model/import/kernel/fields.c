@@ -1,42 +1,20 @@
 #include "model/import/kernel/fields.h"
 
-#include <string.h>
-
 #define DECIMAL 10
-
-static const LsKernelField *
-find_field (const LsKernelEvent *event, const char *name)
-{
-  for (guint i = 0; i < event->n_fields; i++)
-    if (strcmp (event->fields[i].name, name) == 0)
-      return &event->fields[i];
-  return NULL;
-}
-
-const char *
-ls_kernel_event_get_text (const LsKernelEvent *event, const char *name)
-{
-  const LsKernelField *field = find_field (event, name);
-
-  return field ? field->text : NULL;
-}
+/* No number of this many overflows. */
+#define SAFE_DIGITS 18
 
 gboolean
 ls_kernel_parse_number (const char *text, gint64 *number)
 {
-  return g_ascii_string_to_signed (text, DECIMAL, G_MININT64, G_MAXINT64, number, NULL);
-}
+  gint64 value = 0;
+  guint length = 0;
 
-gboolean
-ls_kernel_event_get_number (const LsKernelEvent *event, const char *name, gint64 *number)
-{
-  const LsKernelField *field = find_field (event, name);
-
-  if (field == NULL)
-    return FALSE;
-  if (field->text != NULL)
-    return ls_kernel_parse_number (field->text, number);
-  *number = field->number;
+  for (; length < SAFE_DIGITS && g_ascii_isdigit (text[length]); length++)
+    value = value * DECIMAL + (text[length] - '0');
+  if (length == 0 || text[length] != '\0')
+    return g_ascii_string_to_signed (text, DECIMAL, G_MININT64, G_MAXINT64, number, NULL);
+  *number = value;
   return TRUE;
 }
 

@@ -1,6 +1,7 @@
 /* What the parts of the interpreter share. */
 #pragma once
 
+#include "model/base/id-index.h"
 #include "model/import/arguments.h"
 #include "model/import/kernel/fields.h"
 #include "model/import/kernel/gpu-jobs.h"
@@ -11,6 +12,7 @@ struct _LsKernel
   LsProcesses *processes;
   LsGpuJobs *jobs;
   GHashTable *rules; /* by the name of their event */
+  LsIdIndex numbered_tracks;
   LsArguments *arguments;
   GString *text; /* scratch space */
   gint64 last_ns;
@@ -19,7 +21,7 @@ struct _LsKernel
 /* Returns FALSE if the event is still to be shown as an instant. */
 typedef gboolean (*LsKernelHandler) (LsKernel *self, const LsKernelEvent *event);
 
-typedef struct
+typedef struct _LsKernelRule
 {
   const char *name;
   LsKernelHandler handle;
@@ -38,5 +40,17 @@ LsTrack *ls_kernel_get_cause (LsKernel *self, const LsKernelEvent *event);
 LsTrack *ls_kernel_get_track (LsKernel *self, const LsKernelEvent *event);
 G_GNUC_PRINTF (3, 4)
 LsTrack *ls_kernel_get_system_track (LsKernel *self, LsLaneKind kind, const char *name_format, ...);
+/* A kind of system track, of which each processor, GPU or display has one. */
+typedef struct
+{
+  LsLaneKind kind;
+  const char *unit;
+  const char *role;
+} LsNumberedTracks;
+
+/* It is named "unit number role". @tracks must be static. */
+LsTrack *ls_kernel_get_numbered_track (LsKernel *self, const LsNumberedTracks *tracks,
+                                       gint64 number);
+
 /* The event under its own name, with its fields stored as arguments. */
 LsOccurrence ls_kernel_describe (LsKernel *self, const LsKernelEvent *event);

@@ -6,6 +6,12 @@
 /* Of "common_flags": in a hard or a soft interrupt. */
 #define INTERRUPT_FLAGS 0x18
 
+typedef struct
+{
+  LsIdKey key;
+  LsTrack *track;
+} NumberedTrack;
+
 static void
 add_rules (LsKernel *self, const LsKernelRule *rules)
 {
@@ -22,6 +28,7 @@ ls_kernel_new (LsBuilder *builder, LsProcesses *processes)
                       .processes = processes,
                       .jobs = ls_gpu_jobs_new (builder, processes),
                       .rules = g_hash_table_new (g_str_hash, g_str_equal),
+                      .numbered_tracks = ls_id_index_make (g_free),
                       .arguments = ls_arguments_new (),
                       .text = g_string_new (NULL) };
   add_rules (self, ls_kernel_gpu_rules);
@@ -35,6 +42,7 @@ ls_kernel_free (LsKernel *self)
 {
   ls_gpu_jobs_free (self->jobs);
   g_hash_table_unref (self->rules);
+  ls_id_index_clear (&self->numbered_tracks);
   ls_arguments_free (self->arguments);
   g_string_free (self->text, TRUE);
   g_free (self);
@@ -55,7 +63,7 @@ ls_kernel_get_thread (LsKernel *self, gint64 pid, gint64 tid, const char *name)
   if (pid <= 0)
     pid = LS_UNKNOWN_ID;
   if (name != NULL && !is_placeholder (name))
-    ls_processes_name_thread (self->processes, pid, tid, name);
+    return ls_processes_name_thread (self->processes, pid, tid, name);
   return ls_processes_get_thread (self->processes, pid, tid);
 }
 
@@ -73,6 +81,18 @@ ls_kernel_get_system_track (LsKernel *self, LsLaneKind kind, const char *name_fo
 }
 
 LsTrack *
+ls_kernel_get_numbered_track (LsKernel *self, const LsNumberedTracks *tracks, gint64 number)
+{
+  NumberedTrack *known = ls_id_index_ensure (&self->numbered_tracks, GPOINTER_TO_SIZE (tracks),
+                                             (guint64) number, sizeof *known);
+
+  if (known->track == NULL)
+    known->track = ls_kernel_get_system_track (self, tracks->kind, "%s %" G_GINT64_FORMAT " %s",
+                                               tracks->unit, number, tracks->role);
+  return known->track;
+}
+
+LsTrack *
 ls_kernel_get_cause (LsKernel *self, const LsKernelEvent *event)
 {
   gint64 flags = 0;
@@ -84,10 +104,34 @@ ls_kernel_get_cause (LsKernel *self, const LsKernelEvent *event)
 LsTrack *
 ls_kernel_get_track (LsKernel *self, const LsKernelEvent *event)
 {
+  static const LsNumberedTracks events = { LS_LANE_MARKS, "CPU", "events" };
   LsTrack *thread = ls_kernel_get_cause (self, event);
 
-  return thread ? thread
-                : ls_kernel_get_system_track (self, LS_LANE_MARKS, "CPU %u events", event->cpu);
+  return thread ? thread : ls_kernel_get_numbered_track (self, &events, event->cpu);
+}
+
+static guint32
+get_label (LsKernel *self, const LsKernelEvent *event)
+{
+  guint32 label = event->memo ? event->memo->label : 0;
+
+  if (label == 0)
+    label = ls_builder_intern_label (self->builder, event->name, "kernel", LS_LABEL_SLICE);
+  if (event->memo != NULL)
+    event->memo->label = label;
+  return label;
+}
+
+static const LsKernelRule *
+find_rule (const LsKernel *self, const LsKernelEvent *event)
+{
+  LsKernelMemo unkept = { 0 };
+  LsKernelMemo *memo = event->memo ? event->memo : &unkept;
+
+  if (!memo->is_known)
+    memo->rule = g_hash_table_lookup (self->rules, event->name);
+  memo->is_known = TRUE;
+  return memo->rule;
 }
 
 LsOccurrence
@@ -97,7 +141,7 @@ ls_kernel_describe (LsKernel *self, const LsKernelEvent *event)
     {
       const LsKernelField *field = &event->fields[i];
 
-      if (g_str_has_prefix (field->name, "common_"))
+      if (field->name[0] == 'c' && g_str_has_prefix (field->name, "common_"))
         continue;
       /* A negative number this large is an address in the kernel. */
       if (field->text != NULL)
@@ -108,8 +152,7 @@ ls_kernel_describe (LsKernel *self, const LsKernelEvent *event)
         ls_arguments_add_integer (self->arguments, field->name, field->number);
     }
   return (LsOccurrence){ .time_ns = event->time_ns,
-                         .label = ls_builder_intern_label (self->builder, event->name, "kernel",
-                                                           LS_LABEL_SLICE),
+                         .label = get_label (self, event),
                          .args = ls_arguments_store (self->arguments, self->builder),
                          .offset = event->offset };
 }
@@ -117,7 +160,7 @@ ls_kernel_describe (LsKernel *self, const LsKernelEvent *event)
 void
 ls_kernel_add_event (LsKernel *self, const LsKernelEvent *event)
 {
-  const LsKernelRule *rule = g_hash_table_lookup (self->rules, event->name);
+  const LsKernelRule *rule = find_rule (self, event);
 
   self->last_ns = MAX (self->last_ns, event->time_ns);
   ls_kernel_get_thread (self, event->pid, event->tid, event->thread_name);

@@ -2,7 +2,15 @@
  * order of time, since each processor has a buffer of its own. */
 #pragma once
 
+#include <string.h>
+
 #include "model/import/processes.h"
+
+#define LS_FIELD_CODE_LETTERS 12
+#define LS_FIELD_CODE_BITS 5
+
+/* Stands for one name, and is quicker to compare. */
+typedef guint64 LsFieldCode;
 
 /* Named as in the event's format in tracefs. @text is NULL for a number. */
 typedef struct
@@ -10,7 +18,16 @@ typedef struct
   const char *name;
   const char *text;
   gint64 number;
+  LsFieldCode code; /* of the name, or 0 */
 } LsKernelField;
+
+/* What has been found out about the events of one name. It starts as zeros. */
+typedef struct
+{
+  gboolean is_known;
+  const struct _LsKernelRule *rule;
+  guint32 label;
+} LsKernelMemo;
 
 /* Nothing in it needs to outlive the call. Markers are the event "print" with the text field
  * "buf". The "prev_state" of a switch is the kernel's number, or its letters, such as "R+". */
@@ -25,6 +42,7 @@ typedef struct
   const LsKernelField *fields;
   guint n_fields;
   guint64 offset;
+  LsKernelMemo *memo; /* may be NULL */
 } LsKernelEvent;
 
 typedef struct _LsKernel LsKernel;
@@ -34,5 +52,31 @@ void ls_kernel_add_event (LsKernel *self, const LsKernelEvent *event);
 /* After the last event and the last name. */
 void ls_kernel_finish (LsKernel *self);
 void ls_kernel_free (LsKernel *self);
+
+/* 0 unless @name is a few small letters and underscores. The compiler works it out for a literal.
+ */
+__attribute__ ((always_inline)) static inline LsFieldCode
+ls_field_code_of (const char *name)
+{
+  gsize length = strlen (name);
+  LsFieldCode code = 0;
+
+  if (length > LS_FIELD_CODE_LETTERS)
+    return 0;
+#pragma GCC unroll 12
+  for (gsize i = 0; i < length; i++)
+    {
+      if (name[i] < '_' || name[i] > 'z')
+        return 0;
+      code = code << LS_FIELD_CODE_BITS | (LsFieldCode) (name[i] - '_' + 1);
+    }
+  return code;
+}
+
+__attribute__ ((always_inline)) static inline LsKernelField
+ls_kernel_number_field (const char *name, gint64 number)
+{
+  return (LsKernelField){ name, NULL, number, ls_field_code_of (name) };
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsKernel, ls_kernel_free)

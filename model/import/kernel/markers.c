@@ -63,10 +63,11 @@ get_process_track (LsKernel *self, const Marker *marker, LsLaneKind kind, const 
 static LsTrack *
 get_thread (LsKernel *self, const Marker *marker)
 {
+  static const LsNumberedTracks markers = { LS_LANE_THREAD, "CPU", "markers" };
   const LsKernelEvent *event = marker->event;
 
   if (event->tid <= 0)
-    return ls_kernel_get_system_track (self, LS_LANE_THREAD, "CPU %u markers", event->cpu);
+    return ls_kernel_get_numbered_track (self, &markers, event->cpu);
   return ls_kernel_get_thread (self, event->pid > 0 ? event->pid : marker->pid, event->tid, NULL);
 }
 
@@ -177,6 +178,8 @@ note_clock (LsKernel *self, const LsKernelEvent *event, const char *text)
     { "trace_event_clock_sync: realtime_ts=", LS_CLOCK_REALTIME, 6 },
   };
 
+  if (*text != 't' || !g_str_has_prefix (text, "trace_event_clock_sync:"))
+    return FALSE;
   for (gsize i = 0; i < G_N_ELEMENTS (notes) && event->time_ns > 0; i++)
     {
       const char *number =
@@ -186,7 +189,7 @@ note_clock (LsKernel *self, const LsKernelEvent *event, const char *text)
       if (ls_decimal_parse (number, strspn (number, "0123456789."), notes[i].scale, &reading))
         ls_builder_add_clock_reading (self->builder, notes[i].clock, event->time_ns, reading.whole);
     }
-  return g_str_has_prefix (text, "trace_event_clock_sync:");
+  return TRUE;
 }
 
 static gboolean

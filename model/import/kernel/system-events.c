@@ -12,6 +12,11 @@
 #define STATE_NO_LOAD 0x400
 #define KHZ_PER_MHZ 1000.0
 
+static const LsNumberedTracks cpu_frequencies = { LS_LANE_COUNTER, "CPU", "frequency (MHz)" };
+static const LsNumberedTracks gpu_frequencies = { LS_LANE_COUNTER, "GPU", "frequency (MHz)" };
+static const LsNumberedTracks idle_depths = { LS_LANE_COUNTER, "CPU", "idle depth" };
+static const LsNumberedTracks vsyncs = { LS_LANE_MARKS, "Display", "vsync" };
+
 static LsThreadState
 get_state_after_switch (const LsKernelEvent *event)
 {
@@ -40,14 +45,6 @@ is_uninterruptible (const LsKernelEvent *event)
   return letters != NULL && letters[0] == 'D' && strchr (letters, 'N') == NULL;
 }
 
-static LsTrack *
-get_mentioned_thread (LsKernel *self, const LsKernelEvent *event, gint64 tid,
-                      const char *name_field)
-{
-  return ls_kernel_get_thread (self, LS_UNKNOWN_ID, tid,
-                               ls_kernel_event_get_text (event, name_field));
-}
-
 static gboolean
 add_switch (LsKernel *self, const LsKernelEvent *event)
 {
@@ -59,8 +56,10 @@ add_switch (LsKernel *self, const LsKernelEvent *event)
   if (!ls_kernel_event_get_number (event, "next_pid", &next_tid))
     return FALSE;
   ls_kernel_event_get_number (event, "prev_pid", &previous_tid);
-  previous = get_mentioned_thread (self, event, previous_tid, "prev_comm");
-  next = get_mentioned_thread (self, event, next_tid, "next_comm");
+  previous = ls_kernel_get_thread (self, LS_UNKNOWN_ID, previous_tid,
+                                   ls_kernel_event_get_text (event, "prev_comm"));
+  next = ls_kernel_get_thread (self, LS_UNKNOWN_ID, next_tid,
+                               ls_kernel_event_get_text (event, "next_comm"));
   if (previous != NULL)
     ls_builder_set_thread_state (self->builder, previous, event->time_ns,
                                  get_state_after_switch (event), NULL);
@@ -83,7 +82,7 @@ add_wakeup (LsKernel *self, const LsKernelEvent *event)
 
   if (!ls_kernel_event_get_number (event, "pid", &tid))
     return FALSE;
-  woken = get_mentioned_thread (self, event, tid, "comm");
+  woken = ls_kernel_get_thread (self, LS_UNKNOWN_ID, tid, ls_kernel_event_get_text (event, "comm"));
   if (woken != NULL && g_str_equal (event->name, "sched_wakeup_new"))
     ls_builder_set_thread_state (self->builder, woken, event->time_ns, LS_THREAD_WOKEN,
                                  ls_kernel_get_cause (self, event));
@@ -126,20 +125,20 @@ add_blocked_reason (LsKernel *self, const LsKernelEvent *event)
 static gboolean
 note_name (LsKernel *self, const LsKernelEvent *event)
 {
+  const char *name = ls_kernel_event_get_text (event, "newcomm");
   gint64 tid = event->tid;
 
   ls_kernel_event_get_number (event, "pid", &tid);
-  get_mentioned_thread (self, event, tid,
-                        ls_kernel_event_get_text (event, "newcomm") ? "newcomm" : "comm");
+  ls_kernel_get_thread (self, LS_UNKNOWN_ID, tid,
+                        name ? name : ls_kernel_event_get_text (event, "comm"));
   return FALSE;
 }
 
 static void
-add_value (LsKernel *self, const LsKernelEvent *event, const char *unit, gint64 number,
-           const char *quantity, double value)
+add_value (LsKernel *self, const LsKernelEvent *event, const LsNumberedTracks *counters,
+           gint64 number, double value)
 {
-  LsTrack *counter = ls_kernel_get_system_track (
-      self, LS_LANE_COUNTER, "%s %" G_GINT64_FORMAT " %s", unit, number, quantity);
+  LsTrack *counter = ls_kernel_get_numbered_track (self, counters, number);
 
   ls_builder_add_value (self->builder, counter,
                         &(LsOccurrence){ .time_ns = event->time_ns, .offset = event->offset },
@@ -156,7 +155,7 @@ add_frequency (LsKernel *self, const LsKernelEvent *event)
   if (!ls_kernel_event_get_number (event, "state", &khz))
     return FALSE;
   ls_kernel_event_get_number (event, is_gpu ? "gpu_id" : "cpu_id", &number);
-  add_value (self, event, is_gpu ? "GPU" : "CPU", number, "frequency (MHz)",
+  add_value (self, event, is_gpu ? &gpu_frequencies : &cpu_frequencies, number,
              (double) khz / KHZ_PER_MHZ);
   return TRUE;
 }
@@ -169,7 +168,7 @@ add_intel_frequency (LsKernel *self, const LsKernelEvent *event)
   if (!ls_kernel_event_get_number (event, "freq", &mhz)
       && !ls_kernel_event_get_number (event, "new_freq", &mhz))
     return FALSE;
-  add_value (self, event, "GPU", 0, "frequency (MHz)", (double) mhz);
+  add_value (self, event, &gpu_frequencies, 0, (double) mhz);
   return TRUE;
 }
 
@@ -183,7 +182,7 @@ add_idle_state (LsKernel *self, const LsKernelEvent *event)
   if (!ls_kernel_event_get_number (event, "state", &state))
     return FALSE;
   ls_kernel_event_get_number (event, "cpu_id", &cpu);
-  add_value (self, event, "CPU", cpu, "idle depth", (guint32) state + 1);
+  add_value (self, event, &idle_depths, cpu, (guint32) state + 1);
   return TRUE;
 }
 
@@ -195,9 +194,7 @@ add_vblank (LsKernel *self, const LsKernelEvent *event)
 
   if (!ls_kernel_event_get_number (event, "crtc", &display))
     ls_kernel_event_get_number (event, "pipe", &display);
-  ls_builder_add_vsync (self->builder,
-                        ls_kernel_get_system_track (self, LS_LANE_MARKS,
-                                                    "Display %" G_GINT64_FORMAT " vsync", display),
+  ls_builder_add_vsync (self->builder, ls_kernel_get_numbered_track (self, &vsyncs, display),
                         &vsync);
   return TRUE;
 }

@@ -71,7 +71,9 @@ static GString *
 name_entry (GString *key, LsReader name)
 {
   name.end = name.at + MIN (ls_wire_size (name), MAX_KEY_BYTES);
-  ls_wire_append_text (g_string_append (key, key->len > 0 ? "." : ""), name);
+  if (key->len > 0)
+    g_string_append_c (key, '.');
+  ls_wire_append_text (key, name);
   return key;
 }
 
@@ -180,9 +182,9 @@ ls_perfetto_add_annotations (const LsPerfettoPacket *packet, const LsWireMessage
 
   if (ls_wire_has (event, EVENT_ANNOTATION))
     {
-      g_autoptr (GString) key = g_string_new (NULL);
+      GString *key = packet->key;
 
-      for (LsReader rest = event->all, annotation;
+      for (LsReader rest = ls_wire_get_stretch (event, EVENT_ANNOTATION), annotation;
            ls_wire_next_bytes (&rest, EVENT_ANNOTATION, &annotation);)
         add_annotation (packet,
                         name_entry (g_string_truncate (key, 0), get_name (packet, annotation)),

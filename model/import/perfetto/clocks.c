@@ -38,7 +38,7 @@ typedef struct
 struct _LsPerfettoClocks
 {
   LsBuilder *builder;
-  GHashTable *clocks;
+  LsIdIndex clocks;
   guint32 trace_clock;
   gboolean is_settled; /* a time has been given out, so the trace's clock must stay */
 };
@@ -57,14 +57,14 @@ ls_perfetto_clocks_new (LsBuilder *builder)
 {
   LsPerfettoClocks *self = g_new (LsPerfettoClocks, 1);
 
-  *self = (LsPerfettoClocks){ builder, ls_id_table_new (free_clock), LS_PERFETTO_CLOCK_BOOTTIME };
+  *self = (LsPerfettoClocks){ builder, ls_id_index_make (free_clock), LS_PERFETTO_CLOCK_BOOTTIME };
   return self;
 }
 
 void
 ls_perfetto_clocks_free (LsPerfettoClocks *self)
 {
-  g_hash_table_unref (self->clocks);
+  ls_id_index_clear (&self->clocks);
   g_free (self);
 }
 
@@ -83,7 +83,7 @@ get_scope (const LsPerfettoSequence *sequence, guint32 id)
 static Clock *
 find_clock (const LsPerfettoClocks *self, const LsPerfettoSequence *sequence, guint32 id)
 {
-  return ls_id_table_find (self->clocks, get_scope (sequence, id), id);
+  return ls_id_index_find (&self->clocks, get_scope (sequence, id), id);
 }
 
 static Clock *
@@ -91,7 +91,7 @@ set_clock (LsPerfettoClocks *self, const LsPerfettoSequence *sequence, LsReader 
 {
   guint32 id = (guint32) ls_wire_find (reading, CLOCK_ID).value;
   guint64 unit_ns = ls_wire_find (reading, CLOCK_UNIT).value;
-  Clock *clock = ls_id_table_ensure (self->clocks, get_scope (sequence, id), id, sizeof *clock);
+  Clock *clock = ls_id_index_ensure (&self->clocks, get_scope (sequence, id), id, sizeof *clock);
 
   if (clock->ties == NULL)
     clock->ties = g_array_new (FALSE, FALSE, sizeof (Tie));

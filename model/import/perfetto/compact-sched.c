@@ -66,15 +66,16 @@ add_switch (const LsPerfettoBundle *bundle, LsPerfettoCore *core, const Rows *ro
   gint64 previous = core->is_known ? core->tid : LS_UNKNOWN_ID;
   gint64 next = (gint32) rows->columns[TID].value;
   const LsKernelField fields[] = {
-    { "prev_pid", NULL, previous },
-    { "prev_state", NULL, (gint64) rows->columns[EXTRA].value },
-    { "next_comm", get_name (rows, names) },
-    { "next_pid", NULL, next },
-    { "next_prio", NULL, (gint32) rows->columns[PRIORITY].value },
+    ls_kernel_number_field ("prev_pid", previous),
+    ls_kernel_number_field ("prev_state", (gint64) rows->columns[EXTRA].value),
+    { "next_comm", get_name (rows, names), 0, ls_field_code_of ("next_comm") },
+    ls_kernel_number_field ("next_pid", next),
+    ls_kernel_number_field ("next_prio", (gint32) rows->columns[PRIORITY].value),
   };
 
   ls_perfetto_bundle_add_event (bundle, rows->timestamp,
-                                &(LsKernelEvent){ "sched_switch", .tid = previous, .fields = fields,
+                                &(LsKernelEvent){ "sched_switch", .memo = bundle->switch_memo,
+                                                  .tid = previous, .fields = fields,
                                                   .n_fields = G_N_ELEMENTS (fields) });
   core->is_known = TRUE;
   core->tid = next;
@@ -85,17 +86,18 @@ add_waking (const LsPerfettoBundle *bundle, const LsPerfettoCore *core, const Ro
             const GPtrArray *names, guint64 flags)
 {
   const LsKernelField fields[] = {
-    { "comm", get_name (rows, names) },
-    { "pid", NULL, (gint32) rows->columns[TID].value },
-    { "prio", NULL, (gint32) rows->columns[PRIORITY].value },
-    { "target_cpu", NULL, (gint32) rows->columns[EXTRA].value },
-    { "common_flags", NULL, (gint64) flags },
+    { "comm", get_name (rows, names), 0, ls_field_code_of ("comm") },
+    ls_kernel_number_field ("pid", (gint32) rows->columns[TID].value),
+    ls_kernel_number_field ("prio", (gint32) rows->columns[PRIORITY].value),
+    ls_kernel_number_field ("target_cpu", (gint32) rows->columns[EXTRA].value),
+    ls_kernel_number_field ("common_flags", (gint64) flags),
   };
 
-  ls_perfetto_bundle_add_event (
-      bundle, rows->timestamp,
-      &(LsKernelEvent){ "sched_waking", .tid = core->is_known ? core->tid : LS_UNKNOWN_ID,
-                        .fields = fields, .n_fields = G_N_ELEMENTS (fields) });
+  ls_perfetto_bundle_add_event (bundle, rows->timestamp,
+                                &(LsKernelEvent){ "sched_waking", .memo = bundle->waking_memo,
+                                                  .tid = core->is_known ? core->tid : LS_UNKNOWN_ID,
+                                                  .fields = fields,
+                                                  .n_fields = G_N_ELEMENTS (fields) });
 }
 
 void

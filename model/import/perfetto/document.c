@@ -7,6 +7,7 @@
 #include "model/import/decoders.h"
 #include "model/import/perfetto/framing.h"
 #include "model/import/perfetto/trace.h"
+#include "model/import/read-ahead.h"
 #include "model/import/source-limits.h"
 
 #define PACKETS_PER_CHECK 256
@@ -69,12 +70,13 @@ report_damage (const Reader *self, guint64 offset)
 
 /* Everything in it is reported at the @offset of the packet that holds it. */
 static gboolean
-read_compressed (Reader *self, const LsWireField *field, guint64 offset, GError **error)
+read_compressed (Reader *self, const LsPerfettoEnvelope *outer, guint64 offset, GError **error)
 {
-  g_autoptr (GBytes) bytes = g_bytes_new_static (field->bytes.at, ls_wire_size (field->bytes));
+  g_autoptr (GBytes) bytes = g_bytes_new_static (outer->content.at, ls_wire_size (outer->content));
   g_autoptr (LsSource) packed = ls_source_new_for_bytes (bytes);
-  g_autoptr (LsSource) unpacked = field->number == LS_PACKET_ZSTD ? ls_source_new_decoder (packed)
-                                                                  : new_inflater (field->bytes);
+  g_autoptr (LsSource) unpacked = outer->content_number == LS_PACKET_ZSTD
+                                      ? ls_source_new_decoder (packed)
+                                      : new_inflater (outer->content);
   g_autoptr (LsFraming) framing = unpacked ? ls_framing_new (unpacked) : NULL;
   gboolean is_sound = unpacked != NULL;
 
@@ -83,15 +85,15 @@ read_compressed (Reader *self, const LsWireField *field, guint64 offset, GError 
 
   for (LsFramingStep step = LS_FRAMING_PACKET; framing != NULL && step != LS_FRAMING_END;)
     {
-      LsReader packet;
+      LsPerfettoEnvelope packet;
       guint64 inner_offset;
 
       if (!go_on (self, error))
         return FALSE;
       step = ls_framing_next (framing, &packet, &inner_offset);
       /* No recorder compresses twice. */
-      if (step == LS_FRAMING_PACKET)
-        is_sound &= ls_perfetto_trace_add_packet (self->trace, packet, offset).number == 0;
+      if (step == LS_FRAMING_PACKET && !ls_perfetto_envelope_is_compressed (&packet))
+        ls_perfetto_trace_add_packet (self->trace, &packet, offset);
       else
         is_sound &= step == LS_FRAMING_END && ls_source_get_error (unpacked) == NULL;
     }
@@ -100,26 +102,38 @@ read_compressed (Reader *self, const LsWireField *field, guint64 offset, GError 
   return TRUE;
 }
 
+/* Reading such a file costs no more than taking its bytes over from another core. */
+static gboolean
+is_plain (const LsSource *source)
+{
+  guint64 size;
+
+  return ls_source_get_plain_fd (source, &size) >= 0;
+}
+
 static gboolean
 read_trace (LsImport *import, GError **error)
 {
   g_autoptr (LsPerfettoTrace) trace = ls_perfetto_trace_new (import->builder);
-  g_autoptr (LsFraming) framing = ls_framing_new (import->source);
+  g_autoptr (LsSource) ahead =
+      is_plain (import->source) ? NULL : ls_source_new_read_ahead (import->source);
+  g_autoptr (LsFraming) framing = ls_framing_new (ahead ? ahead : import->source);
   Reader reader = { import, trace };
   LsFramingStep step;
 
   do
     {
-      LsWireField compressed = { 0 };
-      LsReader packet;
+      LsPerfettoEnvelope packet;
+      gboolean is_compressed;
       guint64 offset;
 
       step = ls_framing_next (framing, &packet, &offset);
-      if (step == LS_FRAMING_PACKET)
-        compressed = ls_perfetto_trace_add_packet (trace, packet, offset);
+      is_compressed = step == LS_FRAMING_PACKET && ls_perfetto_envelope_is_compressed (&packet);
+      if (step == LS_FRAMING_PACKET && !is_compressed)
+        ls_perfetto_trace_add_packet (trace, &packet, offset);
       else if (step == LS_FRAMING_DAMAGE)
         report_damage (&reader, offset);
-      if ((compressed.number != 0 && !read_compressed (&reader, &compressed, offset, error))
+      if ((is_compressed && !read_compressed (&reader, &packet, offset, error))
           || !go_on (&reader, error))
         return FALSE;
     }

@@ -1,7 +1,5 @@
 #include "model/import/perfetto/framing.h"
 
-#include "model/import/perfetto/trace.h"
-
 #define PACKET_TAG 0x0a
 #define HEADER_BYTES (1 + LS_VARINT_MAX_BYTES)
 #define READ_BYTES ((gsize) 256 << 10)
@@ -93,10 +91,9 @@ ls_framing_free (LsFraming *self)
   g_free (self);
 }
 
-/* What is unread: at least @size bytes, unless the source ends first. The window grows by what
- * arrives, not by what a length claims. */
-static LsReader
-look_ahead (LsFraming *self, gsize size)
+/* The window grows by what arrives, not by what a length claims. */
+G_GNUC_NO_INLINE static void
+read_more (LsFraming *self, gsize size)
 {
   GByteArray *window = self->window;
 
@@ -113,12 +110,20 @@ look_ahead (LsFraming *self, gsize size)
       g_byte_array_set_size (window, kept + (guint) count);
       self->has_ended = count < READ_BYTES;
     }
-  return ls_reader_over (window->data + self->at, window->len - self->at);
+}
+
+/* What is unread: at least @size bytes, unless the source ends first. */
+static inline LsReader
+look_ahead (LsFraming *self, gsize size)
+{
+  if (self->window->len - self->at < size)
+    read_more (self, size);
+  return ls_reader_over (self->window->data + self->at, self->window->len - self->at);
 }
 
 /* Looks at the bytes of the packet that should start here. The window holds one byte more, unless
  * the source ends with it. */
-static LsFramingStep
+LS_WIRE_STEP LsFramingStep
 look_at_packet (LsFraming *self, gsize max_size, LsReader *packet)
 {
   LsReader header = look_ahead (self, HEADER_BYTES);
@@ -178,25 +183,18 @@ find_packet (LsFraming *self)
     }
 }
 
-static gboolean
-is_well_formed (LsReader packet)
-{
-  for (LsWireField field; ls_wire_next (&packet, &field);)
-    continue;
-  return !packet.failed;
-}
-
 LsFramingStep
-ls_framing_next (LsFraming *self, LsReader *packet, guint64 *offset)
+ls_framing_next (LsFraming *self, LsPerfettoEnvelope *envelope, guint64 *offset)
 {
-  LsFramingStep step = look_at_packet (self, MAX_PACKET_BYTES, packet);
+  LsReader packet;
+  LsFramingStep step = look_at_packet (self, MAX_PACKET_BYTES, &packet);
 
   *offset = self->window_offset + self->at;
   if (step == LS_FRAMING_END)
     return step;
-  if (step == LS_FRAMING_PACKET && is_well_formed (*packet))
+  if (step == LS_FRAMING_PACKET && ls_perfetto_envelope_open (envelope, packet.at, packet.end))
     {
-      self->at = (gsize) (packet->end - self->window->data);
+      self->at = (gsize) (packet.end - self->window->data);
       return step;
     }
   /* A packet that runs past the end may have a damaged length, with sound packets after it. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/import/importer.h"
-#include "model/import/perfetto/wire.h"
+#include "model/import/perfetto/envelope.h"
 
 typedef enum
 {
@@ -18,8 +18,8 @@ LsProbe ls_framing_probe (const char *head, gsize size);
 
 LsFraming *ls_framing_new (LsSource *source);
 void ls_framing_free (LsFraming *self);
-/* @packet is well-formed at its top level, and valid until the next call. @offset is that of the
+/* @envelope is valid until the next call. @offset is that of the
  * packet or of the damage. */
-LsFramingStep ls_framing_next (LsFraming *self, LsReader *packet, guint64 *offset);
+LsFramingStep ls_framing_next (LsFraming *self, LsPerfettoEnvelope *envelope, guint64 *offset);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsFraming, ls_framing_free)

@@ -11,6 +11,8 @@ typedef struct
   guint cpu;
   guint32 clock;
   guint64 shift_ns; /* from the kernel's timestamps to that clock */
+  LsKernelMemo *switch_memo;
+  LsKernelMemo *waking_memo;
 } LsPerfettoBundle;
 
 /* What a processor runs. The compact form leaves out the thread that a switch leaves. */

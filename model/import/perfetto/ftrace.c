@@ -59,19 +59,31 @@ typedef struct
   LsIdKey key;
   GStrv names; /* the event's, then its fields' by number */
   guint n_names;
+  LsFieldCode *codes; /* of the names */
+  gboolean may_have_symbols;
+  gboolean is_marker;
+  LsKernelMemo memo;
 } Schema;
 
 struct _LsPerfettoFtrace
 {
   LsKernel *kernel;
-  GHashTable *schemas;
-  GHashTable *cores;
+  LsIdIndex schemas;
+  LsIdIndex cores;
 
   /* The event being read. */
   LsKernelField fields[MAX_FIELDS];
   guint n_fields;
   GPtrArray *texts;
+  GByteArray *values; /* large enough for all of its texts */
+  gsize values_size;
+
+  char *numbered_names[MAX_FIELDS];
+  LsKernelMemo switch_memo; /* of compact events */
+  LsKernelMemo waking_memo;
 };
+
+static const char *const symbol_fields[] = { "caller", "func", "function", NULL };
 
 static void
 free_schema (gpointer data)
@@ -79,6 +91,7 @@ free_schema (gpointer data)
   Schema *schema = data;
 
   g_strfreev (schema->names);
+  g_free (schema->codes);
   g_free (schema);
 }
 
@@ -88,9 +101,12 @@ ls_perfetto_ftrace_new (LsBuilder *builder, LsProcesses *processes)
   LsPerfettoFtrace *self = g_new0 (LsPerfettoFtrace, 1);
 
   self->kernel = ls_kernel_new (builder, processes);
-  self->schemas = ls_id_table_new (free_schema);
-  self->cores = ls_id_table_new (g_free);
+  self->schemas = ls_id_index_make (free_schema);
+  self->cores = ls_id_index_make (g_free);
   self->texts = g_ptr_array_new_with_free_func (g_free);
+  self->values = g_byte_array_new ();
+  for (guint i = 0; i < MAX_FIELDS; i++)
+    self->numbered_names[i] = g_strdup_printf ("field %u", i);
   return self;
 }
 
@@ -104,9 +120,12 @@ void
 ls_perfetto_ftrace_free (LsPerfettoFtrace *self)
 {
   ls_kernel_free (self->kernel);
-  g_hash_table_unref (self->schemas);
-  g_hash_table_unref (self->cores);
+  ls_id_index_clear (&self->schemas);
+  ls_id_index_clear (&self->cores);
   g_ptr_array_unref (self->texts);
+  g_byte_array_unref (self->values);
+  for (guint i = 0; i < MAX_FIELDS; i++)
+    g_free (self->numbered_names[i]);
   g_free (self);
 }
 
@@ -129,15 +148,22 @@ hold (LsPerfettoFtrace *self, char *text)
   return text;
 }
 
-/* Takes @names. */
+/* Takes @names, of which there is at least one. */
 static Schema *
 set_schema (LsPerfettoFtrace *self, guint64 number, GStrv names)
 {
-  Schema *schema = ls_id_table_ensure (self->schemas, 0, number, sizeof *schema);
+  Schema *schema = ls_id_index_ensure (&self->schemas, 0, number, sizeof *schema);
 
   g_strfreev (schema->names);
-  schema->names = names;
-  schema->n_names = names ? g_strv_length (names) : 0;
+  g_free (schema->codes);
+  *schema = (Schema){ schema->key, names, g_strv_length (names),
+                      .is_marker = g_str_has_suffix (names[0], MARKER_SUFFIX) };
+  schema->codes = g_new (LsFieldCode, schema->n_names);
+  for (guint i = 0; i < schema->n_names; i++)
+    {
+      schema->codes[i] = ls_field_code_of (names[i]);
+      schema->may_have_symbols |= g_strv_contains (symbol_fields, names[i]);
+    }
   return schema;
 }
 
@@ -162,20 +188,30 @@ add_descriptor (LsPerfettoFtrace *self, LsReader descriptor)
   set_schema (self, ls_wire_find (descriptor, DESCRIPTOR_NUMBER).value, names);
 }
 
-static void
+static const char *
+copy_value (LsPerfettoFtrace *self, LsReader text)
+{
+  char *copy = memcpy (self->values->data + self->values_size, text.at, ls_wire_size (text));
+
+  copy[ls_wire_size (text)] = '\0';
+  self->values_size += ls_wire_size (text) + 1;
+  return copy;
+}
+
+static inline void
 add_field (LsPerfettoFtrace *self, const LsPerfettoPacket *packet, const char *name,
-           const LsWireField *value)
+           LsFieldCode code, const LsWireField *value)
 {
   if (self->n_fields == MAX_FIELDS)
     ls_perfetto_complain (packet, LS_PROBLEM_UNREAD_PART, "fields of kernel events");
   else
-    self->fields[self->n_fields++] = (LsKernelField){
-      name, value->type == LS_WIRE_BYTES ? hold (self, ls_wire_dup_text (value->bytes)) : NULL,
-      (gint64) value->value
-    };
+    self->fields[self->n_fields++] =
+        (LsKernelField){ name,
+                         value->type == LS_WIRE_BYTES ? copy_value (self, value->bytes) : NULL,
+                         (gint64) value->value, code };
 }
 
-/* These two read an event's fields and return its name. */
+/* Reads an event's fields and returns its name. */
 static const char *
 read_generic (LsPerfettoFtrace *self, const LsPerfettoPacket *packet, LsReader *content)
 {
@@ -188,44 +224,59 @@ read_generic (LsPerfettoFtrace *self, const LsPerfettoPacket *packet, LsReader *
 
         if (value.number != 0)
           add_field (self, packet,
-                     hold (self, ls_wire_dup_text (ls_wire_find (field, FIELD_NAME).bytes)),
+                     hold (self, ls_wire_dup_text (ls_wire_find (field, FIELD_NAME).bytes)), 0,
                      &value);
       }
   return name;
 }
 
+static Schema *
+get_schema (LsPerfettoFtrace *self, guint32 number)
+{
+  Schema *schema = ls_id_index_find (&self->schemas, 0, number);
+  GStrv names = schema ? NULL : ls_perfetto_dup_ftrace_names (number);
+
+  if (schema != NULL)
+    return schema;
+  if (names == NULL)
+    {
+      names = g_new0 (char *, 2);
+      names[0] = g_strdup_printf ("ftrace event %u", number);
+    }
+  return set_schema (self, number, names);
+}
+
 static const char *
-read_numbered (LsPerfettoFtrace *self, const LsPerfettoPacket *packet, guint32 number,
+read_numbered (LsPerfettoFtrace *self, const LsPerfettoPacket *packet, const Schema *schema,
                LsReader *content)
 {
-  const Schema *schema = ls_id_table_find (self->schemas, 0, number);
+  LsReader rest = *content;
 
-  if (schema == NULL)
-    schema = set_schema (self, number, ls_perfetto_dup_ftrace_names (number));
-  for (LsWireField field; ls_wire_next (content, &field);)
-    add_field (self, packet,
-               field.number < schema->n_names
-                   ? schema->names[field.number]
-                   : hold (self, g_strdup_printf ("field %u", field.number)),
-               &field);
-  return schema->n_names > 0 ? schema->names[0]
-                             : hold (self, g_strdup_printf ("ftrace event %u", number));
+  for (LsWireField field; ls_wire_next (&rest, &field);)
+    if (field.number < schema->n_names)
+      add_field (self, packet, schema->names[field.number], schema->codes[field.number], &field);
+    else
+      add_field (self, packet,
+                 field.number < MAX_FIELDS
+                     ? self->numbered_names[field.number]
+                     : hold (self, g_strdup_printf ("field %u", field.number)),
+                 0, &field);
+  content->failed = rest.failed;
+  return schema->names[0];
 }
 
 /* The recorder hides kernel addresses, and gives the ids of interned symbols in their place. */
 static void
 name_symbols (LsPerfettoFtrace *self, const LsPerfettoSequence *sequence)
 {
-  static const char *const names[] = { "caller", "func", "function", NULL };
-
   for (LsKernelField *field = self->fields; field < self->fields + self->n_fields; field++)
-    if (field->text == NULL && g_strv_contains (names, field->name))
+    if (field->text == NULL && g_strv_contains (symbol_fields, field->name))
       {
         LsReader symbol = ls_perfetto_sequence_get_text (sequence, LS_INTERNED_KERNEL_SYMBOL,
                                                          (guint64) field->number);
 
         if (ls_wire_size (symbol) > 0)
-          field->text = hold (self, ls_wire_dup_text (symbol));
+          field->text = (const char *) symbol.at;
       }
 }
 
@@ -265,6 +316,24 @@ join_marker (LsPerfettoFtrace *self)
   return TRUE;
 }
 
+/* Gives @event its name and fields. */
+static void
+read_content (LsPerfettoFtrace *self, const LsPerfettoPacket *packet, guint32 number,
+              LsReader *content, LsKernelEvent *event)
+{
+  Schema *schema = number == EVENT_GENERIC ? NULL : get_schema (self, number);
+
+  event->name =
+      schema ? read_numbered (self, packet, schema, content) : read_generic (self, packet, content);
+  if (schema == NULL || schema->may_have_symbols)
+    name_symbols (self, packet->sequence);
+  if ((schema ? schema->is_marker : g_str_has_suffix (event->name, MARKER_SUFFIX))
+      && join_marker (self))
+    event->name = "print";
+  else if (schema != NULL)
+    event->memo = &schema->memo;
+}
+
 static void
 add_event (LsPerfettoFtrace *self, const LsPerfettoBundle *bundle, LsReader bytes)
 {
@@ -272,6 +341,11 @@ add_event (LsPerfettoFtrace *self, const LsPerfettoBundle *bundle, LsReader byte
   LsWireField content = { 0 };
   LsWireField time = { 0 };
   LsWireField flags = { 0 };
+
+  /* A text's tag and length take more room than its zero byte. */
+  if (self->values->len < ls_wire_size (bytes))
+    g_byte_array_set_size (self->values, (guint) ls_wire_size (bytes));
+  self->values_size = 0;
 
   for (LsWireField field; ls_wire_next (&bytes, &field);)
     if (field.number == EVENT_TIME)
@@ -287,29 +361,29 @@ add_event (LsPerfettoFtrace *self, const LsPerfettoBundle *bundle, LsReader byte
       ls_perfetto_complain (bundle->packet, LS_PROBLEM_INVALID_EVENT, NULL);
       return;
     }
-  event.name = content.number == EVENT_GENERIC
-                   ? read_generic (self, bundle->packet, &content.bytes)
-                   : read_numbered (self, bundle->packet, content.number, &content.bytes);
-  name_symbols (self, bundle->packet->sequence);
-  if (g_str_has_suffix (event.name, MARKER_SUFFIX) && join_marker (self))
-    event.name = "print";
+  read_content (self, bundle->packet, content.number, &content.bytes, &event);
   if (flags.number != 0)
-    add_field (self, bundle->packet, "common_flags", &flags);
+    add_field (self, bundle->packet, "common_flags", ls_field_code_of ("common_flags"), &flags);
   event.n_fields = self->n_fields;
   if (content.bytes.failed)
     ls_perfetto_complain (bundle->packet, LS_PROBLEM_DAMAGED_TEXT, NULL);
   else
     ls_perfetto_bundle_add_event (bundle, time.value, &event);
   self->n_fields = 0;
-  g_ptr_array_set_size (self->texts, 0);
+  if (self->texts->len > 0)
+    g_ptr_array_set_size (self->texts, 0);
 }
 
 void
 ls_perfetto_ftrace_add_bundle (LsPerfettoFtrace *self, const LsPerfettoPacket *packet,
                                const LsWireMessage *message)
 {
-  LsPerfettoBundle bundle = { packet, self->kernel, (guint) ls_wire_get (message, BUNDLE_CPU),
-                              LS_PERFETTO_CLOCK_BOOTTIME };
+  LsPerfettoBundle bundle = { packet,
+                              self->kernel,
+                              (guint) ls_wire_get (message, BUNDLE_CPU),
+                              LS_PERFETTO_CLOCK_BOOTTIME,
+                              .switch_memo = &self->switch_memo,
+                              .waking_memo = &self->waking_memo };
   LsPerfettoCore *core;
 
   if (bundle.cpu >= MAX_CPUS)
@@ -322,15 +396,14 @@ ls_perfetto_ftrace_add_bundle (LsPerfettoFtrace *self, const LsPerfettoPacket *p
   else if (ls_wire_get (message, BUNDLE_CLOCK) != 0)
     bundle.shift_ns =
         ls_wire_get (message, BUNDLE_BOOT_TIME) - ls_wire_get (message, BUNDLE_OWN_TIME);
-  core = ls_id_table_ensure (self->cores, 0, bundle.cpu, sizeof *core);
+  core = ls_id_index_ensure (&self->cores, 0, bundle.cpu, sizeof *core);
   if (ls_wire_get (message, BUNDLE_HAS_LOST) != 0)
     {
       ls_perfetto_complain (packet, LS_PROBLEM_LOST_EVENTS, "the kernel's buffer was full");
       core->is_known = FALSE;
     }
-  for (LsReader rest = message->all, bytes;
-       ls_wire_has (message, BUNDLE_DESCRIPTOR)
-       && ls_wire_next_bytes (&rest, BUNDLE_DESCRIPTOR, &bytes);)
+  for (LsReader rest = ls_wire_get_stretch (message, BUNDLE_DESCRIPTOR), bytes;
+       ls_wire_next_bytes (&rest, BUNDLE_DESCRIPTOR, &bytes);)
     add_descriptor (self, bytes);
   ls_perfetto_bundle_add_compact (&bundle, core, ls_wire_get_bytes (message, BUNDLE_COMPACT));
   for (LsReader rest = message->all, bytes; ls_wire_next_bytes (&rest, BUNDLE_EVENT, &bytes);)

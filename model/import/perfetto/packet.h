@@ -11,6 +11,10 @@ typedef struct
   LsProcesses *processes;
   LsPerfettoClocks *clocks;
   LsArguments *arguments; /* empty between events */
+  /* Scratch space for an event and its annotations. */
+  GString *name;
+  GString *category;
+  GString *key;
 
   LsPerfettoSequence *sequence;
   guint64 offset;

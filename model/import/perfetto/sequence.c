@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* Labels are kept for ids up to this many times the number of interned entries. */
+#define MAX_ID_SPREAD 4
+
 enum
 {
   INTERNED_ID = 1,
@@ -19,12 +22,12 @@ enum
 };
 
 LsPerfettoSequence *
-ls_perfetto_sequence_get (GHashTable *sequences, guint64 machine, guint64 id)
+ls_perfetto_sequence_get (LsIdIndex *sequences, guint64 machine, guint64 id)
 {
-  LsPerfettoSequence *self = ls_id_table_ensure (sequences, machine, id, sizeof *self);
+  LsPerfettoSequence *self = ls_id_index_ensure (sequences, machine, id, sizeof *self);
 
-  if (self->interned == NULL)
-    self->interned = ls_id_table_new (g_free);
+  if (self->interned.table == NULL)
+    self->interned = ls_id_index_make (g_free);
   return self;
 }
 
@@ -34,15 +37,17 @@ ls_perfetto_sequence_free (gpointer sequence)
   LsPerfettoSequence *self = sequence;
 
   ls_perfetto_sequence_clear (self);
-  g_hash_table_unref (self->interned);
+  ls_id_index_clear (&self->interned);
   g_free (self);
 }
 
 void
 ls_perfetto_sequence_clear (LsPerfettoSequence *self)
 {
-  g_hash_table_remove_all (self->interned);
+  ls_id_index_remove_all (&self->interned);
   ls_perfetto_sequence_set_defaults (self, ls_wire_nothing ());
+  g_clear_pointer (&self->labels, g_array_unref);
+  self->has_redefined = FALSE;
   self->is_valid = TRUE;
 }
 
@@ -78,19 +83,30 @@ ls_perfetto_sequence_intern (LsPerfettoSequence *self, LsReader interned_data)
   for (LsWireField field; ls_wire_next (&interned_data, &field);)
     {
       gsize size = ls_wire_size (field.bytes);
-      LsInterned *entry = g_malloc (sizeof *entry + size);
+      LsReader text = ls_wire_find (field.bytes, INTERNED_TEXT).bytes;
+      gsize length = ls_wire_size (text);
+      /* Most texts end their message, and need no copy of their own. */
+      gsize text_at = text.end == field.bytes.end ? size - length : size;
+      LsInterned *entry = g_malloc (sizeof *entry + text_at + length + 1);
 
       entry->key = (LsIdKey){ field.number, ls_wire_find (field.bytes, INTERNED_ID).value };
       entry->memo = 0;
+
+      entry->text = ls_reader_over (memcpy (entry->bytes + text_at, text.at, length), length);
+      entry->bytes[text_at + length] = 0;
       entry->message = ls_reader_over (memcpy (entry->bytes, field.bytes.at, size), size);
-      g_hash_table_add (self->interned, entry);
+      if (!ls_id_index_add (&self->interned, entry) && field.number <= LS_INTERNED_EVENT_NAME)
+        {
+          g_clear_pointer (&self->labels, g_array_unref);
+          self->has_redefined = TRUE;
+        }
     }
 }
 
 LsInterned *
 ls_perfetto_sequence_find (const LsPerfettoSequence *self, LsInternedKind kind, guint64 id)
 {
-  return ls_id_table_find (self->interned, kind, id);
+  return ls_id_index_find (&self->interned, kind, id);
 }
 
 LsReader
@@ -104,5 +120,26 @@ ls_perfetto_sequence_get_message (const LsPerfettoSequence *self, LsInternedKind
 LsReader
 ls_perfetto_sequence_get_text (const LsPerfettoSequence *self, LsInternedKind kind, guint64 id)
 {
-  return ls_wire_find (ls_perfetto_sequence_get_message (self, kind, id), INTERNED_TEXT).bytes;
+  const LsInterned *entry = ls_perfetto_sequence_find (self, kind, id);
+
+  return entry ? entry->text : ls_wire_nothing ();
+}
+
+void
+ls_perfetto_sequence_keep_label (LsPerfettoSequence *self, guint64 name_id, guint64 category_id,
+                                 guint32 label)
+{
+  if (self->has_redefined || name_id == 0
+      || name_id / MAX_ID_SPREAD > g_hash_table_size (self->interned.table)
+      || category_id > G_MAXUINT32
+      || ls_perfetto_sequence_find (self, LS_INTERNED_EVENT_NAME, name_id) == NULL
+      || (category_id != 0
+          && ls_perfetto_sequence_find (self, LS_INTERNED_CATEGORY, category_id) == NULL))
+    return;
+  if (self->labels == NULL)
+    self->labels = g_array_new (FALSE, TRUE, sizeof (LsKnownLabel));
+  if (name_id >= self->labels->len)
+    g_array_set_size (self->labels, (guint) name_id + 1);
+  g_array_index (self->labels, LsKnownLabel, name_id) =
+      (LsKnownLabel){ label, (guint32) category_id };
 }

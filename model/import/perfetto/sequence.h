@@ -2,7 +2,7 @@
  * so that a ring buffer can be read from the middle. */
 #pragma once
 
-#include "model/base/id-table.h"
+#include "model/base/id-index.h"
 #include "model/import/perfetto/ids.h"
 #include "model/import/perfetto/wire.h"
 
@@ -32,15 +32,24 @@ typedef struct
   LsIdKey key;
   guint32 memo; /* what its reader has made of it, such as a stack; at first 0 */
   LsReader message;
+  LsReader text; /* followed by a zero byte */
   guint8 bytes[];
 } LsInterned;
+
+typedef struct
+{
+  guint32 label;
+  guint32 category_id;
+} LsKnownLabel;
 
 typedef struct
 {
   LsIdKey key;
   gboolean is_known; /* an earlier packet was on it */
   gboolean is_valid; /* no packet is missing since it was cleared */
-  GHashTable *interned;
+  LsIdIndex interned;
+  GArray *labels;         /* LsKnownLabel by the id of an event's name; NULL while none are kept */
+  gboolean has_redefined; /* an id, so that no labels are kept until it is cleared */
 
   guint32 default_clock;
   guint64 default_track;
@@ -55,19 +64,36 @@ typedef struct
 } LsPerfettoSequence;
 
 /* @sequences is a table that frees with ls_perfetto_sequence_free(). */
-LsPerfettoSequence *ls_perfetto_sequence_get (GHashTable *sequences, guint64 machine, guint64 id);
+LsPerfettoSequence *ls_perfetto_sequence_get (LsIdIndex *sequences, guint64 machine, guint64 id);
 void ls_perfetto_sequence_free (gpointer sequence);
 void ls_perfetto_sequence_clear (LsPerfettoSequence *self);
 void ls_perfetto_sequence_set_defaults (LsPerfettoSequence *self, LsReader defaults);
 void ls_perfetto_sequence_intern (LsPerfettoSequence *self, LsReader interned_data);
 
-/* NULL, or empty, for an id that is not known. */
+/* NULL, or empty, for an id that is not known. A zero byte follows a text. */
 LsInterned *ls_perfetto_sequence_find (const LsPerfettoSequence *self, LsInternedKind kind,
                                        guint64 id);
 LsReader ls_perfetto_sequence_get_message (const LsPerfettoSequence *self, LsInternedKind kind,
                                            guint64 id);
 LsReader ls_perfetto_sequence_get_text (const LsPerfettoSequence *self, LsInternedKind kind,
                                         guint64 id);
+
+/* Remembers the label of an interned name and category, if their ids are as small as writers make
+ * them. A @category_id of 0 means none. */
+void ls_perfetto_sequence_keep_label (LsPerfettoSequence *self, guint64 name_id,
+                                      guint64 category_id, guint32 label);
+
+/* 0 if it is not known. */
+static inline guint32
+ls_perfetto_sequence_find_label (const LsPerfettoSequence *self, guint64 name_id,
+                                 guint64 category_id)
+{
+  const LsKnownLabel *known = self->labels && name_id < self->labels->len
+                                  ? &g_array_index (self->labels, LsKnownLabel, name_id)
+                                  : NULL;
+
+  return known && known->category_id == category_id ? known->label : 0;
+}
 
 /* A cursor over either of the defaults. */
 LsReader ls_perfetto_read_defaults (GBytes *defaults);

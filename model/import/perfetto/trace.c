@@ -16,7 +16,7 @@ enum
 struct _LsPerfettoTrace
 {
   LsPerfettoPacket packet;
-  GHashTable *sequences;
+  LsIdIndex sequences;
   LsPerfettoTracks *tracks;
   LsPerfettoFtrace *ftrace;
   LsPerfettoGpus *gpus;
@@ -26,24 +26,19 @@ struct _LsPerfettoTrace
   guint64 machine; /* the one that is shown */
 };
 
-/* What a packet has besides its content. */
-typedef struct
-{
-  LsWireMessage fields;
-  LsWireField content;
-  guint64 machine;
-  gint64 writer_pid;
-  gboolean is_first;
-} Envelope;
-
 LsPerfettoTrace *
 ls_perfetto_trace_new (LsBuilder *builder)
 {
   LsPerfettoTrace *self = g_new0 (LsPerfettoTrace, 1);
 
-  self->packet = (LsPerfettoPacket){ builder, ls_processes_new (builder),
-                                     ls_perfetto_clocks_new (builder), ls_arguments_new () };
-  self->sequences = ls_id_table_new (ls_perfetto_sequence_free);
+  self->packet = (LsPerfettoPacket){ builder,
+                                     ls_processes_new (builder),
+                                     ls_perfetto_clocks_new (builder),
+                                     ls_arguments_new (),
+                                     g_string_new (NULL),
+                                     g_string_new (NULL),
+                                     g_string_new (NULL) };
+  self->sequences = ls_id_index_make (ls_perfetto_sequence_free);
   self->tracks = ls_perfetto_tracks_new ();
   self->ftrace = ls_perfetto_ftrace_new (builder, self->packet.processes);
   self->gpus = ls_perfetto_gpus_new (builder);
@@ -67,27 +62,14 @@ ls_perfetto_trace_free (LsPerfettoTrace *self)
   ls_perfetto_gpus_free (self->gpus);
   ls_perfetto_ftrace_free (self->ftrace);
   ls_perfetto_tracks_free (self->tracks);
-  g_hash_table_unref (self->sequences);
+  ls_id_index_clear (&self->sequences);
   ls_arguments_free (self->packet.arguments);
+  g_string_free (self->packet.name, TRUE);
+  g_string_free (self->packet.category, TRUE);
+  g_string_free (self->packet.key, TRUE);
   ls_perfetto_clocks_free (self->packet.clocks);
   ls_processes_free (self->packet.processes);
   g_free (self);
-}
-
-/* Content that says how the trace was made, and holds nothing to draw. */
-static gboolean
-is_bookkeeping (guint32 number)
-{
-  /* Chrome's metadata (5, 48, 51), the configuration and statistics (33 to 35), markers (36),
-   * triggers (46, 109, 113), lists of packages and processors (47, 67), the service's events (69),
-   * schemas (72), the UI's state (78), the trace's id, range and origin (89, 90, 124, 126). */
-  static const guint8 numbers[] = { 5,  33, 34, 35, 36, 46,  47,  48,  51, 67,
-                                    69, 72, 78, 89, 90, 109, 113, 124, 126 };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
-    if (numbers[i] == number)
-      return TRUE;
-  return FALSE;
 }
 
 static void
@@ -166,35 +148,9 @@ add_events (LsPerfettoTrace *self, guint32 number, const LsWireMessage *content)
     report_unread (packet, number);
 }
 
-static gboolean
-is_compressed (guint32 number)
-{
-  return number == LS_PACKET_DEFLATED || number == LS_PACKET_ZSTD;
-}
-
-static void
-open_envelope (Envelope *envelope, LsReader bytes)
-{
-  ls_wire_parse (&envelope->fields, bytes);
-  envelope->content = (LsWireField){ 0 };
-  envelope->machine = 0;
-  envelope->writer_pid = LS_UNKNOWN_ID;
-  envelope->is_first = FALSE;
-  for (LsWireField field; ls_wire_next (&bytes, &field);)
-    if (field.number == LS_PACKET_MACHINE)
-      envelope->machine = field.value;
-    else if (field.number == LS_PACKET_WRITER_PID)
-      envelope->writer_pid = (gint32) field.value;
-    else if (field.number == LS_PACKET_IS_FIRST)
-      envelope->is_first = field.value != 0;
-    else if (field.type == LS_WIRE_BYTES && field.number != LS_PACKET_INTERNED_DATA
-             && field.number != LS_PACKET_DEFAULTS && !is_bookkeeping (field.number))
-      envelope->content = field;
-}
-
 /* FALSE if the packet refers to state that is missing, as at the start of a ring buffer. */
 static gboolean
-update_sequence (const LsPerfettoPacket *packet, const Envelope *envelope)
+update_sequence (const LsPerfettoPacket *packet, const LsPerfettoEnvelope *envelope)
 {
   const LsWireMessage *fields = &envelope->fields;
   LsPerfettoSequence *sequence = packet->sequence;
@@ -218,7 +174,7 @@ update_sequence (const LsPerfettoPacket *packet, const Envelope *envelope)
     }
   if (ls_wire_has (fields, LS_PACKET_DEFAULTS))
     ls_perfetto_sequence_set_defaults (sequence, ls_wire_get_bytes (fields, LS_PACKET_DEFAULTS));
-  for (LsReader rest = fields->all, data;
+  for (LsReader rest = ls_wire_get_stretch (fields, LS_PACKET_INTERNED_DATA), data;
        ls_wire_has (fields, LS_PACKET_INTERNED_DATA)
        && ls_wire_next_bytes (&rest, LS_PACKET_INTERNED_DATA, &data);)
     ls_perfetto_sequence_intern (sequence, data);
@@ -249,29 +205,23 @@ is_shown_machine (LsPerfettoTrace *self, guint64 machine)
   return machine == self->machine;
 }
 
-LsWireField
-ls_perfetto_trace_add_packet (LsPerfettoTrace *self, LsReader bytes, guint64 offset)
+void
+ls_perfetto_trace_add_packet (LsPerfettoTrace *self, const LsPerfettoEnvelope *envelope,
+                              guint64 offset)
 {
   LsPerfettoPacket *packet = &self->packet;
+  guint32 number = envelope->content_number;
   LsWireMessage content;
-  Envelope envelope;
-  guint32 number;
 
-  open_envelope (&envelope, bytes);
-  number = envelope.content.number;
-  if (is_compressed (number))
-    return envelope.content;
   packet->offset = offset;
-  packet->writer_pid = envelope.writer_pid;
-  packet->sequence = ls_perfetto_sequence_get (self->sequences, envelope.machine,
-                                               ls_wire_get (&envelope.fields, LS_PACKET_SEQUENCE));
-  if (update_sequence (packet, &envelope))
-    {
-      read_time (packet, &envelope.fields);
-      if (number != 0 && is_shown_machine (self, envelope.machine)
-          && ls_perfetto_parse (packet, &content, envelope.content.bytes)
-          && !add_description (self, number, &content))
-        add_events (self, number, &content);
-    }
-  return (LsWireField){ 0 };
+  packet->writer_pid = envelope->writer_pid;
+  packet->sequence = ls_perfetto_sequence_get (&self->sequences, envelope->machine,
+                                               ls_wire_get (&envelope->fields, LS_PACKET_SEQUENCE));
+  if (!update_sequence (packet, envelope))
+    return;
+  read_time (packet, &envelope->fields);
+  if (number != 0 && is_shown_machine (self, envelope->machine)
+      && ls_perfetto_parse (packet, &content, envelope->content)
+      && !add_description (self, number, &content))
+    add_events (self, number, &content);
 }

@@ -4,22 +4,19 @@
 #include <xxhash.h>
 
 #include "model/import/perfetto/annotations.h"
+#include "model/import/perfetto/event-names.h"
 
 #define NS_PER_US 1000
-#define MAX_CATEGORY_BYTES 1024
 
 enum
 {
   EVENT_DELTA_US = 1,
-  EVENT_CATEGORY_IDS = 3,
   EVENT_LEGACY = 6,
   EVENT_TYPE = 9,
   EVENT_NAME_ID = 10,
   EVENT_TRACK = 11,
   EVENT_EXTRA_VALUES = 12,
   EVENT_ABSOLUTE_US = 16,
-  EVENT_CATEGORY = 22,
-  EVENT_NAME = 23,
   EVENT_VALUE = 30,
   EVENT_EXTRA_TRACKS = 31,
   EVENT_OLD_FLOWS = 36,
@@ -80,8 +77,7 @@ typedef struct
   guint64 uuid;
   LsPerfettoPlace place;
   LsOccurrence occurrence;
-  const char *name;
-  const char *category;
+  guint64 name_id; /* 0 unless the name is interned */
 } Event;
 
 static gint64
@@ -96,32 +92,16 @@ read_time (const LsPerfettoPacket *packet, const LsWireMessage *message)
   return ls_perfetto_convert_time (packet, LS_PERFETTO_CLOCK_MONOTONIC, time_us * NS_PER_US);
 }
 
-static LsReader
+static const char *
 get_name (const Event *self)
 {
-  guint64 id = ls_wire_has (self->message, EVENT_NAME_ID)
-                   ? ls_wire_get (self->message, EVENT_NAME_ID)
-                   : ls_wire_get (self->legacy, LEGACY_NAME_ID);
-
-  return id != 0
-             ? ls_perfetto_sequence_get_text (self->packet->sequence, LS_INTERNED_EVENT_NAME, id)
-             : ls_wire_get_bytes (self->message, EVENT_NAME);
+  return ls_perfetto_get_event_name (self->packet, self->message, self->name_id);
 }
 
 static const char *
-join_categories (const Event *self, GString *out)
+get_category (const Event *self)
 {
-  LsWireNumbers ids = ls_wire_get_numbers (self->message, EVENT_CATEGORY_IDS, LS_WIRE_VARINT);
-  LsReader rest =
-      ls_wire_has (self->message, EVENT_CATEGORY) ? self->message->all : ls_wire_nothing ();
-
-  while (out->len < MAX_CATEGORY_BYTES && ls_wire_numbers_next (&ids))
-    ls_wire_append_text (
-        g_string_append (out, out->len > 0 ? "," : ""),
-        ls_perfetto_sequence_get_text (self->packet->sequence, LS_INTERNED_CATEGORY, ids.value));
-  for (LsReader text; ls_wire_next_bytes (&rest, EVENT_CATEGORY, &text);)
-    ls_wire_append_text (g_string_append (out, out->len > 0 ? "," : ""), text);
-  return out->str;
+  return ls_perfetto_get_event_category (self->packet, self->message);
 }
 
 static LsTrack *
@@ -137,7 +117,7 @@ static LsTrack *
 get_async_lane (const Event *self)
 {
   return get_named (self, self->place.pid, LS_LANE_ASYNC,
-                    self->place.name ? self->place.name : self->category);
+                    self->place.name ? self->place.name : get_category (self));
 }
 
 static LsTrack *
@@ -166,11 +146,12 @@ add_flow_points (const Event *self, LsTrack *lane, LsWireNumbers ids, LsPerfetto
 }
 
 static void
-add_flows (const Event *self, LsTrack *lane)
+add_listed_flows (const Event *self, LsTrack *lane)
 {
   const LsWireMessage *message = self->message;
-  LsReader gpu = ls_wire_find (message->all, EVENT_GPU_CORRELATION).bytes;
-  guint64 direction = ls_wire_get (self->legacy, LEGACY_FLOW_DIRECTION);
+  LsReader gpu =
+      ls_wire_find (ls_wire_get_stretch (message, EVENT_GPU_CORRELATION), EVENT_GPU_CORRELATION)
+          .bytes;
 
   add_flow_points (self, lane, ls_wire_get_numbers (message, EVENT_FLOWS, LS_WIRE_FIXED64),
                    LS_PERFETTO_ID_FLOW, LS_FLOW_STEP);
@@ -184,6 +165,18 @@ add_flows (const Event *self, LsTrack *lane)
                    LS_PERFETTO_ID_STAGE_START, LS_FLOW_START);
   add_flow_points (self, lane, ls_wire_iterate (gpu, GPU_AWAITED, LS_WIRE_VARINT),
                    LS_PERFETTO_ID_STAGE_END, LS_FLOW_FINISH);
+}
+
+static void
+add_flows (const Event *self, LsTrack *lane)
+{
+  const LsWireMessage *message = self->message;
+  guint64 direction = ls_wire_get (self->legacy, LEGACY_FLOW_DIRECTION);
+
+  if (ls_wire_has (message, EVENT_FLOWS) || ls_wire_has (message, EVENT_OLD_FLOWS)
+      || ls_wire_has (message, EVENT_FLOW_ENDS) || ls_wire_has (message, EVENT_OLD_FLOW_ENDS)
+      || ls_wire_size (ls_wire_get_stretch (message, EVENT_GPU_CORRELATION)) > 0)
+    add_listed_flows (self, lane);
   if (direction >= FLOW_IN && direction <= FLOW_IN_AND_OUT)
     add_flow_point (
         self, lane,
@@ -197,15 +190,15 @@ static void
 store_arguments (Event *self)
 {
   ls_perfetto_add_annotations (self->packet, self->message);
-  self->occurrence.args = ls_arguments_store (self->packet->arguments, self->packet->builder);
+  if (self->packet->arguments->len > 0)
+    self->occurrence.args = ls_arguments_store (self->packet->arguments, self->packet->builder);
 }
 
 /* Gives the event its label, arguments and flows, for @lane, which it returns. */
 static LsTrack *
 prepare (Event *self, LsTrack *lane)
 {
-  self->occurrence.label =
-      ls_builder_intern_label (self->packet->builder, self->name, self->category, LS_LABEL_SLICE);
+  self->occurrence.label = ls_perfetto_get_event_label (self->packet, self->message, self->name_id);
   store_arguments (self);
   add_flows (self, lane);
   return lane;
@@ -270,7 +263,8 @@ get_legacy_key (const Event *self, LsPerfettoIdKind kind)
 {
   const LsWireMessage *legacy = self->legacy;
   LsReader scope = ls_wire_get_bytes (legacy, LEGACY_ID_SCOPE);
-  guint64 key = XXH3_64bits_withSeed (self->category, strlen (self->category), kind);
+  const char *category = get_category (self);
+  guint64 key = XXH3_64bits_withSeed (category, strlen (category), kind);
 
   key = XXH3_64bits_withSeed (scope.at, ls_wire_size (scope), key);
   if (ls_wire_has (legacy, LEGACY_LOCAL_ID))
@@ -299,8 +293,9 @@ add_legacy_async (Event *self, char phase)
 static void
 add_legacy_flow (const Event *self, char phase)
 {
+  const char *name = get_name (self);
   LsFlowPoint point = {
-    .key = XXH3_64bits_withSeed (self->name, strlen (self->name),
+    .key = XXH3_64bits_withSeed (name, strlen (name),
                                  get_legacy_key (self, LS_PERFETTO_ID_LEGACY_FLOW)),
     .role = phase == 's'   ? LS_FLOW_START
             : phase == 't' ? LS_FLOW_STEP
@@ -342,14 +337,14 @@ add_by_phase (Event *self, char phase)
   else if (phase == 'C')
     ls_perfetto_add_annotated_values (
         self->packet, self->message,
-        ls_processes_get_group (self->packet->processes, self->place.pid), self->name,
+        ls_processes_get_group (self->packet->processes, self->place.pid), get_name (self),
         &self->occurrence);
   /* Besides instants: marks, samples, objects, memory dumps, clock syncs and contexts. */
   else if (strchr ("iIRPNODvVc()", phase) != NULL)
     add_instant (self);
   /* Metadata repeats what descriptors say. */
   else if (phase != 'M')
-    ls_perfetto_complain (self->packet, LS_PROBLEM_UNKNOWN_EVENT, self->name);
+    ls_perfetto_complain (self->packet, LS_PROBLEM_UNKNOWN_EVENT, get_name (self));
 }
 
 static void
@@ -366,7 +361,7 @@ add_extra_values (const Event *self, guint tracks_field, guint values_field, LsW
   LsWireNumbers values = ls_wire_get_numbers (self->message, values_field, type);
   LsWireNumbers uuids =
       ls_wire_iterate (ls_wire_has (self->message, tracks_field)
-                           ? self->message->all
+                           ? ls_wire_get_stretch (self->message, tracks_field)
                            : ls_perfetto_read_defaults (self->packet->sequence->event_defaults),
                        tracks_field, LS_WIRE_VARINT);
 
@@ -398,25 +393,27 @@ ls_perfetto_add_track_event (LsPerfettoTracks *tracks, const LsPerfettoPacket *p
   Event event = { tracks, packet, message, &legacy,
                   .occurrence = { read_time (packet, message), .offset = packet->offset } };
   gboolean is_double = ls_wire_has (message, EVENT_DOUBLE);
-  g_autoptr (GString) category = NULL;
-  g_autofree char *name = NULL;
 
+  ls_wire_begin (&legacy, ls_wire_nothing ());
   if (event.occurrence.time_ns == LS_NO_TIME
-      || !ls_perfetto_parse (packet, &legacy, ls_wire_get_bytes (message, EVENT_LEGACY)))
+      || (ls_wire_has (message, EVENT_LEGACY)
+          && !ls_perfetto_parse (packet, &legacy, ls_wire_get_bytes (message, EVENT_LEGACY))))
     return;
   event.uuid = ls_wire_has (message, EVENT_TRACK) ? ls_wire_get (message, EVENT_TRACK)
                                                   : packet->sequence->default_track;
-  add_extra_values (&event, EVENT_EXTRA_TRACKS, EVENT_EXTRA_VALUES, LS_WIRE_VARINT);
-  add_extra_values (&event, EVENT_EXTRA_DOUBLE_TRACKS, EVENT_EXTRA_DOUBLES, LS_WIRE_FIXED64);
+  if (ls_wire_has (message, EVENT_EXTRA_VALUES))
+    add_extra_values (&event, EVENT_EXTRA_TRACKS, EVENT_EXTRA_VALUES, LS_WIRE_VARINT);
+  if (ls_wire_has (message, EVENT_EXTRA_DOUBLES))
+    add_extra_values (&event, EVENT_EXTRA_DOUBLE_TRACKS, EVENT_EXTRA_DOUBLES, LS_WIRE_FIXED64);
   if (ls_wire_get (message, EVENT_TYPE) == TYPE_COUNTER)
     {
       add_value (&event, event.uuid, ls_wire_get (message, is_double ? EVENT_DOUBLE : EVENT_VALUE),
                  is_double);
       return;
     }
-  category = g_string_new (NULL);
-  event.category = join_categories (&event, category);
-  event.name = name = ls_wire_dup_text (get_name (&event));
+
+  event.name_id = ls_wire_has (message, EVENT_NAME_ID) ? ls_wire_get (message, EVENT_NAME_ID)
+                                                       : ls_wire_get (&legacy, LEGACY_NAME_ID);
   locate (&event);
   add_by_phase (&event, get_phase (&event));
 }

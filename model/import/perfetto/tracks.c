@@ -80,8 +80,8 @@ typedef struct
 
 struct _LsPerfettoTracks
 {
-  GHashTable *tracks;
-  GHashTable *threads;
+  LsIdIndex tracks;
+  LsIdIndex threads;
   GString *name;
 };
 
@@ -100,7 +100,7 @@ ls_perfetto_tracks_new (void)
 {
   LsPerfettoTracks *self = g_new (LsPerfettoTracks, 1);
 
-  *self = (LsPerfettoTracks){ ls_id_table_new (free_track), ls_id_table_new (g_free),
+  *self = (LsPerfettoTracks){ ls_id_index_make (free_track), ls_id_index_make (g_free),
                               g_string_new (NULL) };
   return self;
 }
@@ -108,8 +108,8 @@ ls_perfetto_tracks_new (void)
 void
 ls_perfetto_tracks_free (LsPerfettoTracks *self)
 {
-  g_hash_table_unref (self->tracks);
-  g_hash_table_unref (self->threads);
+  ls_id_index_clear (&self->tracks);
+  ls_id_index_clear (&self->threads);
   g_string_free (self->name, TRUE);
   g_free (self);
 }
@@ -123,10 +123,11 @@ ls_perfetto_tracks_get_thread (LsPerfettoTracks *self, const LsPerfettoPacket *p
 
   if (pid == LS_UNKNOWN_ID)
     return ls_processes_get_thread (packet->processes, pid, tid);
-  thread = ls_id_table_ensure (self->threads, (guint64) pid, (guint64) tid, sizeof *thread);
+  thread = ls_id_index_ensure (&self->threads, (guint64) pid, (guint64) tid, sizeof *thread);
   if (thread->track != NULL)
     return thread->track;
-  first = ls_id_table_ensure (self->threads, (guint64) LS_UNKNOWN_ID, (guint64) tid, sizeof *first);
+  first =
+      ls_id_index_ensure (&self->threads, (guint64) LS_UNKNOWN_ID, (guint64) tid, sizeof *first);
   if (first->track == NULL)
     thread->track = first->track = ls_processes_get_thread (packet->processes, pid, tid);
   else
@@ -282,7 +283,7 @@ ls_perfetto_tracks_describe (LsPerfettoTracks *self, const LsPerfettoPacket *pac
 {
   static const guint name_fields[] = { TRACK_ATRACE_NAME, TRACK_STATIC_NAME, TRACK_NAME };
   Track *track =
-      ls_id_table_ensure (self->tracks, 0, ls_wire_get (descriptor, TRACK_UUID), sizeof *track);
+      ls_id_index_ensure (&self->tracks, 0, ls_wire_get (descriptor, TRACK_UUID), sizeof *track);
   LsWireMessage part;
 
   if (ls_wire_has (descriptor, TRACK_PARENT))
@@ -316,7 +317,7 @@ ls_perfetto_tracks_describe (LsPerfettoTracks *self, const LsPerfettoPacket *pac
 static gint64
 get_writer_pid (const LsPerfettoTracks *self, const LsPerfettoPacket *packet)
 {
-  const Track *own = ls_id_table_find (self->tracks, 0, packet->sequence->default_track);
+  const Track *own = ls_id_index_find (&self->tracks, 0, packet->sequence->default_track);
 
   if (own != NULL && own->has_pid)
     return own->pid;
@@ -334,7 +335,7 @@ LsPerfettoPlace
 ls_perfetto_tracks_locate (LsPerfettoTracks *self, const LsPerfettoPacket *packet, guint64 uuid)
 {
   const LsPerfettoSequence *sequence = packet->sequence;
-  const Track *track = uuid != 0 ? ls_id_table_find (self->tracks, 0, uuid) : NULL;
+  const Track *track = uuid != 0 ? ls_id_index_find (&self->tracks, 0, uuid) : NULL;
 
   if (uuid == 0 && sequence->has_thread)
     return (LsPerfettoPlace){ sequence->pid, ls_perfetto_tracks_get_thread (
@@ -345,7 +346,7 @@ ls_perfetto_tracks_locate (LsPerfettoTracks *self, const LsPerfettoPacket *packe
   for (guint i = 0; track != NULL && !track->has_pid && i < MAX_ANCESTORS; i++)
     {
       prepend_name (self->name, track->name);
-      track = track->parent != 0 ? ls_id_table_find (self->tracks, 0, track->parent) : NULL;
+      track = track->parent != 0 ? ls_id_index_find (&self->tracks, 0, track->parent) : NULL;
     }
   /* A track with neither a name nor a process means most beside the others of its writer. */
   if (self->name->len == 0)
@@ -361,7 +362,7 @@ void
 ls_perfetto_tracks_add_value (LsPerfettoTracks *self, const LsPerfettoPacket *packet, guint64 uuid,
                               gint64 time_ns, double value)
 {
-  Track *track = ls_id_table_ensure (self->tracks, 0, uuid, sizeof *track);
+  Track *track = ls_id_index_ensure (&self->tracks, 0, uuid, sizeof *track);
 
   /* A thread's CPU time and instruction count only ever rise, which makes no useful lane. */
   if (track->is_builtin)

@@ -1,8 +1,19 @@
 #include "model/import/symbols/symbols.h"
 
+#include "model/base/id-index.h"
 #include "model/import/symbols/unwinder.h"
 
 #define STRING_CHUNK_BYTES 4096
+#define STEP_BITS 17
+
+/* The stack in which @caller has called a place in a module. */
+typedef struct
+{
+  const LsModule *module;
+  guint64 place;
+  guint32 caller;
+  guint32 stack;
+} Step;
 
 struct _LsSymbols
 {
@@ -12,6 +23,7 @@ struct _LsSymbols
   GHashTable *modules;   /* LsModule, by the text of its origin */
   GHashTable *spaces;    /* LsAddressSpace by pid */
   LsAddressSpace *kernel;
+  Step *steps; /* recent ones, by their hash */
 };
 
 LsSymbols *
@@ -20,6 +32,7 @@ ls_symbols_new (LsBuilder *builder, const char *const *symbol_path, gboolean use
   LsSymbols *self = g_new0 (LsSymbols, 1);
 
   self->finder = (LsFinder){ symbol_path, uses_debuginfod, builder };
+  self->steps = g_new0 (Step, 1 << STEP_BITS);
   self->strings = g_string_chunk_new (STRING_CHUNK_BYTES);
   self->build_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->modules =
@@ -36,6 +49,7 @@ ls_symbols_free (LsSymbols *self)
   g_hash_table_unref (self->modules);
   g_hash_table_unref (self->build_ids);
   g_string_chunk_free (self->strings);
+  g_free (self->steps);
   g_free (self);
 }
 
@@ -153,26 +167,52 @@ ls_symbols_unwind (LsSymbols *self, gint32 pid, const LsSnapshot *snapshot, GArr
   return ls_unwind (get_space (self, pid), snapshot, frames);
 }
 
+static guint32
+take_step (LsSymbols *self, guint32 caller, LsModule *module, guint64 place)
+{
+  Step *step =
+      &self->steps[(caller * (LS_ID_SPREAD >> 16) + place) * LS_ID_SPREAD >> (64 - STEP_BITS)];
+
+  if (step->module != module || step->place != place || step->caller != caller)
+    {
+      guint32 function = ls_module_get_label (module, place);
+      guint32 line = ls_module_get_line (module, place);
+
+      *step = (Step){ module, place, caller,
+                      ls_builder_intern_stack_at (self->finder.builder, caller, function, line) };
+    }
+  return step->stack;
+}
+
+static guint32
+step_into_unknown (LsSymbols *self, guint32 caller, gboolean is_kernel)
+{
+  LsBuilder *builder = self->finder.builder;
+
+  return ls_builder_intern_stack (
+      builder, caller,
+      ls_builder_intern_label (builder, LS_UNKNOWN_FUNCTION,
+                               is_kernel ? LS_KERNEL_PATH : LS_UNKNOWN_FUNCTION,
+                               LS_LABEL_FUNCTION));
+}
+
 guint32
 ls_symbols_intern_stack (LsSymbols *self, gint32 pid, const GArray *frames)
 {
   const LsAddressSpace *space = get_space (self, pid);
-  LsBuilder *builder = self->finder.builder;
+  const LsRegion *region = NULL;
   guint32 stack = 0;
 
   for (guint i = frames->len; i > 0; i--)
     {
       const LsCodeAddress *code = &g_array_index (frames, LsCodeAddress, i - 1);
-      const LsRegion *region =
-          ls_address_space_find (code->is_kernel ? self->kernel : space, code->address);
-      guint32 function =
-          region ? ls_module_get_label (region->module, code->address - region->bias)
-                 : ls_builder_intern_label (builder, LS_UNKNOWN_FUNCTION,
-                                            code->is_kernel ? LS_KERNEL_PATH : LS_UNKNOWN_FUNCTION,
-                                            LS_LABEL_FUNCTION);
-      guint32 line = region ? ls_module_get_line (region->module, code->address - region->bias) : 0;
 
-      stack = ls_builder_intern_stack_at (builder, stack, function, line);
+      /* Most calls stay in their module. */
+      if (region == NULL || code->is_kernel != code[1].is_kernel || code->address < region->start
+          || code->address >= region->end)
+        region = ls_address_space_find (code->is_kernel ? self->kernel : space, code->address);
+      stack = region ? take_step (self, stack, region->module, code->address - region->bias)
+                     : step_into_unknown (self, stack, code->is_kernel);
     }
   return stack;
 }

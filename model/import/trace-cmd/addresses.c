@@ -22,6 +22,7 @@ struct _LsDatAddresses
   char *symbol_text;
   GArray *symbols; /* made when first needed: most traces hold no function's address */
   GArray *strings;
+  Entry latest_function; /* every marker has the same */
 };
 
 /* " t name\t[module]" */
@@ -138,7 +139,9 @@ ls_dat_addresses_append_function (LsDatAddresses *self, guint64 address, GString
 
   if (self->symbols == NULL)
     self->symbols = parse_list (self->symbol_text, extract_symbol);
-  name = find (self->symbols, address, MAX_FUNCTION_BYTES);
+  if (address != self->latest_function.address)
+    self->latest_function = (Entry){ address, find (self->symbols, address, MAX_FUNCTION_BYTES) };
+  name = self->latest_function.text;
   if (name != NULL)
     g_string_append (text, name);
   else

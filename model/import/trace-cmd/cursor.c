@@ -8,39 +8,6 @@
 
 #define MAX_NAME_BYTES 4096
 
-LsDatCursor
-ls_dat_cursor_over (const LsDatCursor *self, gconstpointer memory, gsize size)
-{
-  return (
-      LsDatCursor){ .fd = -1, .memory = memory, .end = size, .is_big_endian = self->is_big_endian };
-}
-
-LsDatCursor
-ls_dat_cursor_at (const LsDatCursor *self, guint64 position)
-{
-  LsDatCursor moved = *self;
-
-  moved.position = MIN (position, self->end);
-  moved.has_failed = position > self->end;
-  return moved;
-}
-
-guint64
-ls_dat_cursor_get_left (const LsDatCursor *self)
-{
-  return self->has_failed ? 0 : self->end - self->position;
-}
-
-gboolean
-ls_dat_cursor_skip (LsDatCursor *self, guint64 size)
-{
-  if (size > ls_dat_cursor_get_left (self))
-    self->has_failed = TRUE;
-  else
-    self->position += size;
-  return !self->has_failed;
-}
-
 static gboolean
 read_fully (int fd, guint8 *buffer, gsize size, guint64 position)
 {
@@ -72,16 +39,12 @@ ls_dat_cursor_read (LsDatCursor *self, gpointer buffer, gsize size)
 }
 
 guint64
-ls_dat_cursor_read_number (LsDatCursor *self, guint size)
+ls_dat_cursor_read_file_number (LsDatCursor *self, guint size)
 {
   guint8 bytes[sizeof (guint64)] = { 0 };
-  guint64 number = 0;
-
   g_return_val_if_fail (size <= sizeof bytes, 0);
   ls_dat_cursor_read (self, bytes, size);
-  for (guint i = 0; i < size; i++)
-    number = number << 8 | bytes[self->is_big_endian ? i : size - 1 - i];
-  return number;
+  return ls_dat_load_number (bytes, size, self->is_big_endian);
 }
 
 void
@@ -134,12 +97,4 @@ ls_dat_cursor_read_block (LsDatCursor *self, LsDatCompression compression, gsize
       && zlib_size == capacity)
     return g_steal_pointer (&block);
   return NULL;
-}
-
-gint64
-ls_dat_extend_sign (guint64 number, guint size)
-{
-  guint64 sign = size > 0 ? G_GUINT64_CONSTANT (1) << (size * 8 - 1) : 0;
-
-  return (gint64) ((number ^ sign) - sign);
 }

@@ -68,7 +68,12 @@ ls_dat_page_next (LsDatPage *self, LsDatCursor *record)
       if (type == TYPE_LONG_EVENT || type == TYPE_PADDING)
         size = ls_dat_cursor_read_number (cursor, WORD_BYTES) - WORD_BYTES;
       self->stamp += delta;
-      *record = ls_dat_cursor_over (cursor, cursor->memory + cursor->position, size);
+      /* Field by field, as a whole cursor would be put together on the stack and then copied. */
+      *record = (LsDatCursor){ 0 };
+      record->fd = -1;
+      record->memory = cursor->memory + cursor->position;
+      record->end = size;
+      record->is_big_endian = cursor->is_big_endian;
       if (ls_dat_cursor_skip (cursor, size) && ls_dat_cursor_skip (cursor, -size % WORD_BYTES)
           && type != TYPE_PADDING)
         return TRUE;

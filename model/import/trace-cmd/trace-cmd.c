@@ -20,7 +20,8 @@ typedef struct
   LsKernel *kernel;
   GHashTable *thread_groups; /* process ids by thread id */
   guint64 bytes_read;
-
+  gint64 latest_tid; /* events come in runs of one thread */
+  gint64 latest_pid;
 } Reader;
 
 static LsProbe
@@ -111,7 +112,10 @@ read_page (Reader *self, const LsDatBuffer *buffer, const guint8 *bytes, gsize s
         report (self, LS_PROBLEM_UNKNOWN_EVENT, event.offset);
       else
         {
-          event.pid = find_process (self, event.tid);
+          if (event.tid != self->latest_tid)
+            self->latest_pid = find_process (self, event.tid);
+          self->latest_tid = event.tid;
+          event.pid = self->latest_pid;
           ls_kernel_add_event (self->kernel, &event);
         }
     }
@@ -182,7 +186,8 @@ read_events (LsImport *import, LsDatContainer *container, GError **error)
                   .fields = ls_dat_fields_new (container),
                   .processes = processes,
                   .kernel = kernel,
-                  .thread_groups = thread_groups };
+                  .thread_groups = thread_groups,
+                  .latest_pid = LS_UNKNOWN_ID };
   gboolean goes_on = TRUE;
 
   read_thread_list (&self, container->thread_groups, add_thread_group);
