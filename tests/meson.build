@@ -151,7 +151,7 @@ subdir('fuzz')
 test('project', find_program('check-project'), args: meson.project_build_root(), kwargs: test_options)
 test('corpus', find_program('check-corpus'), args: cli, kwargs: test_options)
 
-executable('run-benchmark', 'benchmark.c', link_with: support, dependencies: paint)
+executable('run-benchmark', 'benchmark.c', 'benchmark-view.c', link_with: support, dependencies: paint)
 executable('run-window-benchmark', 'benchmark-window.c', link_with: [driver, support], dependencies: app)
 executable('run-shape-benchmark', 'benchmark-shapes.c', link_with: support, dependencies: model)
 executable(
