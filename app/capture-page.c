@@ -175,9 +175,10 @@ new_page (LsLoading *first, LsLoading *second)
   self->settings = ls_settings_new ();
   self->sides[LS_SIDE_A] = first;
   self->sides[LS_SIDE_B] = second;
-  for (LsSide side = 0; side < LS_N_SIDES; side++)
-    if (self->sides[side] != NULL && self->sides[side]->dossier != NULL)
-      ls_capture_page_hold (self, side, g_steal_pointer (&self->sides[side]->dossier));
+  if (first->dossier != NULL)
+    ls_capture_page_hold (self, LS_SIDE_A, g_steal_pointer (&first->dossier));
+  if (second != NULL && second->dossier != NULL)
+    ls_capture_page_hold (self, LS_SIDE_B, g_steal_pointer (&second->dossier));
   if (second != NULL)
     ls_capture_page_name_comparison (self, first->title, second->title);
   else

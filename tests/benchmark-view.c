@@ -62,18 +62,25 @@ paint (Easel *self, GPtrArray **fetched)
   return time_ms;
 }
 
-/* The steps that the window takes, with its fonts already loaded. */
+/* The steps that the window takes, with its fonts already loaded. Returns the time until the first
+ * frame, which may show coarser summaries; @final_ms is that until the frame with all detail. */
 static double
-time_opening (LsPainter *painter, const char *path)
+time_opening (LsPainter *painter, const char *path, double *final_ms)
 {
   gint64 start_us = g_get_monotonic_time ();
   g_autoptr (LsSurvey) survey = ls_survey_new (ls_load_path (path, NULL, NULL));
   g_auto (Easel) easel = set_up_easel (painter, survey->capture, survey->activity);
   g_autoptr (GPtrArray) fetched = NULL;
+  g_autoptr (GPtrArray) nothing = NULL;
+  double first_ms;
 
   ls_viewport_fit (&easel.scene.viewport, (LsRange){ 0, survey->capture->duration_ns }, 0);
-  paint (&easel, &fetched);
-  return ls_measure_ms_since (start_us);
+  first_ms = ls_measure_ms_since (start_us);
+  first_ms += paint (&easel, &fetched);
+  if (fetched->len > 0)
+    paint (&easel, &nothing);
+  *final_ms = ls_measure_ms_since (start_us);
+  return first_ms;
 }
 
 static double
@@ -92,7 +99,7 @@ print_beside_small (const char *title, double *times_ms, double *small_times_ms)
 {
   double median_ms = ls_measure_percentile (times_ms, OPENINGS, 50);
 
-  printf ("%-16s %.2f x that of the small capture, %.0f ms\n", title,
+  printf ("%-16s %.2f x that of the small capture, %.1f ms\n", title,
           median_ms / ls_measure_percentile (small_times_ms, OPENINGS, 50), median_ms);
 }
 
@@ -101,17 +108,15 @@ ls_benchmark_first_picture (const char *cli, const char *path, const char *small
 {
   g_autoptr (LsPainter) painter = ls_painter_new (LS_DEFAULT_FONT_FAMILY);
   const char *paths[] = { path, small_path };
-  double opening_ms[G_N_ELEMENTS (paths)][OPENINGS];
-  double render_ms[G_N_ELEMENTS (paths)][OPENINGS];
+  double first_ms[G_N_ELEMENTS (paths)][OPENINGS];
+  double final_ms[G_N_ELEMENTS (paths)][OPENINGS];
 
   for (int round = 0; round < OPENINGS; round++)
     for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
-      {
-        opening_ms[i][round] = time_opening (painter, paths[i]);
-        render_ms[i][round] = time_render (cli, paths[i]);
-      }
-  print_beside_small ("First picture", opening_ms[0], opening_ms[1]);
-  print_beside_small ("render", render_ms[0], render_ms[1]);
+      first_ms[i][round] = time_opening (painter, paths[i], &final_ms[i][round]);
+  print_beside_small ("First picture", first_ms[0], first_ms[1]);
+  print_beside_small ("  in all detail", final_ms[0], final_ms[1]);
+  printf ("  with a verdict %.0f ms, by the command render\n", time_render (cli, path));
 }
 
 static double

@@ -161,6 +161,10 @@ test_counts (void)
   g_autoptr (GRand) dice = g_rand_new_with_seed (2);
 
   g_assert_cmpuint (ls_counts_compute (capture, LS_RANGE_ALL).counter_points, ==, truth.n_points);
+  g_assert_cmpuint (ls_counts_glance (capture).slices, ==, truth.n_slices);
+  g_assert_cmpuint (ls_counts_glance (capture).gpu_slices, ==, truth.n_jobs);
+  g_assert_cmpuint (ls_counts_glance (capture).api_calls, ==,
+                    ls_counts_compute (capture, LS_RANGE_ALL).api_calls);
   check_counts_and_order (LS_RANGE_ALL);
   for (int round = 0; round < 20; round++)
     check_counts_and_order (choose_range (dice));

@@ -28,9 +28,13 @@ raise_to_lane (float *busy, const LsLane *lane, LsCells *cells)
       n_used++;
       ls_cells_gather (cells, row, &everything, INFINITY, NULL);
       for (guint x = 0; x < LS_ACTIVITY_BUCKETS; x++)
-        busy[x] =
-            fmaxf (busy[x], row->role == LS_ROW_SAMPLES ? (float) (cells->cells[x].weight > 0)
-                                                        : fminf (cells->cells[x].coverage, 1));
+        {
+          const LsCell *cell = &cells->cells[x];
+          float share =
+              row->role == LS_ROW_SAMPLES ? (float) (cell->weight > 0) : MIN (cell->coverage, 1);
+
+          busy[x] = MAX (busy[x], share);
+        }
     }
 }
 
@@ -38,10 +42,14 @@ static void
 add_to_series (LsActivitySeries *series, const float *busy)
 {
   for (guint x = 0; x < LS_ACTIVITY_BUCKETS; x++)
-    {
-      series->busy[x] += busy[x];
-      series->peak = MAX (series->peak, series->busy[x]);
-    }
+    series->busy[x] += busy[x];
+}
+
+static void
+find_peak (LsActivitySeries *series)
+{
+  for (guint x = 0; x < LS_ACTIVITY_BUCKETS; x++)
+    series->peak = MAX (series->peak, series->busy[x]);
   series->is_measured = series->peak > 0;
 }
 
@@ -97,5 +105,7 @@ ls_activity_new (const LsCapture *capture)
         raise_to_lane (busy, api_lane, &cells);
       add_to_series (lane->kind == LS_LANE_GPU ? &self->gpu : &self->cpu, busy);
     }
+  find_peak (&self->cpu);
+  find_peak (&self->gpu);
   return self;
 }

@@ -208,3 +208,22 @@ ls_counts_compute (const LsCapture *capture, LsRange range)
 
   return ls_counts_compute_in (&scope);
 }
+
+LsCounts
+ls_counts_glance (const LsCapture *capture)
+{
+  LsCounts counts = { 0 };
+
+  for (guint32 id = 0; id < capture->rows->len; id++)
+    {
+      const LsRow *row = ls_capture_get_row (capture, id);
+      guint32 n_incomplete = MIN (ls_row_get_root (row)->n_incomplete, row->n_events);
+
+      add_row (
+          &counts, row,
+          &(Tally){ .n_complete = row->n_events - n_incomplete, .n_incomplete = n_incomplete });
+      if (row->role == LS_ROW_FRAMES)
+        counts.frames.n_frames += row->n_events;
+    }
+  return counts;
+}

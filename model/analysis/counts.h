@@ -30,3 +30,8 @@ typedef struct
 LsCounts ls_counts_compute (const LsCapture *capture, LsRange range);
 /* With a filter, this scans the capture. */
 LsCounts ls_counts_compute_in (const LsScope *scope);
+
+/* Of the whole capture, from its directory alone, in time that does not grow with its events. Only
+ * the numbers of slices, calls and jobs are exact; frames, points and samples tell if there are
+ * any, and links and times are left out. */
+LsCounts ls_counts_glance (const LsCapture *capture);

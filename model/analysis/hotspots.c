@@ -3,7 +3,11 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/base/crew.h"
 #include "model/store/totals.h"
+
+/* Below this, starting threads costs more than they save. */
+#define MIN_SHARED_BLOCKS 32
 
 typedef struct
 {
@@ -94,30 +98,79 @@ group_by_name (const LsCapture *capture, const LsTotals *totals, LsHotspotSource
   return hotspots;
 }
 
+static void
+add_row (gpointer owner, gpointer row, guint seat)
+{
+  Sum *sum = (Sum *) owner + seat;
+
+  if (sum->totals.entries == NULL)
+    ls_totals_init (&sum->totals, ((const LsRow *) row)->capture->labels->len);
+  ls_row_walk (row, sum->range, add_node, sum);
+}
+
+static const LsTaskClass row_task = { add_row };
+
+static guint64
+count_blocks (const GPtrArray *rows, LsRange range)
+{
+  guint64 n_blocks = 0;
+
+  for (guint i = 0; i < rows->len; i++)
+    n_blocks += ls_row_find_block (rows->pdata[i], range.end_ns)
+                - ls_row_find_block (rows->pdata[i], range.start_ns);
+  return n_blocks;
+}
+
+/* Each seat has a sum of its own, and all end up in the first. */
+static void
+add_rows (Sum *sums, const GPtrArray *rows)
+{
+  LsCrew *crew = count_blocks (rows, sums->range) >= MIN_SHARED_BLOCKS ? ls_crew_new () : NULL;
+
+  for (guint i = 0; i < rows->len; i++)
+    if (crew != NULL)
+      ls_crew_push (crew, &row_task, sums, rows->pdata[i]);
+    else
+      add_row (sums, rows->pdata[i], 0);
+  g_clear_pointer (&crew, ls_crew_free);
+
+  for (Sum *other = sums + 1; other < sums + LS_CREW_MAX_SEATS; other++)
+    {
+      for (gsize i = 0; i < other->totals.count; i++)
+        ls_totals_add (&sums->totals, &other->totals.entries[i]);
+      ls_totals_clear (&other->totals);
+    }
+}
+
 /* @thread and @lanes are NULL for all. */
 static GArray *
 compute (const LsCapture *capture, LsHotspotSource source, const LsLane *thread,
          const guint8 *lanes, LsRange range, GCancellable *cancellable)
 {
   const LsLane *api_lane = thread ? ls_capture_get_api_lane (capture, thread) : NULL;
-  Sum sum = { .range = range, .cancellable = cancellable };
+  g_autoptr (GPtrArray) rows = g_ptr_array_new ();
+  Sum sums[LS_CREW_MAX_SEATS];
   GArray *hotspots = NULL;
 
-  ls_totals_init (&sum.totals, capture->labels->len);
   for (guint32 id = 0; id < capture->rows->len; id++)
     {
       const LsRow *row = ls_capture_get_row (capture, id);
 
       if (is_needed (row, source) && (lanes == NULL || lanes[row->lane->index])
           && (thread == NULL || row->lane == thread || row->lane == api_lane))
-        ls_row_walk (row, range, add_node, &sum);
+        g_ptr_array_add (rows, (gpointer) row);
     }
+  for (guint seat = 0; seat < LS_CREW_MAX_SEATS; seat++)
+    sums[seat] = (Sum){ .range = range, .cancellable = cancellable };
+  ls_totals_init (&sums->totals, capture->labels->len);
+  add_rows (sums, rows);
+
   if (!g_cancellable_is_cancelled (cancellable))
     {
-      hotspots = group_by_name (capture, &sum.totals, source);
+      hotspots = group_by_name (capture, &sums->totals, source);
       ls_hotspots_sort (hotspots, LS_HOTSPOT_BY_SELF, TRUE);
     }
-  ls_totals_clear (&sum.totals);
+  ls_totals_clear (&sums->totals);
   return hotspots;
 }
 

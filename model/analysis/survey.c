@@ -12,7 +12,7 @@ ls_survey_new (LsCapture *capture)
 
   *self = (LsSurvey){ capture,
                       ls_activity_new (capture),
-                      ls_counts_compute (capture, LS_RANGE_ALL),
+                      ls_counts_glance (capture),
                       ls_sampled_events_list (capture),
                       ls_modules_list (capture),
                       ls_capture_has_numbered_names (capture) };

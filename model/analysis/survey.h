@@ -1,5 +1,5 @@
-/* What a view of a capture needs at once. It takes time that grows with the capture, so the loading
- * thread prepares it. */
+/* What a view of a capture needs at once. It takes time that grows with its names and lanes, so the
+ * loading thread prepares it. */
 #pragma once
 
 #include "model/analysis/activity.h"
@@ -11,7 +11,7 @@ typedef struct
 {
   LsCapture *capture;
   LsActivity *activity;
-  LsCounts counts;
+  LsCounts counts;        /* at a glance */
   GArray *sampled_events; /* LsSampledEvent */
   GArray *modules;        /* LsModule */
   gboolean has_numbered_names;

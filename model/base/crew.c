@@ -44,7 +44,8 @@ step (LsCrew *self, guint seat)
     {
       self->is_finishing = TRUE;
       pthread_mutex_unlock (&self->lock);
-      task->class->finish (task->owner, task->data);
+      if (task->class->finish != NULL)
+        task->class->finish (task->owner, task->data);
       pthread_mutex_lock (&self->lock);
       self->is_finishing = FALSE;
       self->n_finished++;

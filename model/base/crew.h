@@ -10,7 +10,7 @@ typedef struct _LsCrew LsCrew;
 
 typedef struct
 {
-  /* No two run with one @seat at a time, so it may number scratch space. May be NULL. */
+  /* No two run with one @seat at a time, so it may number scratch space. Either may be NULL. */
   void (*work) (gpointer owner, gpointer task, guint seat);
   void (*finish) (gpointer owner, gpointer task);
 } LsTaskClass;

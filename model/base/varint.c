@@ -2,17 +2,6 @@
 
 #include <string.h>
 
-guint64
-ls_read_bounded (LsReader *self, guint64 maximum)
-{
-  guint64 value = ls_read_varint (self);
-
-  if (value <= maximum)
-    return value;
-  self->failed = TRUE;
-  return 0;
-}
-
 LsReader
 ls_read_record (LsReader *self)
 {

@@ -65,7 +65,15 @@ ls_read_varint (LsReader *self)
 }
 
 /* Fails on a value above @maximum. */
-guint64 ls_read_bounded (LsReader *self, guint64 maximum);
+static inline guint64
+ls_read_bounded (LsReader *self, guint64 maximum)
+{
+  guint64 value = ls_read_varint (self);
+
+  self->failed |= value > maximum;
+  return value <= maximum ? value : 0;
+}
+
 /* A cursor over the next length-prefixed value. */
 LsReader ls_read_record (LsReader *self);
 /* Valid UTF-8, or NULL for the empty string. */

@@ -5,7 +5,7 @@
 #include "model/store/summary.h"
 
 /* Up to here, reading the events is as quick as reading anything derived from them. */
-#define FEW_EVENTS (2 * LS_SUMMARY_CELLS)
+#define FEW_EVENTS ((gsize) 2 * LS_SUMMARY_CELLS)
 /* With more labels, totals take much of the file and are hardly quicker to read than the events. */
 #define MIN_EVENTS_PER_TOTAL 8
 

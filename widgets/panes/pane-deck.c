@@ -4,6 +4,7 @@
 
 #include "config.h"
 #include "model/base/units.h"
+#include "widgets/job.h"
 #include "widgets/panes/call-tree-pane.h"
 #include "widgets/panes/capture-sheet.h"
 #include "widgets/panes/choice-bar.h"
@@ -48,7 +49,9 @@ struct _LsPaneDeck
   GtkWidget parent_instance;
   LsSelection *selection;
   LsChoices *choices;
-  LsCounts counts;
+  LsCounts *counts; /* NULL while they are counted */
+  GCancellable *counting;
+  GArray *problems;
 
   int width_px;
   GtkStackPage *capture_page;
@@ -196,6 +199,9 @@ ls_pane_deck_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), LS_TYPE_PANE_DECK);
   g_clear_object (&self->selection);
   g_clear_object (&self->choices);
+  ls_job_cancel (&self->counting);
+  g_clear_pointer (&self->counts, g_free);
+  g_clear_pointer (&self->problems, g_array_unref);
   G_OBJECT_CLASS (ls_pane_deck_parent_class)->dispose (object);
 }
 
@@ -282,6 +288,37 @@ list_tabs (LsPaneDeck *self)
                            G_CALLBACK (offer_hidden_tabs), self->tab_menu, G_CONNECT_SWAPPED);
 }
 
+static void
+fill_capture_page (LsPaneDeck *self)
+{
+  if (self->counts != NULL && self->problems != NULL)
+    gtk_scrolled_window_set_child (
+        GTK_SCROLLED_WINDOW (gtk_stack_page_get_child (self->capture_page)),
+        ls_capture_sheet_new (ls_selection_get_capture (self->selection), self->counts,
+                              self->problems));
+}
+
+/* Links and frames are read for this, which the first picture must not wait for. */
+static gpointer
+count (gpointer capture, GCancellable *cancellable, GError **error)
+{
+  LsCounts counts = ls_counts_compute (capture, LS_RANGE_ALL);
+
+  return g_memdup2 (&counts, sizeof counts);
+}
+
+static void
+take_counts (gpointer owner, gpointer counts, const GError *error)
+{
+  LsPaneDeck *self = owner;
+
+  self->counts = counts;
+  fill_capture_page (self);
+}
+
+static const LsJobClass counting_class = { count, take_counts, (GDestroyNotify) ls_capture_unref,
+                                           g_free };
+
 void
 ls_pane_deck_set_up (LsPaneDeck *self, LsSelection *selection, const LsSurvey *survey)
 {
@@ -289,7 +326,7 @@ ls_pane_deck_set_up (LsPaneDeck *self, LsSelection *selection, const LsSurvey *s
 
   self->selection = g_object_ref (selection);
   self->choices = ls_choices_new (survey);
-  self->counts = survey->counts;
+  ls_job_start (&self->counting, &counting_class, self, ls_capture_ref (survey->capture));
 
   subject = ls_subject_new (selection, self->choices);
   add_panes (self, survey, subject);
@@ -347,9 +384,9 @@ ls_pane_deck_show_nth (LsPaneDeck *self, guint position)
 void
 ls_pane_deck_set_problems (LsPaneDeck *self, const GArray *problems)
 {
-  gtk_scrolled_window_set_child (
-      GTK_SCROLLED_WINDOW (gtk_stack_page_get_child (self->capture_page)),
-      ls_capture_sheet_new (ls_selection_get_capture (self->selection), &self->counts, problems));
+  g_clear_pointer (&self->problems, g_array_unref);
+  self->problems = g_array_ref ((GArray *) problems);
+  fill_capture_page (self);
   gtk_stack_page_set_needs_attention (self->capture_page,
                                       problems->len > 0 && !shows_capture (self));
 }
