@@ -37,6 +37,11 @@ add_project_arguments(
 settings = configuration_data()
 settings.set_quoted('APP_ID', app_id)
 settings.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+# Relative, so that an installation can be moved.
+settings.set_quoted(
+  'INJECTION_FOLDER_FROM_BIN',
+  '../' / get_option('libdir') / meson.project_name(),
+)
 settings.set_quoted('LOCALE_DIR', get_option('prefix') / get_option('localedir'))
 settings.set_quoted('PACKAGE_VERSION', meson.project_version())
 settings.set_quoted('RESOURCE_PATH', '/org/lanescope/Lanescope')
@@ -53,7 +58,7 @@ subdir('app')
 subdir('po')
 
 # Here, so that both programs land at the top of the build folder.
-cli = executable('lanescope-cli', cli_sources, dependencies: paint, install: true)
+cli = executable('lanescope-cli', cli_sources, dependencies: [paint, record], install: true)
 executable('lanescope', app_main, dependencies: app, install: true)
 
 if get_option('tests')

@@ -1,4 +1,5 @@
 subdir('cli')
+subdir('record')
 
 app_library = static_library(
   'app',

@@ -146,6 +146,7 @@ test(
   kwargs: test_options,
 )
 
+subdir('record')
 subdir('fuzz')
 
 test('project', find_program('check-project'), args: meson.project_build_root(), kwargs: test_options)

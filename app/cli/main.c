@@ -5,6 +5,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/progress-line.h"
+#include "app/cli/record.h"
 #include "config.h"
 #include "model/base/error.h"
 #include "model/base/messages.h"
@@ -27,6 +28,7 @@ print_usage (FILE *out)
   fprintf (out, "%s\n\n", _ ("Usage: lanescope-cli COMMAND FILE [OPTION…]"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     fprintf (out, "  %-10s%s\n", commands[i]->name, _ (commands[i]->summary));
+  fprintf (out, "  %-10s%s\n", "record", _ (LS_RECORD_SUMMARY));
   fprintf (out, "\n%s\n", _ ("“lanescope-cli COMMAND --help” lists a command’s options."));
 }
 
@@ -171,6 +173,8 @@ main (int argc, char **argv)
       puts ("lanescope-cli " PACKAGE_VERSION);
       return LS_EXIT_DONE;
     }
+  if (g_str_equal (argv[1], "record"))
+    return ls_run_record (argv + 1);
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     if (g_str_equal (argv[1], commands[i]->name))
       return run_command (commands[i], argv + 1);

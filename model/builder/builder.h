@@ -176,6 +176,8 @@ void ls_builder_add_gpu (LsBuilder *self, const char *name, gboolean is_used);
 void ls_builder_add_property (LsBuilder *self, const char *key, const char *value);
 void ls_builder_add_problem (LsBuilder *self, const LsProblem *problem);
 const GArray *ls_builder_get_problems (const LsBuilder *self);
+/* The labels and stacks so far. */
+const LsCapture *ls_builder_peek (const LsBuilder *self);
 gboolean ls_builder_has_events (const LsBuilder *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsBuilder, ls_builder_free)

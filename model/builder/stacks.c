@@ -65,3 +65,9 @@ ls_builder_add_program_module (LsBuilder *self, const char *name)
   if (g_hash_table_add (self->program_modules, GUINT_TO_POINTER (string)))
     g_array_append_val (self->capture->program_modules, string);
 }
+
+const LsCapture *
+ls_builder_peek (const LsBuilder *self)
+{
+  return self->capture;
+}

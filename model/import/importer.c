@@ -14,6 +14,7 @@ static const LsImporter *const importers[] = {
   &ls_importer_trace_cmd,  &ls_importer_perf_data,   &ls_importer_etl,
   &ls_importer_nsys,       &ls_importer_ftrace_text, &ls_importer_perf_script,
   &ls_importer_presentmon, &ls_importer_mangohud,    &ls_importer_folded,
+  &ls_importer_recording,
 };
 
 const LsImporter *

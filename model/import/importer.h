@@ -44,6 +44,7 @@ extern const LsImporter ls_importer_perf_data;
 extern const LsImporter ls_importer_perf_script;
 extern const LsImporter ls_importer_perfetto;
 extern const LsImporter ls_importer_presentmon;
+extern const LsImporter ls_importer_recording;
 extern const LsImporter ls_importer_trace_cmd;
 
 /* The importer for a file that starts with @head, or NULL. */

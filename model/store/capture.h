@@ -69,6 +69,9 @@ typedef struct
   char *value;
 } LsProperty;
 
+/* The key of each thing that the recorder could not record, with what would allow it. */
+#define LS_NOTICE_PROPERTY "Recorder’s notice"
+
 /* An array of LsProperty that owns their strings. */
 GArray *ls_properties_new (void);
 

@@ -1,0 +1,200 @@
+#include "app/cli/record.h"
+
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#include "app/record/recorder.h"
+#include "config.h"
+#include "model/base/messages.h"
+#include "model/base/output-file.h"
+#include "model/base/units.h"
+#include "model/store/native-file.h"
+
+#define MAX_SAMPLE_RATE_HZ 20000
+#define DEFAULT_FLIGHT_NS (5000 * LS_MILLISECOND_NS)
+
+static LsRecordOptions wish = { .collect = LS_COLLECT_ALL,
+                                .sample_rate_hz = LS_DEFAULT_SAMPLE_RATE_HZ };
+static int status_fd = -1;
+
+static gboolean
+parse_time (const char *option, const char *value, gpointer data, GError **error)
+{
+  gint64 *time_ns = g_str_equal (option, "--duration") ? &wish.duration_ns
+                    : g_str_equal (option, "--delay")  ? &wish.delay_ns
+                    : g_str_equal (option, "--flight") ? &wish.flight_ns
+                                                       : &wish.slow_frame_ns;
+  gint64 parsed_ns = -1;
+
+  if (!ls_parse_offset (value, &parsed_ns, NULL) || parsed_ns < (time_ns != &wish.delay_ns))
+    return ls_fail_usage (error,
+                          _ ("%1$s takes a time with its unit, such as 5s or 40ms, not “%2$s”."),
+                          option, value);
+  *time_ns = parsed_ns;
+  return TRUE;
+}
+
+static gboolean
+parse_collect (const char *option, const char *value, gpointer data, GError **error)
+{
+  static const char *const ids[] = { LS_COLLECT_IDS, NULL };
+  g_auto (GStrv) words = g_strsplit (value, ",", 0);
+
+  wish.collect = 0;
+  for (char **word = words; *word != NULL; word++)
+    {
+      guint bit = 0;
+
+      while (ids[bit] != NULL && !g_str_equal (ids[bit], g_strstrip (*word)))
+        bit++;
+      wish.collect = ids[bit] != NULL ? wish.collect | 1 << bit : 0;
+      if (wish.collect == 0)
+        break;
+    }
+  return wish.collect != 0
+         || ls_fail_usage (
+             error, _ ("--collect takes some of samples,waits,calls,gpu,memory, not “%s”."), value);
+}
+
+static const GOptionEntry options[] = {
+  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &wish.output_path, N_ ("The .lanes file to write"),
+    N_ ("FILE") },
+  { "duration", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, parse_time,
+    N_ ("Stop after this long, as in 5s, and ask the program to end"), N_ ("TIME") },
+  { "delay", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, parse_time,
+    N_ ("Leave out this much at the start"), N_ ("TIME") },
+  { "keep-running", 0, 0, G_OPTION_ARG_NONE, &wish.keeps_running,
+    N_ ("Let the program run on when the recording stops") },
+  { "pid", 0, 0, G_OPTION_ARG_INT, &wish.pid,
+    N_ ("Record a running process instead, without its API calls and GPU work"), N_ ("PID") },
+  { "flight", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, parse_time,
+    N_ ("Keep only this much, and save it at each SIGUSR1"), N_ ("TIME") },
+  { "slow-frame", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, parse_time,
+    N_ ("As --flight 5s, and save after a frame slower than this"), N_ ("TIME") },
+  { "collect", 0, 0, G_OPTION_ARG_CALLBACK, parse_collect,
+    N_ ("Only some of samples,waits,calls,gpu,memory"), N_ ("LIST") },
+  { "rate", 0, 0, G_OPTION_ARG_INT, &wish.sample_rate_hz,
+    N_ ("Samples a second for each running thread; 1000 by default"), "N" },
+  { "no-perf", 0, 0, G_OPTION_ARG_NONE, &wish.avoids_perf,
+    N_ ("Do without the kernel’s perf events, and so without samples") },
+  { "folder", 0, 0, G_OPTION_ARG_FILENAME, &wish.folder, N_ ("Start the program in this folder"),
+    N_ ("FOLDER") },
+  { "env", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &wish.variables,
+    N_ ("Set a variable for the program; repeat it for more"), N_ ("NAME=VALUE") },
+  { "status-fd", 0, 0, G_OPTION_ARG_INT, &status_fd,
+    N_ ("Report to this descriptor, a line for each step"), "N" },
+  { NULL },
+};
+
+static gboolean
+check_values (GError **error)
+{
+  if (wish.sample_rate_hz < 1 || wish.sample_rate_hz > MAX_SAMPLE_RATE_HZ)
+    return ls_fail_usage (error, _ ("--rate takes a number from 1 to %d."), MAX_SAMPLE_RATE_HZ);
+  for (char **variable = wish.variables; variable != NULL && *variable != NULL; variable++)
+    if (**variable == '=' || strchr (*variable, '=') == NULL)
+      return ls_fail_usage (error, _ ("--env takes NAME=VALUE."));
+  /* The program must not hold it open. */
+  return status_fd == -1
+         || (status_fd > STDERR_FILENO && fcntl (status_fd, F_SETFD, FD_CLOEXEC) == 0)
+         || ls_fail_usage (error, _ ("--status-fd takes an open descriptor above 2."));
+}
+
+static gboolean
+check_target (GError **error)
+{
+  if (wish.output_path == NULL
+      || !ls_request_output_ends_in (&(LsRequest){ .output_path = wish.output_path },
+                                     LS_NATIVE_SUFFIX))
+    return ls_fail_usage (error, _ ("Name the capture, as in “-o game.lanes”."));
+  if ((wish.command != NULL) == (wish.pid != 0) || wish.pid < 0)
+    return ls_fail_usage (error,
+                          _ ("Name a program after “--”, or else a running one with --pid."));
+  if (wish.command != NULL)
+    return wish.slow_frame_ns == 0 || wish.collect & (LS_COLLECT_CALLS | LS_COLLECT_GPU)
+           || ls_fail_usage (error, _ ("--slow-frame needs calls or gpu among --collect."));
+  wish.collect &= ~(LS_COLLECT_CALLS | LS_COLLECT_GPU);
+  return (wish.collect != 0 && wish.slow_frame_ns == 0 && wish.folder == NULL
+          && wish.variables == NULL)
+         || ls_fail_usage (error, _ ("API calls, GPU work, frames, --folder and --env need a "
+                                     "program that the recorder starts, not --pid."));
+}
+
+/* Leaves the program and its arguments in @words. */
+static gboolean
+parse (char ***words, GError **error)
+{
+  g_autoptr (GOptionContext) context =
+      g_option_context_new (_ ("record -o FILE.lanes -- PROGRAM [ARGUMENT…]"));
+  char **command;
+
+  g_option_context_set_summary (context, _ (LS_RECORD_SUMMARY));
+  g_option_context_add_main_entries (context, options, GETTEXT_PACKAGE);
+  /* What follows the program's name is the program's, also without "--". */
+  g_option_context_set_strict_posix (context, TRUE);
+  if (!g_option_context_parse_strv (context, words, error))
+    return FALSE;
+  command = *words + 1;
+  command += g_strcmp0 (*command, "--") == 0;
+  wish.command = *command != NULL ? command : NULL;
+  if (wish.slow_frame_ns > 0 && wish.flight_ns == 0)
+    wish.flight_ns = MAX (DEFAULT_FLIGHT_NS, 2 * wish.slow_frame_ns);
+  return check_target (error) && check_values (error);
+}
+
+static void
+tell_program (LsNews news, const char *text)
+{
+  static const char *const ids[LS_N_NEWS] = { LS_NEWS_IDS };
+  g_autofree char *escaped = g_strescape (text, NULL);
+  g_autofree char *line = g_strdup_printf ("%s %s\n", ids[news], escaped);
+
+  ls_write_all (status_fd, line, strlen (line));
+}
+
+static char *
+word_news (LsNews news, const char *text)
+{
+  g_autofree char *name = news == LS_NEWS_SAVED ? g_filename_display_name (text) : NULL;
+
+  switch (news)
+    {
+    case LS_NEWS_STARTED:
+      return NULL;
+    case LS_NEWS_RECORDING:
+      if (wish.flight_ns > 0)
+        return g_strdup_printf (
+            _ ("Recording. “kill -USR1 %d” saves the latest part, and Ctrl+C stops."), getpid ());
+      return g_strdup (_ ("Recording. Ctrl+C stops."));
+    case LS_NEWS_SAVING:
+      return g_strdup (_ ("Finding symbols and saving…"));
+    case LS_NEWS_SAVED:
+      return g_strdup_printf (_ ("Saved %s."), name);
+    default:
+      return g_strdup (text);
+    }
+}
+
+/* On standard error, since standard output is the program's. */
+static void
+tell_person (LsNews news, const char *text)
+{
+  g_autofree char *message = word_news (news, text);
+
+  if (message != NULL)
+    ls_print_message (NULL, message);
+}
+
+LsExit
+ls_run_record (char **arguments)
+{
+  g_auto (GStrv) words = g_strdupv (arguments);
+  g_autoptr (GError) error = NULL;
+
+  if (parse (&words, &error))
+    return ls_record (&wish, status_fd >= 0 ? tell_program : tell_person) ? LS_EXIT_DONE
+                                                                          : LS_EXIT_FAILED;
+  ls_print_message (NULL, error->message);
+  return LS_EXIT_USAGE;
+}

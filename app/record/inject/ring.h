@@ -1,0 +1,65 @@
+/* The memory that the recorder shares with every process that it records. A thread owns one page at
+ * a time and appends records to it, so writers never wait for each other or for the reader, and a
+ * crash leaves only whole records. All fields have 32 bits, as a 32-bit program may take part. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "model/import/recording/records.h"
+
+/* Holds the path to open. */
+#define LS_RING_VARIABLE "LANESCOPE_RING"
+#define LS_RING_MAGIC 0x4c535231U
+#define LS_RING_PAGES 352
+#define LS_RING_PAGE_BYTES 16384
+#define LS_RING_TYPES 2048
+#define LS_RING_DESCRIPTION_BYTES 252
+#define LS_CACHE_LINE_BYTES 64
+
+typedef enum
+{
+  LS_WANTS_CALLS = 1 << 0,
+  LS_WANTS_GPU = 1 << 1,
+} LsWants;
+
+/* Of a page or a type. */
+typedef enum
+{
+  LS_SLOT_FREE,
+  LS_SLOT_CLAIMED,
+  LS_SLOT_READY,
+  LS_SLOT_CLOSED, /* a page that its thread is done with */
+} LsSlotState;
+
+typedef struct
+{
+  _Alignas(LS_CACHE_LINE_BYTES) _Atomic uint32_t state;
+  _Atomic uint32_t used_bytes;
+  _Atomic uint32_t sequence; /* orders the pages of a thread */
+  _Atomic uint32_t pid;
+} LsRingPage;
+
+/* A table by hash, apart from the pages so that no name is ever dropped. */
+typedef struct
+{
+  _Atomic uint32_t state;
+  char description[LS_RING_DESCRIPTION_BYTES];
+} LsRingType;
+
+typedef struct
+{
+  uint32_t magic;
+  _Atomic uint32_t wants; /* LsWants; 0 once the recording is over */
+
+  _Alignas(LS_CACHE_LINE_BYTES) _Atomic uint32_t next_sequence;
+  _Atomic int32_t n_free_pages;
+  _Atomic uint32_t n_dropped;
+  _Atomic uint32_t last_correlation;
+
+  LsRingPage pages[LS_RING_PAGES];
+  LsRingType types[LS_RING_TYPES]; /* a type's id is its index plus one */
+  _Alignas(LS_CACHE_LINE_BYTES) unsigned char content[LS_RING_PAGES][LS_RING_PAGE_BYTES];
+} LsRing;
+
+/* A program that uses both APIs maps the ring twice, and the libraries need room too. */
+_Static_assert(sizeof (LsRing) < 6400000, "the ring must leave the program its address space");

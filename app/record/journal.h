@@ -1,0 +1,32 @@
+/* Where records go while a program runs: compressed, four times a second, to the end of a file. So
+ * whatever stops the recorder, the file opens. Nothing is worked out until afterwards, which leaves
+ * the cores to the program. A flight recording keeps its latest part in memory instead. */
+#pragma once
+
+#include <glib.h>
+
+#include "model/import/recording/records.h"
+
+typedef struct _LsJournal LsJournal;
+
+/* Borrows @fd. */
+LsJournal *ls_journal_new_for_file (int fd);
+LsJournal *ls_journal_new_for_flight (gint64 span_ns);
+void ls_journal_free (LsJournal *self);
+
+/* Until then, only what describes later events is kept. */
+void ls_journal_start (LsJournal *self, gint64 start_ns);
+
+/* @entry is followed by its numbers and bytes. */
+void ls_journal_add (LsJournal *self, const LsEntry *entry);
+/* The same from parts, as many as @header says. */
+void ls_journal_write (LsJournal *self, LsEntry header, const guint64 *numbers,
+                       gconstpointer bytes);
+
+/* Stores what waits, if it has for long enough or @is_forced. FALSE once writing has failed. */
+gboolean ls_journal_flush (LsJournal *self, gint64 now_ns, gboolean is_forced, GError **error);
+
+/* What a flight recording holds, as the content of a journal. */
+GBytes *ls_journal_dup_flight (LsJournal *self, gint64 now_ns);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsJournal, ls_journal_free)

@@ -1,0 +1,22 @@
+subdir('inject')
+
+record_library = static_library(
+  'record',
+  files(
+    'collector.c',
+    'conversion.c',
+    'family.c',
+    'flight.c',
+    'journal.c',
+    'launcher.c',
+    'machine.c',
+    'past.c',
+    'proc-files.c',
+    'recorder.c',
+    'ring-reader.c',
+    'ring-watcher.c',
+    'session.c',
+  ),
+  dependencies: [model, dependency('libzstd')],
+)
+record = declare_dependency(link_with: record_library, dependencies: model)

@@ -1,0 +1,40 @@
+#include "app/record/session.h"
+
+#include "config.h"
+
+#define MAX_NOTICES 32
+
+void
+ls_session_add_property (LsSession *self, const char *key, const char *value)
+{
+  g_autoptr (GString) both = g_string_new (key);
+
+  g_string_append (g_string_append_c (both, '\0'), value);
+  ls_journal_write (self->journal,
+                    (LsEntry){ (guint32) both->len, LS_ENTRY_PROPERTY, .time_ns = ls_now () }, NULL,
+                    both->str);
+}
+
+void
+ls_session_notify (LsSession *self, const char *text)
+{
+  if (g_hash_table_size (self->notices) >= MAX_NOTICES
+      || !g_hash_table_add (self->notices, g_strdup (text)))
+    return;
+  ls_journal_write (self->journal,
+                    (LsEntry){ (guint32) strlen (text), LS_ENTRY_NOTICE, .time_ns = ls_now () },
+                    NULL, text);
+  self->tell (LS_NEWS_NOTICE, text);
+}
+
+char *
+ls_dup_injection_folder (void)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *folder = g_path_get_dirname (program ? program : ".");
+  g_autofree char *built = g_build_filename (folder, "app", "record", NULL);
+
+  return g_file_test (built, G_FILE_TEST_IS_DIR)
+             ? g_steal_pointer (&built)
+             : g_canonicalize_filename (INJECTION_FOLDER_FROM_BIN, folder);
+}

@@ -1,0 +1,63 @@
+/* What the parts of the recorder share. */
+#pragma once
+
+#include <time.h>
+
+#include "app/record/journal.h"
+#include "app/record/options.h"
+
+typedef struct _LsFlight LsFlight;
+
+typedef struct
+{
+  const LsRecordOptions *options;
+  LsNewsFunc tell;
+  LsJournal *journal;
+  char **environment; /* the program's */
+  int pid;            /* the program's, once it is started */
+  GArray *family;     /* int: the live processes among it and its descendants, a moment ago */
+  GHashTable *notices;
+  LsFlight *flight;      /* NULL unless it is a flight recording */
+  gboolean is_recording; /* the delay is over */
+  gint64 end_ns;
+} LsSession;
+
+/* A source of records. All run on one thread, so none may block. */
+typedef struct
+{
+  gint64 interval_ns;
+  /* Before there is a program; it may change the environment. NULL if it has nothing to do. */
+  gpointer (*new) (LsSession *session);
+  /* The pid is known. A program that is launched waits just before its exec. May be NULL. */
+  void (*start) (gpointer self);
+  /* About once an interval, and once more at the end. May be NULL. */
+  void (*poll) (gpointer self, gint64 now_ns);
+  void (*free) (gpointer self);
+} LsWatcher;
+
+extern const LsWatcher ls_watcher_family;
+extern const LsWatcher ls_watcher_ring;
+
+static inline gint64
+ls_read_clock (clockid_t clock)
+{
+  struct timespec now;
+
+  clock_gettime (clock, &now);
+  return (gint64) now.tv_sec * 1000 * LS_MILLISECOND_NS + now.tv_nsec;
+}
+
+/* The time of records. */
+static inline gint64
+ls_now (void)
+{
+  return ls_read_clock (CLOCK_MONOTONIC);
+}
+
+void ls_session_add_property (LsSession *self, const char *key, const char *value);
+
+/* Tells the user, once, what cannot be recorded and what would allow it. The capture keeps it. */
+void ls_session_notify (LsSession *self, const char *text);
+
+/* The folder of the injected libraries, in the build tree or wherever the program is installed. */
+char *ls_dup_injection_folder (void);

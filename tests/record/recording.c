@@ -1,0 +1,55 @@
+#include "tests/record/recording.h"
+
+char *
+ls_test_dup_program (const char *name)
+{
+  return g_test_build_filename (G_TEST_BUILT, "record", name, NULL);
+}
+
+LsCapture *
+ls_test_record (const char *const *arguments, char **messages)
+{
+  g_autofree char *path = ls_test_path ("recorded.lanes");
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) command = NULL;
+  g_autofree char *errors = NULL;
+  g_autoptr (GError) error = NULL;
+  LsCapture *capture;
+
+  g_strv_builder_add_many (builder, g_getenv ("CLI"), "record", "-o", path, NULL);
+  g_strv_builder_addv (builder, (const char **) arguments);
+  command = g_strv_builder_end (builder);
+  if (ls_test_run ((const char *const *) command, NULL, &errors) != 0)
+    g_error ("Recording failed: %s", errors);
+  capture = ls_load_path (path, NULL, &error);
+  g_assert_no_error (error);
+  if (messages != NULL)
+    *messages = g_steal_pointer (&errors);
+  return capture;
+}
+
+const char *
+ls_test_get_property (const LsCapture *capture, const char *key)
+{
+  for (guint i = 0; i < capture->properties->len; i++)
+    if (g_str_equal (g_array_index (capture->properties, LsProperty, i).key, key))
+      return g_array_index (capture->properties, LsProperty, i).value;
+  return NULL;
+}
+
+LsJournal *
+ls_test_journal_new (void)
+{
+  LsJournal *journal = ls_journal_new_for_flight (LS_TIME_MAX);
+
+  ls_journal_start (journal, 0);
+  return journal;
+}
+
+LsCapture *
+ls_test_journal_load (LsJournal *journal)
+{
+  g_autoptr (GBytes) bytes = ls_journal_dup_flight (journal, 0);
+
+  return ls_test_load_bytes (bytes);
+}
