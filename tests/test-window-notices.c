@@ -23,18 +23,21 @@ test_toasts (void)
   g_autoptr (AdwToast) urgent = show (window, "Urgent", ADW_TOAST_PRIORITY_HIGH, 0);
   g_autoptr (AdwToast) late = NULL;
 
-  g_assert_nonnull (ls_driver_find_text (window, "Urgent"));
+  LS_WAIT_UNTIL (ls_driver_find_text (window, "Urgent") != NULL)
+    ;
   ls_toast_withdraw (unwanted);
   ls_toast_withdraw (urgent);
   ls_toast_withdraw (urgent);
-  late = show (window, "Late", ADW_TOAST_PRIORITY_HIGH, 0);
+
   LS_WAIT_UNTIL (ls_driver_find_text (window, "Passing") == NULL
                  && ls_driver_find_text (window, "Urgent") == NULL)
     ;
   g_assert_nonnull (ls_driver_find_text (window, "Lasting"));
+  late = show (window, "Late", ADW_TOAST_PRIORITY_HIGH, 0);
   g_assert_null (ls_driver_find_text (window, "Late"));
   ls_toast_withdraw (lasting);
-  g_assert_nonnull (ls_driver_find_text (window, "Late"));
+  LS_WAIT_UNTIL (ls_driver_find_text (window, "Late") != NULL)
+    ;
   g_assert_null (ls_driver_find_text (window, "Unwanted"));
   g_object_unref (show (window, "Left waiting", ADW_TOAST_PRIORITY_NORMAL, 0));
   ls_driver_close_window (window);
