@@ -2,3 +2,4 @@ recording = declare_dependency(
   link_with: [static_library('recording', 'recording.c', dependencies: record), support],
   dependencies: record,
 )
+subdir('vulkan')

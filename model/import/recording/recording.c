@@ -10,6 +10,7 @@
 static const LsReplayPart *const parts[] = {
   &ls_replay_system,
   &ls_replay_calls,
+  &ls_replay_gpus,
 };
 
 typedef struct

@@ -95,6 +95,7 @@ enum
   LS_GPU_FIELD_VENDOR, /* PCI ids, or 0 */
   LS_GPU_FIELD_DEVICE,
   LS_GPU_FIELD_IS_USED,
+  LS_GPU_FIELD_ORDINAL, /* tells apart the GPUs of one model; from 0 */
   LS_N_GPU_FIELDS,
 };
 

@@ -31,6 +31,7 @@ typedef struct
 
 extern const LsReplayPart ls_replay_system;
 extern const LsReplayPart ls_replay_calls;
+extern const LsReplayPart ls_replay_gpus;
 
 /* The text at @index among those in the record's bytes, as valid UTF-8; empty if there is none. */
 char *ls_entry_dup_text (const LsEntry *entry, guint index);

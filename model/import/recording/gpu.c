@@ -1,0 +1,277 @@
+/* The records of GPUs, their queues and clocks, and the work in them. */
+#include "model/base/id-table.h"
+#include "model/base/varint.h"
+#include "model/import/recording/gpu-clock.h"
+#include "model/import/recording/gpu-list.h"
+
+/* Spans wait for later readings of their clock, but no more than this many. */
+#define MAX_WAITING_SPANS 16384
+/* One thread's spans may be ahead of another's description of their queue. */
+#define MAX_EARLY_BYTES ((gsize) 1 << 20)
+
+typedef struct
+{
+  LsIdKey key;
+  LsGpuClock *clock;
+  gboolean has_spans;
+} Clock;
+
+typedef struct
+{
+  LsIdKey key;
+  guint64 gpu;
+  Clock *clock;
+  char *name;
+  LsTrack *track; /* NULL until it has work */
+} Queue;
+
+typedef struct
+{
+  Queue *queue;
+  LsSpanKind kind;
+  LsOccurrence start;
+  gint64 submitted_ns;
+} Work;
+
+typedef struct
+{
+  LsReplay *replay;
+  LsGpuList *list;
+  GHashTable *queues;
+  GHashTable *clocks;
+  GPtrArray *busy_clocks; /* those that have spans */
+  guint n_waiting;
+  GByteArray *early; /* records of spans */
+} Gpus;
+
+static void
+free_queue (gpointer queue)
+{
+  g_free (((Queue *) queue)->name);
+  g_free (queue);
+}
+
+static void
+free_clock (gpointer clock)
+{
+  ls_gpu_clock_free (((Clock *) clock)->clock);
+  g_free (clock);
+}
+
+static gpointer
+gpus_new (LsReplay *replay)
+{
+  Gpus self = { replay,
+                ls_gpu_list_new (replay->builder),
+                ls_id_table_new (free_queue),
+                ls_id_table_new (free_clock),
+                g_ptr_array_new (),
+                0,
+                g_byte_array_new () };
+
+  return g_memdup2 (&self, sizeof self);
+}
+
+static LsTrack *
+get_track (Gpus *self, Queue *queue)
+{
+  if (queue->track == NULL)
+    {
+      queue->track = ls_builder_add_track (
+          self->replay->builder, LS_LANE_GPU,
+          ls_gpu_list_use (self->list, (gint32) queue->key.scope, queue->gpu), NULL);
+      ls_track_set_name (queue->track, queue->name);
+    }
+  return queue->track;
+}
+
+static void
+deliver (LsRange span, gconstpointer item, gpointer data)
+{
+  Gpus *self = data;
+  LsReplay *replay = self->replay;
+  const Work *work = item;
+  LsOccurrence start = work->start;
+
+  if (span.end_ns < replay->start_ns)
+    return;
+  start.time_ns = MAX (span.start_ns, replay->start_ns);
+  if (work->kind != LS_SPAN_JOB)
+    ls_builder_add_slice (replay->builder, get_track (self, work->queue), &start, span.end_ns);
+  else
+    ls_builder_add_job (replay->builder, get_track (self, work->queue), &start,
+                        work->submitted_ns >= replay->start_ns
+                            ? MIN (work->submitted_ns, start.time_ns)
+                            : LS_NO_TIME,
+                        span.end_ns);
+}
+
+static void
+flush (Gpus *self)
+{
+  for (guint i = 0; i < self->busy_clocks->len; i++)
+    {
+      Clock *clock = g_ptr_array_index (self->busy_clocks, i);
+
+      ls_gpu_clock_flush (clock->clock);
+      clock->has_spans = FALSE;
+    }
+  g_ptr_array_set_size (self->busy_clocks, 0);
+  self->n_waiting = 0;
+}
+
+static guint32
+make_label (Gpus *self, const LsEntry *entry, LsSpanKind kind)
+{
+  static const char *const names[] = { "Submission", "Render pass", "Label" };
+  static const char *const categories[] = { "submission", "render pass", "debug label" };
+  g_autofree char *name = ls_entry_dup_text (entry, 0);
+
+  return ls_builder_intern_label (self->replay->builder, *name != '\0' ? name : names[kind],
+                                  categories[kind],
+                                  kind == LS_SPAN_JOB ? LS_LABEL_GPU_JOB : LS_LABEL_ANNOTATION);
+}
+
+static gboolean
+keep_early (Gpus *self, const LsEntry *entry)
+{
+  if (self->early->len + ls_entry_measure (entry) > MAX_EARLY_BYTES)
+    return FALSE;
+  g_byte_array_append (self->early, (const guint8 *) entry, (guint) ls_entry_measure (entry));
+  return TRUE;
+}
+
+static gboolean
+add_span (Gpus *self, const LsEntry *entry)
+{
+  guint64 kind = ls_entry_get_number (entry, LS_SPAN_FIELD_KIND);
+  guint64 submitted_ns = ls_entry_get_number (entry, LS_SPAN_FIELD_SUBMITTED);
+  Work work = { ls_id_table_find (self->queues, (guint64) entry->pid,
+                                  ls_entry_get_number (entry, LS_SPAN_FIELD_QUEUE)),
+                .start.offset = self->replay->offset };
+  LsTickSpan span = { ls_entry_get_number (entry, LS_SPAN_FIELD_START_TICKS),
+                      ls_entry_get_number (entry, LS_SPAN_FIELD_END_TICKS),
+                      .latest_ns = entry->time_ns };
+
+  if (kind > LS_SPAN_LABEL || submitted_ns > LS_TIME_MAX)
+    return FALSE;
+  if (work.queue == NULL)
+    return keep_early (self, entry);
+  work.kind = (LsSpanKind) kind;
+  work.submitted_ns = span.earliest_ns = submitted_ns != 0 ? (gint64) submitted_ns : LS_NO_TIME;
+  work.start.label = make_label (self, entry, work.kind);
+  if (kind == LS_SPAN_JOB)
+    work.start.correlation = ls_entry_get_number (entry, LS_SPAN_FIELD_CORRELATION);
+  if (!ls_gpu_clock_add_span (work.queue->clock->clock, &span, &work))
+    return FALSE;
+  if (!work.queue->clock->has_spans)
+    g_ptr_array_add (self->busy_clocks, work.queue->clock);
+  work.queue->clock->has_spans = TRUE;
+  if (++self->n_waiting == MAX_WAITING_SPANS)
+    flush (self);
+  return TRUE;
+}
+
+/* Spans whose queue is still unknown are lost, so that none is looked at again and again. */
+static void
+add_early_spans (Gpus *self)
+{
+  g_autoptr (GByteArray) early = g_steal_pointer (&self->early);
+  const LsEntry *entry;
+
+  self->early = g_byte_array_new ();
+  for (gsize used = 0; used < early->len; used += ls_entry_measure (entry))
+    {
+      entry = (const LsEntry *) (early->data + used);
+      if (!add_span (self, entry) || self->early->len > 0)
+        ls_builder_add_problem (self->replay->builder,
+                                &(LsProblem){ LS_PROBLEM_INVALID_EVENT, 1, self->replay->offset });
+      g_byte_array_set_size (self->early, 0);
+    }
+}
+
+/* A queue is described again when it gets a name. */
+static gboolean
+add_queue (Gpus *self, const LsEntry *entry)
+{
+  guint64 gpu = ls_entry_get_number (entry, LS_QUEUE_FIELD_GPU);
+  Clock *clock =
+      ls_id_table_ensure (self->clocks, (guint64) entry->pid,
+                          ls_entry_get_number (entry, LS_QUEUE_FIELD_CLOCK), sizeof *clock);
+  Queue *queue;
+
+  if (clock->clock == NULL)
+    clock->clock = ls_gpu_clock_new (sizeof (Work), deliver, self);
+  if (!ls_gpu_clock_describe (
+          clock->clock, ls_entry_get_number (entry, LS_QUEUE_FIELD_VALID_BITS),
+          ls_double_of_bits (ls_entry_get_number (entry, LS_QUEUE_FIELD_PERIOD))))
+    return FALSE;
+  queue = ls_id_table_ensure (self->queues, (guint64) entry->pid,
+                              ls_entry_get_number (entry, LS_QUEUE_FIELD_KEY), sizeof *queue);
+  if (queue->clock != NULL && queue->gpu != gpu)
+    {
+      flush (self);
+      queue->track = NULL;
+    }
+  queue->gpu = gpu;
+  queue->clock = clock;
+  g_free (queue->name);
+  queue->name = ls_entry_dup_text (entry, 0);
+  if (queue->track != NULL)
+    ls_track_set_name (queue->track, queue->name);
+  return TRUE;
+}
+
+static void
+add_reading (Gpus *self, const LsEntry *entry)
+{
+  const Clock *clock = ls_id_table_find (self->clocks, (guint64) entry->pid,
+                                         ls_entry_get_number (entry, LS_GPU_CLOCK_FIELD_KEY));
+
+  if (clock != NULL)
+    ls_gpu_clock_add_reading (clock->clock, ls_entry_get_number (entry, LS_GPU_CLOCK_FIELD_TICKS),
+                              entry->time_ns,
+                              ls_entry_get_number (entry, LS_GPU_CLOCK_FIELD_DEVIATION));
+}
+
+static gboolean
+gpus_add (gpointer data, const LsEntry *entry)
+{
+  Gpus *self = data;
+
+  switch (entry->kind)
+    {
+    case LS_ENTRY_GPU:
+      return ls_gpu_list_add (self->list, entry);
+    case LS_ENTRY_QUEUE:
+      return add_queue (self, entry);
+    case LS_ENTRY_GPU_SPAN:
+      if (self->early->len > 0
+          && ls_id_table_find (self->queues, (guint64) entry->pid,
+                               ls_entry_get_number (entry, LS_SPAN_FIELD_QUEUE)))
+        add_early_spans (self);
+      return add_span (self, entry);
+    case LS_ENTRY_GPU_CLOCK:
+      add_reading (self, entry);
+      return TRUE;
+    default:
+      return TRUE;
+    }
+}
+
+static void
+gpus_finish (gpointer data)
+{
+  Gpus *self = data;
+
+  add_early_spans (self);
+  flush (self);
+  ls_gpu_list_finish (self->list);
+  g_hash_table_unref (self->clocks);
+  g_hash_table_unref (self->queues);
+  g_ptr_array_unref (self->busy_clocks);
+  g_byte_array_unref (self->early);
+  g_free (self);
+}
+
+const LsReplayPart ls_replay_gpus = { gpus_new, gpus_add, gpus_finish };
