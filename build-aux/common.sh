@@ -12,6 +12,7 @@ build_needs=(
   "ninja-build program ninja"
   "pkg-config program pkg-config"
   "gettext program msgfmt"
+  "khronos-api"
   "libglib2.0-dev module gio-2.0 >= 2.74"
   "libgtk-4-dev module gtk4 >= 4.8"
   "libadwaita-1-dev module libadwaita-1 >= 1.2"
@@ -31,6 +32,12 @@ build_needs=(
 )
 test_needs=(
   "libjson-glib-dev module json-glib-1.0"
+  "libegl-dev module egl"
+  "libgl-dev module gl"
+  "libx11-dev module x11"
+  "libegl-mesa0"
+  "libglx-mesa0"
+  "libgl1-mesa-dri"
   "cmark-gfm program cmark-gfm"
   "xvfb program xvfb-run"
   "xauth program xauth"

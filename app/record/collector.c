@@ -16,6 +16,7 @@
 static const LsWatcher *const watchers[] = {
   &ls_watcher_family,
   &ls_watcher_ring,
+  &ls_watcher_gl,
 };
 
 typedef struct

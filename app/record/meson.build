@@ -1,4 +1,5 @@
 subdir('inject')
+subdir('gl')
 
 record_library = static_library(
   'record',
@@ -7,6 +8,7 @@ record_library = static_library(
     'conversion.c',
     'family.c',
     'flight.c',
+    'gl-watcher.c',
     'journal.c',
     'launcher.c',
     'machine.c',

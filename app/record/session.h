@@ -36,6 +36,7 @@ typedef struct
 } LsWatcher;
 
 extern const LsWatcher ls_watcher_family;
+extern const LsWatcher ls_watcher_gl;
 extern const LsWatcher ls_watcher_ring;
 
 static inline gint64

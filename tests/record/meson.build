@@ -3,3 +3,4 @@ recording = declare_dependency(
   dependencies: record,
 )
 subdir('vulkan')
+subdir('gl')

@@ -1,0 +1,154 @@
+/* Records the painter on Mesa's software driver. */
+#include "tests/record/gl/checks.h"
+#include "tests/rule-checks.h"
+
+#define PLUGIN "gl/libpainter-plugin.so"
+
+typedef struct
+{
+  const char *path;
+  const char *system;
+  const char *binding;
+} Way;
+
+static const Way ways[] = {
+  { "/gl/frames/egl-linked", "egl", "linked" }, { "/gl/frames/egl-plug-in", "egl", PLUGIN },
+  { "/gl/frames/es-address", "es", "address" }, { "/gl/frames/glx-address", "glx", "address" },
+  { "/gl/frames/glx-dlsym", "glx", "dlsym" },   { "/gl/frames/glx-linked", "glx", "linked" },
+};
+
+static gboolean
+has_driver (const char *system)
+{
+  static char *renderers[2];
+  char **renderer = &renderers[g_str_equal (system, "glx")];
+  g_autofree char *program = ls_test_dup_program ("gl/painter");
+
+  if (*renderer == NULL)
+    ls_test_run ((const char *[]){ program, system, "dlsym", "nothing", NULL }, renderer, NULL);
+  if (strstr (*renderer, "llvmpipe") != NULL)
+    return TRUE;
+  g_test_skip ("Mesa's llvmpipe is not available");
+  return FALSE;
+}
+
+static LsCapture *
+record (const char *collect, const char *system, const char *binding, const char *scene)
+{
+  g_autofree char *program =
+      ls_test_dup_program (g_str_equal (binding, "linked") ? "gl/painter-linked" : "gl/painter");
+  g_autofree char *how =
+      g_str_equal (binding, PLUGIN) ? ls_test_dup_program (PLUGIN) : g_strdup (binding);
+  LsCapture *capture = ls_test_record (
+      (const char *[]){ "--collect", collect, "--", program, system, how, scene, NULL }, NULL);
+  g_autofree char *problems = ls_test_dump_problems (capture);
+
+  g_assert_cmpstr (ls_test_get_property (capture, "Exit status"), ==, "0");
+  g_assert_cmpstr (problems, ==, "");
+  return capture;
+}
+
+static void
+test_frames (gconstpointer data)
+{
+  const Way *way = data;
+  const char *swap = g_str_equal (way->system, "glx") ? "glXSwapBuffers" : "eglSwapBuffers";
+  g_autoptr (LsCapture) capture = NULL;
+
+  if (!has_driver (way->system))
+    return;
+  capture = record ("calls,gpu", way->system, way->binding, "frames");
+  g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_API, "glDrawArrays"), ==, N_SWAPS);
+  g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_API, swap), ==, N_SWAPS);
+  g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_API, "glQueryCounter"), ==, 0);
+  g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_FRAMES, "Frame"), ==, N_SWAPS - 1);
+  g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_THREAD, "Scene"), ==, N_SWAPS);
+  g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_THREAD, "Halfway"), ==, N_SWAPS);
+  g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_GPU, "Scene"), ==, N_SWAPS);
+  g_array_unref (ls_test_assert_jobs (capture, swap, N_SWAPS));
+  g_array_unref (ls_test_assert_jobs (capture, "glPopDebugGroup", N_SWAPS));
+
+  ls_test_assert_arguments (capture, "glDrawArrays", 0, "'mode':'GL_LINES','first':0,'count':2");
+  ls_test_assert_arguments (capture, "glBlendFunc", 0,
+                            "'GL_ONE','dfactor':'GL_ONE_MINUS_SRC_ALPHA'");
+  ls_test_assert_arguments (capture, "glClear", 0, "'GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT'");
+  ls_test_assert_arguments (capture, "glBindTexture", 1, "'GL_TEXTURE_2D','texture':'Bricks'");
+  ls_test_assert_arguments (capture, "glBindTexture", N_SWAPS + 1, "'texture':7");
+  g_assert_cmpuint (capture->gpus->len, ==, 1);
+  g_assert_true (g_str_has_prefix (ls_test_get_property (capture, "GPU type"), "used software"));
+  g_assert_true (g_str_has_prefix (ls_test_get_property (capture, "Driver"), "Mesa "));
+}
+
+static void
+test_one_side (void)
+{
+  for (guint has_gpu = 0; has_gpu <= 1 && has_driver ("egl"); has_gpu++)
+    {
+      g_autoptr (LsCapture) capture = record (has_gpu ? "gpu" : "calls", "egl", "dlsym", "frames");
+
+      g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_FRAMES, "Frame"), ==, N_SWAPS - 1);
+      g_assert_cmpuint (ls_test_count_lanes (capture, LS_LANE_GPU), ==, has_gpu);
+      g_assert_cmpuint (ls_test_count_lanes (capture, LS_LANE_API), ==, !has_gpu);
+    }
+}
+
+static void
+test_threads (void)
+{
+  g_autoptr (LsCapture) capture = NULL;
+
+  if (!has_driver ("egl"))
+    return;
+  capture = record ("calls,gpu", "egl", "address", "threads");
+  g_assert_cmpuint (ls_test_count_lanes (capture, LS_LANE_API), ==, 2);
+  g_assert_cmpuint (ls_test_count_lanes (capture, LS_LANE_GPU), ==, 2);
+  g_array_unref (ls_test_assert_jobs (capture, "eglSwapBuffers", 3 * N_SWAPS));
+}
+
+/* Under another name, the driver is treated as a GPU's. */
+static void
+test_state (gconstpointer renderer)
+{
+  g_autofree char *program = ls_test_dup_program ("gl/painter");
+  g_autofree char *path = ls_test_path ("state.lanes");
+  const char *command[] = { g_getenv ("CLI"), "record",    "-o",  path,
+                            "--collect",      "calls,gpu", "--",  "env",
+                            renderer,         program,     "egl", "dlsym",
+                            "state",          NULL };
+  g_autofree char *plain = NULL, *recorded = NULL, *messages = NULL;
+  g_autoptr (LsCapture) capture = NULL;
+
+  if (!has_driver ("egl"))
+    return;
+  g_assert_cmpint (ls_test_run (command + 7, &plain, NULL), ==, 0);
+  g_assert_cmpint (ls_test_run (command, &recorded, &messages), ==, 0);
+  g_assert_true (
+      g_str_has_prefix (plain, "pending: error 500, query 0\nquery: error 0, samples 131072"));
+  g_assert_cmpstr (recorded, ==, plain);
+  capture = ls_load_path (path, NULL, NULL);
+  g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_GPU, "Counted"), ==, 1);
+  g_array_unref (ls_test_assert_jobs (capture, "glReadPixels", 1));
+}
+
+static void
+test_readback (void)
+{
+  g_autoptr (LsCapture) capture = NULL;
+
+  if (!has_driver ("egl"))
+    return;
+  capture = record ("calls,gpu", "egl", "dlsym", "readback");
+  ls_test_assert_fires (&ls_rule_gpu_sync, capture, "The CPU waits for the GPU in “glReadPixels”");
+}
+
+void
+ls_test_add_driver_tests (void)
+{
+  g_setenv ("LIBGL_ALWAYS_SOFTWARE", "1", TRUE);
+  LS_TEST_ADD_CASES (ways, test_frames);
+  g_test_add_func ("/gl/one-side", test_one_side);
+  g_test_add_func ("/gl/threads", test_threads);
+  g_test_add_data_func ("/gl/state/software", "force_gl_renderer=llvmpipe", test_state);
+  g_test_add_data_func ("/gl/state/hardware", "force_gl_renderer=Quadro", test_state);
+  g_test_add_func ("/gl/readback", test_readback);
+}
