@@ -28,7 +28,7 @@ app_library = static_library(
     'window-actions.c',
     'window.c',
   ),
-  dependencies: widgets,
+  dependencies: [widgets, dependency('gio-unix-2.0', include_type: 'system')],
 )
 
 app = declare_dependency(link_with: app_library, link_whole: resources, dependencies: widgets)
