@@ -1,5 +1,6 @@
 #include "app/welcome-page.h"
 
+#include "app/home-paths.h"
 #include "app/recent-files.h"
 #include "config.h"
 #include "model/base/text.h"
@@ -19,16 +20,6 @@ struct _LsWelcomePage
 
 G_DEFINE_FINAL_TYPE (LsWelcomePage, ls_welcome_page, ADW_TYPE_BIN)
 
-static char *
-dup_short_path (const char *path)
-{
-  g_autofree char *in_home = g_strconcat (g_get_home_dir (), G_DIR_SEPARATOR_S, NULL);
-  g_autofree char *shortened =
-      g_str_has_prefix (path, in_home) ? g_strconcat ("~/", path + strlen (in_home), NULL) : NULL;
-
-  return ls_text_dup_line (shortened ? shortened : path, 0);
-}
-
 /* 0 is no limit. */
 static int
 count_lines (const char *text)
@@ -42,7 +33,7 @@ new_recent_row (GFile *file)
   g_autofree char *uri = g_file_get_uri (file);
   g_autofree char *basename = g_file_get_basename (file);
   g_autofree char *name = ls_text_dup_line (basename, 0);
-  g_autofree char *path = dup_short_path (g_file_peek_path (file));
+  g_autofree char *path = ls_path_dup_shortened (g_file_peek_path (file));
   g_autofree char *title = g_markup_escape_text (name, -1);
   g_autofree char *subtitle = g_markup_escape_text (path, -1);
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", title, "subtitle", subtitle,

@@ -4,6 +4,7 @@
 
 #include "app/closing.h"
 #include "app/compare-chooser.h"
+#include "app/record-window/control.h"
 #include "app/search-actions.h"
 #include "app/share-actions.h"
 #include "app/welcome-page.h"
@@ -18,6 +19,7 @@ struct _LsWindow
 
   AdwWindowTitle *heading; /* template children */
   AdwBin *filter_bin;
+  LsRecordBar *record_bar;
   AdwToastOverlay *toasts;
   GtkStack *stack;
   AdwTabView *tabs;
@@ -196,7 +198,7 @@ ls_window_close_request (GtkWindow *window)
   int width_px;
   int height_px;
 
-  if (!ls_window_may_close (self))
+  if (!ls_window_recording_lets_close (self) || !ls_window_may_close (self))
     return GDK_EVENT_STOP;
   gtk_window_get_default_size (window, &width_px, &height_px);
   g_settings_set (self->settings, "window-size", "(ii)", width_px, height_px);
@@ -223,10 +225,12 @@ ls_window_class_init (LsWindowClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = ls_window_dispose;
   GTK_WINDOW_CLASS (klass)->close_request = ls_window_close_request;
+  g_type_ensure (LS_TYPE_RECORD_BAR);
   g_type_ensure (LS_TYPE_WELCOME_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/window.ui");
   gtk_widget_class_bind_template_child (widget_class, LsWindow, heading);
   gtk_widget_class_bind_template_child (widget_class, LsWindow, filter_bin);
+  gtk_widget_class_bind_template_child (widget_class, LsWindow, record_bar);
   gtk_widget_class_bind_template_child (widget_class, LsWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, LsWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, LsWindow, tabs);
@@ -241,6 +245,7 @@ ls_window_init (LsWindow *self)
   ls_window_add_actions (self);
   ls_window_add_search_actions (self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  ls_window_add_record_actions (self, self->record_bar);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (drop));
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);

@@ -4,6 +4,7 @@ model_library = static_library(
   'model',
   files(
     'analysis/activity.c',
+    'analysis/advice.c',
     'analysis/compare/counter-differences.c',
     'analysis/compare/difference-table.c',
     'analysis/compare/differences.c',
@@ -117,6 +118,7 @@ model_library = static_library(
     'analysis/source/search.c',
     'analysis/source/text.c',
     'analysis/stack-sums.c',
+    'analysis/summary/notices.c',
     'analysis/summary/questions.c',
     'analysis/summary/summary.c',
     'analysis/summary/system.c',

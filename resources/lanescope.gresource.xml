@@ -10,6 +10,7 @@
     <file>css/pair-chart.css</file>
     <file>css/pair-verdict.css</file>
     <file>css/panes.css</file>
+    <file>css/record.css</file>
     <file>css/share.css</file>
     <file>css/source.css</file>
     <file>css/summary.css</file>
@@ -25,6 +26,9 @@
     <file>ui/note-editor.ui</file>
     <file>ui/pane-deck.ui</file>
     <file>ui/preferences.ui</file>
+    <file>ui/process-chooser.ui</file>
+    <file>ui/record-bar.ui</file>
+    <file>ui/record-dialog.ui</file>
     <file>ui/save-selection.ui</file>
     <file>ui/search-bar.ui</file>
     <file>ui/share-window.ui</file>

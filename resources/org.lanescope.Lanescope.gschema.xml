@@ -79,6 +79,78 @@
       <default>'png'</default>
       <summary>The format of shared pictures</summary>
     </key>
+    <key name="record-program" type="s">
+      <default>''</default>
+      <summary>The program that was last recorded</summary>
+    </key>
+    <key name="record-arguments" type="s">
+      <default>''</default>
+      <summary>Its arguments, quoted as for a shell</summary>
+    </key>
+    <key name="record-folder" type="s">
+      <default>''</default>
+      <summary>The folder that it starts in</summary>
+    </key>
+    <key name="record-environment" type="s">
+      <default>''</default>
+      <summary>Its variables, as NAME=VALUE</summary>
+    </key>
+    <key name="record-attaches" type="b">
+      <default>false</default>
+      <summary>Whether to record a running process instead</summary>
+    </key>
+    <key name="record-samples" type="b">
+      <default>true</default>
+      <summary>Whether to record CPU samples</summary>
+    </key>
+    <key name="record-waits" type="b">
+      <default>true</default>
+      <summary>Whether to record thread states and waits</summary>
+    </key>
+    <key name="record-calls" type="b">
+      <default>true</default>
+      <summary>Whether to record API calls</summary>
+    </key>
+    <key name="record-gpu" type="b">
+      <default>true</default>
+      <summary>Whether to record GPU work</summary>
+    </key>
+    <key name="record-memory" type="b">
+      <default>true</default>
+      <summary>Whether to record memory and counters</summary>
+    </key>
+    <key name="record-delay" type="i">
+      <range min="0" max="86400"/>
+      <default>0</default>
+      <summary>The seconds before a recording starts</summary>
+    </key>
+    <key name="record-duration" type="i">
+      <range min="0" max="86400"/>
+      <default>0</default>
+      <summary>The seconds that a recording lasts, or 0 for no limit</summary>
+    </key>
+    <key name="record-keep-running" type="b">
+      <default>false</default>
+      <summary>Whether the program runs on after the recording</summary>
+    </key>
+    <key name="record-flight" type="b">
+      <default>false</default>
+      <summary>Whether to keep only the latest seconds</summary>
+    </key>
+    <key name="record-flight-length" type="i">
+      <range min="1" max="600"/>
+      <default>5</default>
+      <summary>The seconds that a flight recording keeps</summary>
+    </key>
+    <key name="record-slow-frame" type="i">
+      <range min="0" max="60000"/>
+      <default>0</default>
+      <summary>The milliseconds of a frame that saves a flight recording, or 0 for none</summary>
+    </key>
+    <key name="record-output-folder" type="s">
+      <default>''</default>
+      <summary>The folder for recorded captures; empty for the default</summary>
+    </key>
     <key name="window-size" type="(ii)">
       <default>(1440, 900)</default>
       <summary>The width and height of the window</summary>

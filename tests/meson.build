@@ -69,6 +69,7 @@ foreach name, dependencies : {
   'native': [model, xxhash],
   'note-tags': paint,
   'notes': model,
+  'notices': model,
   'nsys': [model, dependency('sqlite3')],
   'paint': paint,
   'pair-tables': model,

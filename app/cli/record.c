@@ -161,6 +161,7 @@ word_news (LsNews news, const char *text)
   switch (news)
     {
     case LS_NEWS_STARTED:
+    case LS_NEWS_EXIT_STATUS:
       return NULL;
     case LS_NEWS_RECORDING:
       if (wish.flight_ns > 0)

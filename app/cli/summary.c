@@ -62,6 +62,11 @@ write_json (const LsSummary *summary)
     }
   ls_json_close (&json, ']');
   write_questions (summary->questions, &json);
+  ls_json_put_string (&json, "program_failure", summary->program_failure);
+  ls_json_open (&json, "notices", '[');
+  for (guint i = 0; i < summary->notices->len; i++)
+    ls_json_put_string (&json, NULL, g_ptr_array_index (summary->notices, i));
+  ls_json_close (&json, ']');
   ls_json_close (&json, '}');
 }
 
@@ -109,6 +114,10 @@ write_csv (const LsSummary *summary)
 
       add_line (table, _ ("Finding"), finding->title, statement);
     }
+  if (summary->program_failure != NULL)
+    add_line (table, _ ("Program"), NULL, summary->program_failure);
+  for (guint i = 0; i < summary->notices->len; i++)
+    add_line (table, _ ("From the recorder"), NULL, g_ptr_array_index (summary->notices, i));
   add_facts (table, summary);
   ls_table_writer_finish (table);
 }

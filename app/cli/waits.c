@@ -122,7 +122,7 @@ run_waits (const LsRequest *request, const LsCapture *capture, GError **error)
   if (note != NULL)
     ls_print_message (request->input_path, note);
   if (waits->source != LS_WAITS_FROM_SCHEDULER)
-    ls_print_message (NULL, ls_waits_get_recipe ());
+    ls_print_message (NULL, ls_waits_get_recipe (waits->scope.capture));
   write_report (request, waits);
   return TRUE;
 }

@@ -7,6 +7,7 @@
 #include "app/record/flight.h"
 #include "app/record/launcher.h"
 #include "app/record/machine.h"
+#include "model/store/capture.h"
 
 #define ENDING_PATIENCE_NS (2000 * LS_MILLISECOND_NS)
 #define ENDING_POLL_US 10000
@@ -40,7 +41,8 @@ note_ending (Collector *self, int status)
   g_autofree char *value = ls_describe_exit_status (status);
 
   self->has_ended = TRUE;
-  ls_session_add_property (self->session, "Exit status", value);
+  ls_session_add_property (self->session, LS_EXIT_STATUS_PROPERTY, value);
+  self->session->tell (LS_NEWS_EXIT_STATUS, value);
   self->session->tell (LS_NEWS_ENDED, sentence);
 }
 

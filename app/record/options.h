@@ -45,12 +45,14 @@ typedef enum
   LS_NEWS_SAVING,
   LS_NEWS_SAVED, /* the text is the path */
   LS_NEWS_FAILED,
+  LS_NEWS_EXIT_STATUS, /* just before LS_NEWS_ENDED: "0" or "signal 11", in any language */
   LS_N_NEWS,
 } LsNews;
 
 /* "record --status-fd" writes a line for each: its id, a space, and its text after g_strescape().
  */
-#define LS_NEWS_IDS "started", "recording", "notice", "ended", "saving", "saved", "failed"
+#define LS_NEWS_IDS                                                                                \
+  "started", "recording", "notice", "ended", "saving", "saved", "failed", "exit-status"
 
 /* Any thread. */
 typedef void (*LsNewsFunc) (LsNews news, const char *text);

@@ -55,6 +55,15 @@ add_findings (LsDocument *document, const GArray *findings)
 }
 
 static void
+add_notices (LsDocument *document, const GPtrArray *notices)
+{
+  if (notices->len > 0)
+    ls_document_add_own (document, LS_PART_HEADING, _ ("From the recorder"));
+  for (guint i = 0; i < notices->len; i++)
+    ls_document_add (document, LS_PART_ITEM, g_ptr_array_index (notices, i));
+}
+
+static void
 add_times (LsDocument *document, const LsTimeSpent *times)
 {
   ls_document_add_own (document, LS_PART_HEADING, _ ("Time"));
@@ -113,9 +122,12 @@ ls_post_add_summary (LsDocument *document, const LsPostSubject *subject, LsInqui
   if (summary == NULL)
     return;
   ls_document_add (document, LS_PART_LEAD, summary->verdict.sentence);
+  if (summary->program_failure != NULL)
+    ls_document_add_own (document, LS_PART_PARAGRAPH, summary->program_failure);
   add_subject (document, subject, summary);
   add_system (document, summary->system);
   add_findings (document, summary->findings);
+  add_notices (document, summary->notices);
   add_figures (document, subject->scope, inquiry, summary);
   add_questions (document, summary->questions);
 }

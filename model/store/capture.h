@@ -71,6 +71,7 @@ typedef struct
 
 /* The key of each thing that the recorder could not record, with what would allow it. */
 #define LS_NOTICE_PROPERTY "Recorder’s notice"
+#define LS_EXIT_STATUS_PROPERTY "Exit status"
 
 /* An array of LsProperty that owns their strings. */
 GArray *ls_properties_new (void);

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/analysis/advice.h"
 #include "model/analysis/frames/frame-table.h"
 #include "widgets/panes/frame-side.h"
 #include "widgets/panes/frame-tools.h"
@@ -151,11 +152,13 @@ refresh (LsPane *pane)
     {
       ls_frame_tools_show_stats (self->tools, NULL, FALSE);
       ls_pane_show_empty (
-          pane,
-          request.set == NULL
-              ? _ ("Looking for frames…")
-              : _ ("This capture has no frame log, present calls or profiler steps. To take any "
-                   "slice that repeats as a frame, right-click it and choose “Use as Frames”."));
+          pane, request.set == NULL
+                    ? _ ("Looking for frames…")
+                    : ls_advise_after (
+                        _ ("This capture has no frame log, present calls or profiler steps."),
+                        ls_selection_get_capture (ls_pane_get_selection (pane)), LS_LACKS_FRAMES,
+                        _ ("To take any slice that repeats as a frame, right-click it and choose "
+                           "“Use as Frames”.")));
       return;
     }
   ls_frame_side_follow_range (self->side);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/analysis/advice.h"
 #include "model/analysis/hotspots.h"
 
 typedef struct
@@ -122,15 +123,20 @@ ls_profile_pane_new_profile (LsProfilePane *self)
 }
 
 static const char *
-advise (LsHotspotSource source)
+advise (const LsCapture *capture, LsHotspotSource source)
 {
   if (source == LS_SOURCE_GPU)
-    return _ ("A PyTorch or Nsight Systems trace, or the GPU events of trace-cmd or Perfetto, "
-              "would fill this.");
+    return ls_advise (
+        capture, LS_LACKS_GPU_WORK,
+        _ ("A PyTorch or Nsight Systems trace, or the GPU events of trace-cmd or Perfetto, "
+           "would fill this."));
   if (source == LS_SOURCE_API)
-    return _ ("A trace that records Vulkan, OpenGL, CUDA or HIP calls would fill this.");
-  return _ (
-      "A trace of the program’s own zones, or the samples of “perf record -g”, would fill this.");
+    return ls_advise (
+        capture, LS_LACKS_CALLS,
+        _ ("A trace that records Vulkan, OpenGL, CUDA or HIP calls would fill this."));
+  return ls_advise (capture, LS_LACKS_SAMPLES,
+                    _ ("A trace of the program’s own zones, or the samples of “perf record -g”, "
+                       "would fill this."));
 }
 
 void
@@ -138,12 +144,13 @@ ls_profile_pane_show (LsProfilePane *self, gboolean has_content)
 {
   LsPane *pane = LS_PANE (self);
   LsHotspotSource source = ls_choices_get (ls_pane_get_choices (pane))->source;
-  g_autofree char *absence =
-      g_strconcat (ls_hotspot_source_explain_absence (source), "\n", advise (source), NULL);
+  const LsCapture *capture = ls_selection_get_capture (ls_pane_get_selection (pane));
+  g_autofree char *absence = g_strconcat (ls_hotspot_source_explain_absence (source), "\n",
+                                          advise (capture, source), NULL);
 
   if (has_content)
     ls_pane_show_content (pane);
-  else if (ls_capture_has_source (ls_selection_get_capture (ls_pane_get_selection (pane)), source))
+  else if (ls_capture_has_source (capture, source))
     ls_pane_show_empty (pane, ls_pane_explain_narrow_scope (pane));
   else
     ls_pane_show_empty (pane, absence);

@@ -47,6 +47,15 @@ new_verdict (const LsVerdict *verdict)
   return box;
 }
 
+static void
+add_notices (GtkBox *column, const GPtrArray *notices)
+{
+  if (notices->len > 0)
+    gtk_box_append (column, ls_sheet_new_paragraph (_ ("From the recorder"), "heading"));
+  for (guint i = 0; i < notices->len; i++)
+    gtk_box_append (column, ls_sheet_new_paragraph (g_ptr_array_index (notices, i), NULL));
+}
+
 static GtkWidget *
 new_findings (const LsSummary *summary, LsSelection *selection)
 {
@@ -56,6 +65,8 @@ new_findings (const LsSummary *summary, LsSelection *selection)
   GtkWidget *top = new_column ();
   GtkWidget *rest = NULL;
 
+  if (summary->program_failure != NULL)
+    gtk_box_append (GTK_BOX (top), ls_sheet_new_paragraph (summary->program_failure, "failure"));
   if (summary->scope_note != NULL)
     gtk_box_append (GTK_BOX (top), ls_sheet_new_paragraph (summary->scope_note, "dim-label"));
   if (findings->len == 0)
@@ -81,6 +92,7 @@ new_findings (const LsSummary *summary, LsSelection *selection)
       gtk_box_append (GTK_BOX (rest ? rest : top),
                       ls_finding_card_new (&g_array_index (findings, LsFinding, i), selection));
     }
+  add_notices (GTK_BOX (top), summary->notices);
   return top;
 }
 

@@ -79,7 +79,8 @@ explain_no_rows (LsWaitsPane *self)
   if (is_narrowed)
     reason = g_strdup (ls_pane_explain_narrow_scope (LS_PANE (self)));
   else if (waits->source == LS_WAITS_NOT_MEASURED)
-    reason = g_strjoin ("\n", ls_waits_explain_source (waits), ls_waits_get_recipe (), NULL);
+    reason = g_strjoin ("\n", ls_waits_explain_source (waits),
+                        ls_waits_get_recipe (waits->scope.capture), NULL);
   ls_pane_show_empty (LS_PANE (self), reason ? reason : _ ("No thread is ever blocked."));
 }
 
@@ -99,7 +100,9 @@ show_answer (LsWaitsPane *self)
                          : NULL;
   g_autofree char *count = ls_format_count (n_idle);
   g_autofree char *label = g_strdup_printf (_ ("Show idling (%s)"), count);
-  g_autofree char *tip = note ? g_strjoin ("\n", note, ls_waits_get_recipe (), NULL) : NULL;
+  g_autofree char *tip =
+      note ? g_strjoin ("\n", note, ls_waits_get_recipe (answer->waits->scope.capture), NULL)
+           : NULL;
 
   if (note == NULL && n_real == 0 && n_idle > 0 && !shows_threads)
     note = _ (

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/analysis/advice.h"
 #include "model/analysis/drivers/driver-tree.h"
 
 #include "model/base/text.h"
@@ -293,10 +294,12 @@ ls_drivers_explain_absence (const LsDrivers *drivers)
   if (drivers->n_samples > 0)
     return _ ("Every sample is in own code, so no time went to a driver or library.");
   if (drivers->basis == LS_BASIS_SAMPLES && drivers->event == NULL)
-    return _ ("Driver time was not sampled. Record CPU samples with stacks, as with “perf record "
-              "--call-graph dwarf”.");
+    return ls_advise_after (
+        _ ("Driver time was not sampled."), drivers->capture, LS_LACKS_SAMPLES,
+        _ ("Record CPU samples with stacks, as with “perf record --call-graph dwarf”."));
   if (drivers->basis == LS_BASIS_CALLS && !ls_capture_has_source (drivers->capture, LS_SOURCE_API))
-    return _ ("Driver time was not measured. Record API calls, or CPU samples with stacks, as with "
-              "“perf record --call-graph dwarf”.");
+    return ls_advise_after (_ ("Driver time was not measured."), drivers->capture, LS_LACKS_SAMPLES,
+                            _ ("Record API calls, or CPU samples with stacks, as with “perf record "
+                               "--call-graph dwarf”."));
   return NULL;
 }

@@ -2,6 +2,7 @@
  * GPU at all. Calls that can wait for the GPU are not the driver's work, even where it spins. */
 #include <glib/gi18n.h>
 
+#include "model/analysis/advice.h"
 #include "model/analysis/drivers/driver-tree.h"
 #include "model/analysis/drivers/evidence.h"
 #include "model/analysis/findings/rules.h"
@@ -164,9 +165,10 @@ get_next_step (const Case *self, const LsChargeGroup *call)
     return _ (
         "Upload only what has changed, in the format that the GPU uses, and in few large pieces.");
   if (call->name == NULL && find_leader (self, LS_LEVEL_CALLER).name == NULL)
-    return _ (
-        "The samples do not show who called the driver. Record with whole stacks (“perf record "
-        "--call-graph dwarf”) or with API calls, and check that My Code has your modules.");
+    return ls_advise (self->drivers->capture, LS_LACKS_STACKS,
+                      _ ("Record with whole stacks (“perf record "
+                         "--call-graph dwarf”) or with API calls to see who called the driver, and "
+                         "check that My Code has your modules."));
   return _ (
       "Make fewer API calls there: skip state changes that change nothing, and batch the rest. "
       "First check that the GPU is not fully busy, since a driver may also spin while it waits.");

@@ -1,6 +1,7 @@
 /* Time in which a program is blocked uses no CPU, so no profile of samples shows it. */
 #include <glib/gi18n.h>
 
+#include "model/analysis/advice.h"
 #include "model/analysis/findings/rules.h"
 #include "model/analysis/knowledge/thread-kinds.h"
 #include "model/analysis/waits/circumstances.h"
@@ -148,8 +149,10 @@ choose_next_step (const Case *self)
   if (row->waker != 0 && row->waker_ns >= row->wait_ns / 2)
     return _ ("Look at what the thread that wakes it does, or waits for, during that time.");
   if (row->call == NULL)
-    return _ ("Unless it is meant to wait for input, record stacks at context switches to find the "
-              "call. Faster code will not shorten this time.");
+    return ls_advise (
+        self->waits->scope.capture, LS_LACKS_WAIT_STACKS,
+        _ ("Unless it is meant to wait for input, record stacks at context switches to find the "
+           "call. Faster code will not shorten this time."));
   if (row->kind == LS_CALL_SLEEP)
     return _ ("Remove or shorten the sleep, or wait for the event itself instead.");
   return _ ("Check what that call waits for, and whether it runs into a timeout. Faster code will "

@@ -2,6 +2,7 @@
  * with symbols and are charged to their callers instead, so they do not count. */
 #include <glib/gi18n.h>
 
+#include "model/analysis/advice.h"
 #include "model/analysis/drivers/evidence.h"
 #include "model/analysis/findings/rules.h"
 #include "model/analysis/module-names.h"
@@ -83,13 +84,15 @@ check_stacks (const LsDrivers *drivers, GArray *findings)
   finding.evidence = g_strdup_printf (_ ("%s of the sampled time is outside own code and cannot be "
                                          "charged to a function that caused it."),
                                       share);
-  finding.next_step = g_strdup (g_str_has_prefix (drivers->capture->format, "perf-")
-                                    ? _ ("Record with “perf record --call-graph dwarf,16384”, "
-                                         "which needs no frame pointers. If your "
-                                         "code is a library, add it to My Code.")
-                                    : _ ("Record with whole call stacks, and build with frame "
-                                         "pointers. If your code is a library, "
-                                         "add it to My Code."));
+  finding.next_step =
+      g_strdup (ls_advise (drivers->capture, LS_LACKS_STACKS,
+                           g_str_has_prefix (drivers->capture->format, "perf-")
+                               ? _ ("Record with “perf record --call-graph dwarf,16384”, "
+                                    "which needs no frame pointers. If your "
+                                    "code is a library, add it to My Code.")
+                               : _ ("Record with whole call stacks, and build with frame "
+                                    "pointers. If your code is a library, "
+                                    "add it to My Code.")));
   g_array_append_val (findings, finding);
 }
 

@@ -1,6 +1,7 @@
 /* A thread that has work, or that others wait for, sits out the same timeout again and again. */
 #include <glib/gi18n.h>
 
+#include "model/analysis/advice.h"
 #include "model/analysis/findings/rules.h"
 #include "model/analysis/waits/circumstances.h"
 #include "model/analysis/waits/timeouts.h"
@@ -11,11 +12,13 @@
 #define MIN_ROW_SHARE 0.1
 
 static const char *
-choose_next_step (const LsWaitRow *row)
+choose_next_step (const LsCapture *capture, const LsWaitRow *row)
 {
   if (row->call == NULL)
-    return _ ("Record stacks at context switches to find the call. Then look for a timeout or "
-              "sleep of this length, and for why the event that it awaits never comes.");
+    return ls_advise (
+        capture, LS_LACKS_WAIT_STACKS,
+        _ ("Record stacks at context switches to find the call. Then look for a timeout or "
+           "sleep of this length, and for why the event that it awaits never comes."));
   if (row->kind == LS_CALL_SLEEP)
     return _ ("If it sleeps to poll for something, wait for that event itself, or sleep for less.");
   return _ ("Look for a timeout of this length there, and for why the event that it awaits never "
@@ -43,7 +46,7 @@ describe (const LsWaits *waits, const LsWaitRow *row, const LsTimeouts *timeouts
         _ ("Thread %1$s waits %2$s times for about %3$s each, as if for a timeout"), thread, count,
         length),
     .evidence = g_strjoin (" ", figures, place, NULL),
-    .next_step = g_strdup (choose_next_step (row)),
+    .next_step = g_strdup (choose_next_step (waits->scope.capture, row)),
     .stake_ns = timeouts->total_ns,
     .pointer = ls_wait_get_pointer (waits->scope.capture, &timeouts->first),
   };

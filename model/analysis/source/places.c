@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/analysis/advice.h"
+
 #define STACKS_BETWEEN_CHECKS 65536
 
 static guint32
@@ -84,6 +86,7 @@ ls_places_explain_absence (const LsCapture *capture)
   if (strstr (capture->format, "perf-script") != NULL)
     return _ ("This text has no source lines. Build with -g, then open the perf.data file itself, "
               "or print it with “perf script -F +srcline --full-source-path”.");
-  return _ ("This capture has no source lines. To get them, build with -g, record with “perf "
-            "record -g”, and open the perf.data file.");
+  return ls_advise_after (
+      _ ("This capture has no source lines."), capture, LS_LACKS_SOURCE_LINES,
+      _ ("Build with -g, record with “perf record -g”, and open the perf.data file."));
 }

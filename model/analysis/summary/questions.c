@@ -1,6 +1,7 @@
 /* What a capture can answer depends on the kinds of event that it has, whatever is selected. */
 #include <glib/gi18n.h>
 
+#include "model/analysis/advice.h"
 #include "model/analysis/frames/frame-set.h"
 #include "model/analysis/knowledge/counter-notes.h"
 #include "model/analysis/memory/memory.h"
@@ -9,6 +10,7 @@
 
 typedef struct
 {
+  const LsCapture *capture;
   gboolean has_slices;
   gboolean has_calls;
   gboolean has_jobs;
@@ -87,6 +89,7 @@ survey_contents (LsInquiry *inquiry)
   gboolean is_log = has_frames && frames->makers.is_log;
 
   return (Contents){
+    .capture = capture,
     .has_slices = !is_log && ls_capture_has_source (capture, LS_SOURCE_CPU),
     .has_calls = ls_capture_has_source (capture, LS_SOURCE_API),
     .has_jobs = ls_capture_has_source (capture, LS_SOURCE_GPU),
@@ -120,22 +123,29 @@ add (GArray *questions, LsQuestion question, gboolean is_answered, gboolean is_a
 static void
 add_gpu_questions (GArray *questions, const Contents *has)
 {
-  add (questions,
-       (LsQuestion){
-           "bound", _ ("Am I CPU-bound or GPU-bound?"),
-           .pane = has->has_verdicts ? "frames" : "gpu",
-           _ ("Record the GPU’s work with the calls that submit it (PyTorch, Nsight Systems, or "
-              "the GPU events of trace-cmd or Perfetto), or log frames with PresentMon 2.") },
-       has->has_links || has->has_verdicts, has->has_jobs);
+  add (
+      questions,
+      (LsQuestion){
+          "bound", _ ("Am I CPU-bound or GPU-bound?"), .pane = has->has_verdicts ? "frames" : "gpu",
+          ls_advise (
+              has->capture, LS_LACKS_GPU_WORK,
+              _ ("Record the GPU’s work with the calls that submit it (PyTorch, Nsight Systems, or "
+                 "the GPU events of trace-cmd or Perfetto), or log frames with PresentMon 2.")) },
+      has->has_links || has->has_verdicts, has->has_jobs);
   add (questions,
        (LsQuestion){ "submitter", _ ("Which call put that work on the GPU?"), .pane = "gpu",
-                     _ ("Record API calls and GPU work together, in one trace.") },
+                     ls_advise (has->capture, LS_LACKS_GPU_WORK,
+                                _ ("Record API calls and GPU work together, in one trace.")) },
        has->has_links && has->has_calls, has->has_links);
-  add (questions,
-       (LsQuestion){
-           "gpu-unit", _ ("Which part of the GPU is the limit?"), .pane = "counters",
-           _ ("Record the GPU’s hardware counters, such as with Perfetto’s gpu.counters source.") },
-       has->has_gpu_counters, FALSE);
+  add (
+      questions,
+      (LsQuestion){ "gpu-unit", _ ("Which part of the GPU is the limit?"), .pane = "counters",
+                    ls_capture_is_recording (has->capture)
+                        ? _ ("That needs the GPU’s hardware counters, which this recorder does not "
+                             "read. Use the vendor’s profiler, or Perfetto’s gpu.counters source.")
+                        : _ ("Record the GPU’s hardware counters, such as with Perfetto’s "
+                             "gpu.counters source.") },
+      has->has_gpu_counters, FALSE);
 }
 
 GArray *
@@ -145,30 +155,40 @@ ls_questions_list (LsInquiry *inquiry)
   Contents has = survey_contents (inquiry);
 
   add_gpu_questions (questions, &has);
-  add (questions,
-       (LsQuestion){ "cpu", _ ("Which code takes the CPU’s time?"), .pane = "hotspots",
+  add (
+      questions,
+      (LsQuestion){
+          "cpu", _ ("Which code takes the CPU’s time?"), .pane = "hotspots",
+          ls_advise (has.capture, LS_LACKS_SAMPLES,
                      _ ("Record samples, with “perf record -g”. Slices show only the code that was "
-                        "instrumented, and count its waits too.") },
-       has.has_time_samples, has.has_slices);
+                        "instrumented, and count its waits too.")) },
+      has.has_time_samples, has.has_slices);
   add (questions,
-       (LsQuestion){ "driver", _ ("Which of my calls keep the driver busy?"), .pane = "drivers",
-                     _ ("Record stacks, with “perf record --call-graph dwarf”. The durations of "
-                        "API calls leave out a driver’s own threads.") },
+       (LsQuestion){
+           "driver", _ ("Which of my calls keep the driver busy?"), .pane = "drivers",
+           ls_advise (has.capture, LS_LACKS_SAMPLES,
+                      _ ("Record stacks, with “perf record --call-graph dwarf”. The durations of "
+                         "API calls leave out a driver’s own threads.")) },
        has.has_time_samples && has.has_stacks, has.has_calls);
   add (questions,
        (LsQuestion){ "waits", _ ("Where does my program wait?"), .pane = "waits",
-                     ls_waits_get_recipe () },
+                     ls_waits_get_recipe (has.capture) },
        has.wait_source == LS_WAITS_FROM_SCHEDULER, has.wait_source == LS_WAITS_FROM_CALLS);
   add (questions,
        (LsQuestion){ "slow-frame", _ ("Why is a frame slow?"), .pane = "frames",
-                     has.has_frames ? _ ("A log shows which frame is slow. A trace or samples of "
-                                         "the same run would show the code.")
-                                    : _ ("Record present calls or a frame log, or right-click a "
-                                         "slice and choose “Use as Frames”.") },
+                     has.has_frames
+                         ? ls_advise (has.capture, LS_LACKS_SAMPLES,
+                                      _ ("A log shows which frame is slow. A trace or samples of "
+                                         "the same run would show the code."))
+                         : ls_advise (has.capture, LS_LACKS_FRAMES,
+                                      _ ("Record present calls or a frame log, or right-click a "
+                                         "slice and choose “Use as Frames”.")) },
        has.has_frames && (has.has_slices || has.has_time_samples), has.has_frames);
   add (questions,
-       (LsQuestion){ "memory", _ ("Is memory access the limit?"), .pane = "memory",
-                     _ ("Record with “perf record -e cycles,instructions,cache-misses”.") },
+       (LsQuestion){
+           "memory", _ ("Is memory access the limit?"), .pane = "memory",
+           ls_advise (has.capture, LS_LACKS_CACHE_MISSES,
+                      _ ("Record with “perf record -e cycles,instructions,cache-misses”.")) },
        has.has_memory_ratios, has.has_memory_events);
   return questions;
 }

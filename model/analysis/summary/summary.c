@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/analysis/summary/notices.h"
 #include "model/base/units.h"
 
 LsSummary *
@@ -13,9 +14,12 @@ ls_summary_new (LsInquiry *inquiry)
   if (findings == NULL)
     return NULL;
   self = g_new (LsSummary, 1);
-  *self = (LsSummary){ ls_verdict_make (inquiry, findings), findings,
+  *self = (LsSummary){ ls_verdict_make (inquiry, findings),
+                       findings,
                        .system = ls_system_describe (inquiry),
-                       .questions = ls_questions_list (inquiry) };
+                       .questions = ls_questions_list (inquiry),
+                       .program_failure = ls_capture_dup_program_failure (inquiry->scope.capture),
+                       .notices = ls_capture_list_notices (inquiry->scope.capture) };
   if (inquiry->scope.lanes != NULL)
     self->scope_note = _ ("The filter and the selected lanes choose which processes are judged, "
                           "but all their events count.");
@@ -32,6 +36,8 @@ ls_summary_free (LsSummary *self)
     g_free (self->times[i].note);
   g_array_unref (self->system);
   g_array_unref (self->questions);
+  g_free (self->program_failure);
+  g_ptr_array_unref (self->notices);
   g_free (self);
 }
 

@@ -52,6 +52,8 @@ typedef struct
   GArray *system;         /* LsProperty */
   const char *scope_note; /* what a filter or lanes do to it; NULL without either */
   GArray *questions;      /* LsQuestion */
+  char *program_failure;  /* its crash or failing exit status; NULL for none */
+  GPtrArray *notices;     /* the recorder's, on what it could not record */
 } LsSummary;
 
 /* NULL if cancelled. */

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/analysis/advice.h"
 #include "model/analysis/waits/cores.h"
 #include "model/base/id-table.h"
 
@@ -321,11 +322,13 @@ ls_waits_explain_source (const LsWaits *self)
 }
 
 const char *
-ls_waits_get_recipe (void)
+ls_waits_get_recipe (const LsCapture *capture)
 {
-  return _ ("Record the scheduler: “sudo perf record --switch-events -e context-switches -c 1 -g”, "
-            "“trace-cmd record -e sched_switch -e sched_waking”, the same two events in Perfetto, "
-            "or “xperf -on PROC_THREAD+LOADER+CSWITCH+DISPATCHER -stackwalk CSwitch”.");
+  return ls_advise (
+      capture, LS_LACKS_WAITS,
+      _ ("Record the scheduler: “sudo perf record --switch-events -e context-switches -c 1 -g”, "
+         "“trace-cmd record -e sched_switch -e sched_waking”, the same two events in Perfetto, "
+         "or “xperf -on PROC_THREAD+LOADER+CSWITCH+DISPATCHER -stackwalk CSwitch”."));
 }
 
 static gpointer

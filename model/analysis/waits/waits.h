@@ -75,7 +75,7 @@ GArray *ls_waits_list (const LsWaits *self, const LsWaitRow *row, GCancellable *
 /* What the figures rest on, if that is not the scheduler alone; else NULL. */
 const char *ls_waits_explain_source (const LsWaits *self);
 /* How to record the scheduler. */
-const char *ls_waits_get_recipe (void);
+const char *ls_waits_get_recipe (const LsCapture *capture);
 
 /* Gives an LsWaits. */
 extern const LsAnalysis ls_waits_analysis;

@@ -1,0 +1,289 @@
+#include "app/record-window/run.h"
+
+#include <fcntl.h>
+#include <gio/gunixinputstream.h>
+#include <glib-unix.h>
+#include <glib/gi18n.h>
+#include <sys/prctl.h>
+
+#include "app/record-window/output-tail.h"
+#include "app/record/options.h"
+#include "model/base/text.h"
+
+#define STATUS_FD 3
+#define MAX_NEWS_CHARACTERS 1000
+#define TRIM_INTERVAL_SECONDS 2
+
+struct _LsRecordRun
+{
+  GObject parent_instance;
+  LsRecordRequest *request;
+  LsRecordState state;
+  GSubprocess *recorder;
+  GDataInputStream *news;
+  GCancellable *listening;
+  int output_fd;
+  guint trim_timer;
+};
+
+G_DEFINE_FINAL_TYPE (LsRecordRun, ls_record_run, G_TYPE_OBJECT)
+
+static guint changed_signal;
+static guint saved_signal;
+
+static void
+keep_text (char **slot, const char *text)
+{
+  g_free (*slot);
+  *slot = ls_text_dup_line (text, MAX_NEWS_CHARACTERS);
+}
+
+static void
+take_capture (LsRecordRun *self, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  self->state.is_saving = FALSE;
+  self->state.n_saved++;
+  g_signal_emit (self, saved_signal, 0, file);
+}
+
+static void
+take_news (LsRecordRun *self, LsNews news, const char *text)
+{
+  LsRecordState *state = &self->state;
+
+  switch (news)
+    {
+    case LS_NEWS_STARTED:
+    case LS_NEWS_RECORDING:
+      state->has_started = TRUE;
+      state->is_recording = news == LS_NEWS_RECORDING;
+      state->since_us = g_get_monotonic_time ();
+      break;
+    case LS_NEWS_NOTICE:
+      g_ptr_array_add (state->notices, ls_text_dup_line (text, MAX_NEWS_CHARACTERS));
+      break;
+    case LS_NEWS_EXIT_STATUS:
+      keep_text (&state->exit_status, text);
+      break;
+    case LS_NEWS_ENDED:
+      keep_text (&state->ending, text);
+      break;
+    case LS_NEWS_SAVING:
+      state->is_saving = TRUE;
+      state->is_stopping |= !self->request->is_flight;
+      break;
+    case LS_NEWS_SAVED:
+      take_capture (self, text);
+      break;
+    case LS_NEWS_FAILED:
+      state->is_saving = FALSE;
+      keep_text (&state->failure, text);
+      break;
+    default:
+      break;
+    }
+}
+
+static void
+take_line (LsRecordRun *self, const char *line)
+{
+  static const char *const ids[LS_N_NEWS] = { LS_NEWS_IDS };
+  g_auto (GStrv) parts = g_strsplit (line, " ", 2);
+  g_autofree char *text = g_strv_length (parts) == 2 ? g_strcompress (parts[1]) : NULL;
+
+  for (LsNews news = 0; news < LS_N_NEWS && text != NULL; news++)
+    if (g_str_equal (parts[0], ids[news]))
+      take_news (self, news, text);
+}
+
+static char *
+explain_silent_failure (LsRecordRun *self)
+{
+  if (g_subprocess_get_if_signaled (self->recorder))
+    return g_strdup_printf (_ ("The recorder was ended by signal %d. If it left a “.part” file in "
+                               "the folder for captures, that file can be opened."),
+                            g_subprocess_get_term_sig (self->recorder));
+  return g_strdup_printf (_ ("The recorder exited with status %d and saved nothing."),
+                          g_subprocess_get_exit_status (self->recorder));
+}
+
+static void
+on_exited (GObject *recorder, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (LsRecordRun) self = NULL;
+
+  /* It fails only when it is cancelled, and then the run has gone. */
+  if (!g_subprocess_wait_finish (G_SUBPROCESS (recorder), result, NULL))
+    return;
+  self = g_object_ref (data);
+  self->state.is_over = TRUE;
+  g_clear_handle_id (&self->trim_timer, g_source_remove);
+  if (self->state.failure == NULL
+      && (self->state.n_saved == 0 || !g_subprocess_get_successful (self->recorder)))
+    self->state.failure = explain_silent_failure (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+on_line (GObject *stream, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *line =
+      g_data_input_stream_read_line_finish (G_DATA_INPUT_STREAM (stream), result, NULL, &error);
+  g_autoptr (LsRecordRun) self = NULL;
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  self = g_object_ref (data);
+  if (line == NULL)
+    {
+      g_subprocess_wait_async (self->recorder, self->listening, on_exited, self);
+      return;
+    }
+  take_line (self, line);
+  g_signal_emit (self, changed_signal, 0);
+  g_data_input_stream_read_line_async (self->news, G_PRIORITY_DEFAULT, self->listening, on_line,
+                                       self);
+}
+
+static gboolean
+trim_output (gpointer self)
+{
+  ls_output_tail_trim (LS_RECORD_RUN (self)->output_fd);
+  return G_SOURCE_CONTINUE;
+}
+
+/* Never one from the PATH, which may be of another version. */
+static char *
+dup_recorder_path (void)
+{
+  const char *chosen = g_getenv ("LANESCOPE_CLI");
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *folder = g_path_get_dirname (program ? program : ".");
+
+  return chosen ? g_strdup (chosen) : g_build_filename (folder, "lanescope-cli", NULL);
+}
+
+/* Or a recording would fill the disk, with no window left to stop it. */
+static void
+stop_with_parent (gpointer data)
+{
+  prctl (PR_SET_PDEATHSIG, SIGINT);
+}
+
+static gboolean
+spawn (LsRecordRun *self, GError **error)
+{
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_MERGE);
+  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
+  g_autofree char *recorder = dup_recorder_path ();
+  g_autoptr (GInputStream) stream = NULL;
+  g_auto (GStrv) command = NULL;
+  int ends[2];
+
+  self->output_fd = ls_output_tail_open (error);
+  if (self->output_fd < 0 || !g_unix_open_pipe (ends, FD_CLOEXEC, error))
+    return FALSE;
+  stream = g_unix_input_stream_new (ends[0], TRUE);
+  self->news = g_data_input_stream_new (stream);
+  g_subprocess_launcher_take_fd (launcher, ends[1], STATUS_FD);
+  g_subprocess_launcher_take_stdout_fd (launcher, fcntl (self->output_fd, F_DUPFD_CLOEXEC, 0));
+  g_subprocess_launcher_set_child_setup (launcher, stop_with_parent, NULL, NULL);
+  g_strv_builder_add_many (words, recorder, "record", "--status-fd=" G_STRINGIFY (STATUS_FD), NULL);
+  g_strv_builder_addv (words, (const char **) self->request->arguments);
+  command = g_strv_builder_end (words);
+  self->recorder = g_subprocess_launcher_spawnv (launcher, (const char *const *) command, error);
+  return self->recorder != NULL;
+}
+
+LsRecordRun *
+ls_record_run_new (LsRecordRequest *request, GError **error)
+{
+  g_autoptr (LsRecordRun) self = g_object_new (LS_TYPE_RECORD_RUN, NULL);
+
+  self->request = request;
+  if (!spawn (self, error))
+    {
+      g_prefix_error (error, "%s ", _ ("Cannot start the recorder."));
+      return NULL;
+    }
+  self->trim_timer = g_timeout_add_seconds (TRIM_INTERVAL_SECONDS, trim_output, self);
+  g_data_input_stream_read_line_async (self->news, G_PRIORITY_DEFAULT, self->listening, on_line,
+                                       self);
+  return g_steal_pointer (&self);
+}
+
+const LsRecordRequest *
+ls_record_run_get_request (LsRecordRun *self)
+{
+  return self->request;
+}
+
+const LsRecordState *
+ls_record_run_get_state (LsRecordRun *self)
+{
+  return &self->state;
+}
+
+void
+ls_record_run_stop (LsRecordRun *self)
+{
+  self->state.is_stopping = TRUE;
+  g_subprocess_send_signal (self->recorder, SIGINT);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+ls_record_run_save_now (LsRecordRun *self)
+{
+  g_subprocess_send_signal (self->recorder, SIGUSR1);
+}
+
+char *
+ls_record_run_dup_output (LsRecordRun *self)
+{
+  return ls_output_tail_dup_text (self->output_fd);
+}
+
+static void
+ls_record_run_finalize (GObject *object)
+{
+  LsRecordRun *self = LS_RECORD_RUN (object);
+
+  if (self->recorder != NULL)
+    g_subprocess_send_signal (self->recorder, SIGINT);
+  g_cancellable_cancel (self->listening);
+  g_clear_handle_id (&self->trim_timer, g_source_remove);
+  g_clear_object (&self->listening);
+  g_clear_object (&self->news);
+  g_clear_object (&self->recorder);
+  if (self->output_fd >= 0)
+    close (self->output_fd);
+  g_clear_pointer (&self->request, ls_record_request_free);
+  g_ptr_array_unref (self->state.notices);
+  g_free (self->state.exit_status);
+  g_free (self->state.ending);
+  g_free (self->state.failure);
+  G_OBJECT_CLASS (ls_record_run_parent_class)->finalize (object);
+}
+
+static void
+ls_record_run_class_init (LsRecordRunClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = ls_record_run_finalize;
+  changed_signal = g_signal_new ("changed", LS_TYPE_RECORD_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+  saved_signal = g_signal_new ("saved", LS_TYPE_RECORD_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, G_TYPE_FILE);
+}
+
+static void
+ls_record_run_init (LsRecordRun *self)
+{
+  self->output_fd = -1;
+  self->listening = g_cancellable_new ();
+  self->state.notices = g_ptr_array_new_with_free_func (g_free);
+}
