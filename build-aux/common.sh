@@ -11,6 +11,7 @@ build_needs=(
   "meson program meson"
   "ninja-build program ninja"
   "pkg-config program pkg-config"
+  "python3 program python3"
   "gettext program msgfmt"
   "khronos-api"
   "libglib2.0-dev module gio-2.0 >= 2.74"
@@ -23,6 +24,7 @@ build_needs=(
   "libsqlite3-dev module sqlite3"
   "libtraceevent-dev module libtraceevent"
   "liblzma-dev module liblzma"
+  "libvulkan-dev module vulkan"
   "libxxhash-dev module libxxhash >= 0.8"
   "libzstd-dev module libzstd >= 1.4"
   "zlib1g-dev module zlib"
@@ -46,6 +48,9 @@ test_needs=(
   "dbus-daemon program dbus-run-session"
   "desktop-file-utils program desktop-file-validate"
   "jq program jq"
+  "mesa-vulkan-drivers"
+  "vulkan-tools program vkcube"
+  "vulkan-validationlayers"
 )
 
 has_apt() {

@@ -18,6 +18,7 @@ static const LsWatcher *const watchers[] = {
   &ls_watcher_family,
   &ls_watcher_ring,
   &ls_watcher_gl,
+  &ls_watcher_vulkan,
 };
 
 typedef struct

@@ -1,4 +1,5 @@
 subdir('inject')
+subdir('vulkan')
 subdir('gl')
 
 record_library = static_library(
@@ -18,6 +19,7 @@ record_library = static_library(
     'ring-reader.c',
     'ring-watcher.c',
     'session.c',
+    'vulkan-watcher.c',
   ),
   dependencies: [model, dependency('libzstd')],
 )

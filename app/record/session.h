@@ -38,6 +38,7 @@ typedef struct
 extern const LsWatcher ls_watcher_family;
 extern const LsWatcher ls_watcher_gl;
 extern const LsWatcher ls_watcher_ring;
+extern const LsWatcher ls_watcher_vulkan;
 
 static inline gint64
 ls_read_clock (clockid_t clock)

@@ -46,6 +46,7 @@ typedef struct
   char description[LS_RING_DESCRIPTION_BYTES];
 } LsRingType;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): what is written often lies apart */
 typedef struct
 {
   uint32_t magic;

@@ -1,0 +1,88 @@
+/* Finds the instance or device of a handle, and with it the next layer's functions. Every handle
+ * that can be dispatched starts with a pointer, the key, that it shares with its owner. Owners lie
+ * in lists that never shrink, so looking one up takes no lock. */
+#pragma once
+
+#include "app/record/inject/writer.h"
+#include "app/record/vulkan/functions.h"
+#include "app/record/vulkan/objects.h"
+
+typedef struct _LsVkOwner LsVkOwner;
+typedef struct _LsVkTimer LsVkTimer;
+
+struct _LsVkOwner
+{
+  _Atomic (void *) key;
+  LsVkOwner *older;
+  atomic_bool is_taken;
+  uint32_t number; /* from 0; a later owner may get it again */
+};
+
+typedef struct
+{
+  LsVkOwner owner;
+  VkInstance handle;
+  PFN_vkGetInstanceProcAddr look_up;
+  LsVkInstanceFunctions next;
+} LsVkInstance;
+
+typedef struct
+{
+  LsVkOwner owner;
+  VkDevice handle;
+  PFN_vkGetDeviceProcAddr look_up;
+  LsVkTimer *timer; /* NULL unless its work is timed */
+  LsVkDeviceFunctions next;
+  LsVkObjects objects;
+} LsVkDevice;
+
+typedef struct
+{
+  const char *name;
+  PFN_vkVoidFunction function;
+  uint16_t offset; /* among the functions of its owner */
+  bool is_of_device;
+} LsVkWrapper;
+
+typedef _Atomic (LsVkOwner *) LsVkOwners;
+
+extern LsVkOwners ls_vk_instances;
+extern LsVkOwners ls_vk_devices;
+
+/* Generated, and sorted by name. */
+extern const LsVkWrapper ls_vk_wrappers[];
+extern const size_t ls_vk_n_wrappers;
+
+/* An owner of @size bytes, zero but for its LsVkOwner. NULL without memory. */
+void *ls_vk_owner_take (LsVkOwners *list, size_t size);
+void ls_vk_owner_give_back (LsVkOwner *self);
+
+/* With the handle and look_up set, these fill in the functions and let the owner be found. */
+void ls_vk_instance_publish (LsVkInstance *self);
+void ls_vk_device_publish (LsVkDevice *self, const LsVkInstance *instance);
+
+/* What the loader has for layers in the @chain of a create info. It is theirs to change. */
+void *ls_vk_find_loader_info (const void *chain, VkStructureType type, VkLayerFunction function);
+
+static inline void *
+ls_vk_find_owner (LsVkOwners *list, const void *handle)
+{
+  const void *key = *(void *const *) handle;
+  LsVkOwner *owner = atomic_load_explicit (list, memory_order_acquire);
+
+  while (atomic_load_explicit (&owner->key, memory_order_acquire) != key && owner->older != NULL)
+    owner = owner->older;
+  return owner;
+}
+
+static inline LsVkInstance *
+ls_vk_find_instance (const void *handle)
+{
+  return ls_vk_find_owner (&ls_vk_instances, handle);
+}
+
+static inline LsVkDevice *
+ls_vk_find_device (const void *handle)
+{
+  return ls_vk_find_owner (&ls_vk_devices, handle);
+}
