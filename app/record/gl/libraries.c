@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define VENDOR_PREFIX "libGLX_"
+
 typedef struct
 {
   unsigned n_skipped;
@@ -126,10 +128,13 @@ ls_library_precedes_ours (void *address)
 
 /* Its file's name does not do: programs open "libGL.so" too, and ANGLE's is "libEGL.so". */
 static const char *
-get_soname (const struct link_map *map)
+get_soname (void *address)
 {
+  const struct link_map *map = find_map (address);
   uintptr_t strings = 0, offset = 0;
 
+  if (map == NULL)
+    return "";
   for (const ElfW (Dyn) *entry = map->l_ld; entry != NULL && entry->d_tag != DT_NULL; entry++)
     if (entry->d_tag == DT_STRTAB)
       strings = entry->d_un.d_ptr;
@@ -147,8 +152,7 @@ ls_library_is_standard (void *address)
   static const char *const sonames[] = { "libGL.so.1",        "libGLX.so.0",    "libOpenGL.so.0",
                                          "libEGL.so.1",       "libGLESv2.so.2", "libGLESv1_CM.so.1",
                                          "libGLdispatch.so.0" };
-  const struct link_map *map = find_map (address);
-  const char *soname = map != NULL ? get_soname (map) : "";
+  const char *soname = get_soname (address);
 
   for (size_t i = 0; i < sizeof sonames / sizeof *sonames; i++)
     if (strcmp (soname, sonames[i]) == 0)
@@ -160,4 +164,10 @@ bool
 ls_library_is_dispatcher (void *address)
 {
   return ls_library_is_standard (address) && ls_library_find (address, "__glDispatchInit") != NULL;
+}
+
+bool
+ls_library_is_vendor (void *address)
+{
+  return strncmp (get_soname (address), VENDOR_PREFIX, strlen (VENDOR_PREFIX)) == 0;
 }

@@ -30,3 +30,6 @@ bool ls_library_is_standard (void *address);
 
 /* Whether it belongs to libglvnd, whose functions of one name all lead to the same driver. */
 bool ls_library_is_dispatcher (void *address);
+
+/* Whether it is a driver behind libglvnd. */
+bool ls_library_is_vendor (void *address);

@@ -55,6 +55,15 @@ bind_target (uint32_t index, void *function)
              : (void *) earlier;
 }
 
+/* Mesa's GLX puts itself into the global scope once it runs, but no program was bound to that. */
+static void *
+find_linked (const char *name)
+{
+  void *found = ls_libraries_find_next (name);
+
+  return ls_library_is_vendor (found) ? NULL : found;
+}
+
 LsGlPointer
 ls_gl_resolve (uint32_t index, void *caller)
 {
@@ -65,7 +74,7 @@ ls_gl_resolve (uint32_t index, void *caller)
   if (target != NULL)
     return (LsGlPointer) target;
   snprintf (name, sizeof name, "%.*s", (int) strcspn (description, " "), description);
-  target = ls_libraries_find_next (name);
+  target = find_linked (name);
   /* A plug-in's libraries are not in the global scope. */
   if (target == NULL)
     target = ls_library_find (caller, name);
@@ -97,7 +106,7 @@ offer (uint32_t index, const char *name, void *found, void *source)
   if (target == NULL)
     {
       /* Callers that are linked share the wrapper, and have the first right to it. */
-      void *linked = ls_libraries_find_next (name);
+      void *linked = find_linked (name);
 
       target = bind_target (index, linked != NULL ? linked : found);
     }

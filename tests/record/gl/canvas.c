@@ -10,7 +10,7 @@
 #define FROM_ADDRESS(name) api.name = (typeof (api.name)) require (get_address (#name));
 
 Functions api;
-static bool is_glx, is_es;
+static bool is_glx, is_es, needs_addresses;
 
 static void *
 require (void *pointer)
@@ -36,6 +36,8 @@ load_from_libraries (void)
   EGL_FUNCTIONS (FROM_LIBRARY)
   library = require (dlopen ("libGL.so.1", RTLD_LAZY));
   GLX_FUNCTIONS (FROM_LIBRARY)
+  if (needs_addresses)
+    return;
   GL_FUNCTIONS (FROM_LIBRARY)
 }
 
@@ -44,6 +46,7 @@ canvas_load (const char *system, const char *binding)
 {
   is_glx = strcmp (system, "glx") == 0;
   is_es = strcmp (system, "es") == 0;
+  needs_addresses = strcmp (binding, "address") == 0;
   if (strcmp (binding, "linked") == 0)
     api = *(const Functions *) require ((void *) &linked_functions);
   else if (strchr (binding, '/') != NULL)
@@ -51,12 +54,15 @@ canvas_load (const char *system, const char *binding)
         dlsym (require (dlopen (binding, RTLD_NOW)), "linked_functions"));
   else
     load_from_libraries ();
-  if (strcmp (binding, "address") == 0)
-    {
-      GL_FUNCTIONS (FROM_ADDRESS)
-      if (is_glx)
-        FROM_ADDRESS (glXSwapBuffers)
-    }
+}
+
+static void
+load_addresses (void)
+{
+  GL_FUNCTIONS (FROM_ADDRESS)
+  if (is_glx)
+    FROM_ADDRESS (glXSwapBuffers)
+  needs_addresses = false;
 }
 
 static Canvas
@@ -106,7 +112,12 @@ open_glx (void)
 Canvas
 canvas_open (void)
 {
-  return is_glx ? open_glx () : open_egl ();
+  Canvas self = is_glx ? open_glx () : open_egl ();
+
+  /* Only now, as loaders do: by then the driver has changed the global scope. */
+  if (needs_addresses)
+    load_addresses ();
+  return self;
 }
 
 void

@@ -105,7 +105,8 @@ test_folder_with_space (void)
   g_autofree char *messages = NULL;
   g_autoptr (LsCapture) capture = NULL;
 
-  g_assert_cmpint (ls_test_run ((const char *[]){ "sh", "-c", script, build, folder, NULL }, NULL, NULL), ==, 0);
+  g_assert_cmpint (
+      ls_test_run ((const char *[]){ "sh", "-c", script, build, folder, NULL }, NULL, NULL), ==, 0);
   g_setenv ("CLI", copy, TRUE);
   g_setenv ("XDG_RUNTIME_DIR", runtime, TRUE);
   capture = record_game ("", "\"$@\"", &messages);
