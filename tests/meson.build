@@ -116,6 +116,7 @@ window_tests = [
   'window-frames',
   'window-gpu',
   'window-interrupt',
+  'window-memory',
   'window-monkey',
   'window-names',
   'window-notes',

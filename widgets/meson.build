@@ -45,6 +45,7 @@ widgets_library = static_library(
     'note-text.c',
     'notebook.c',
     'pane-keys.c',
+    'panes/address-chart-view.c',
     'panes/call-tree-pane.c',
     'panes/capture-sheet.c',
     'panes/choice-bar.c',

@@ -37,6 +37,8 @@ typedef struct
 
 extern const LsWatcher ls_watcher_family;
 extern const LsWatcher ls_watcher_gl;
+extern const LsWatcher ls_watcher_memory;
+extern const LsWatcher ls_watcher_devices;
 extern const LsWatcher ls_watcher_ring;
 extern const LsWatcher ls_watcher_vulkan;
 

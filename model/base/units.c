@@ -82,6 +82,18 @@ ls_format_value (double value)
 }
 
 char *
+ls_format_bytes (gint64 size_bytes)
+{
+  static const char *const symbols[] = { "B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB" };
+  double value = (double) size_bytes;
+  gsize unit = 0;
+
+  for (; fabs (value) >= 1023.5; unit++)
+    value /= 1024;
+  return g_strdup_printf (fabs (value) >= 999.5 ? "%.0f %s" : "%.3g %s", value, symbols[unit]);
+}
+
+char *
 ls_format_share (double share)
 {
   if (share > 0 && share < 0.01)

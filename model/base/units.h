@@ -12,6 +12,9 @@ char *ls_format_time (gint64 time_ns, gint64 scale_ns);
 char *ls_format_count (guint64 count);
 /* A counter's value in few characters: "1.02 G". */
 char *ls_format_value (double value);
+/* In powers of 1,024, to three or four digits: "1.25 GiB". */
+char *ls_format_bytes (gint64 size_bytes);
+
 /* "54 %" for 0.54; never rounds to none or all. */
 char *ls_format_share (double share);
 

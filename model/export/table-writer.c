@@ -101,6 +101,8 @@ ls_table_cell_dup_words (const LsTableCell *cell, LsColumnType type)
     {
     case LS_COLUMN_COUNT:
       return ls_format_count ((guint64) cell->number);
+    case LS_COLUMN_BYTES:
+      return ls_format_bytes (cell->number);
     case LS_COLUMN_ID:
       return g_strdup_printf ("%" G_GINT64_FORMAT, cell->number);
     case LS_COLUMN_DECIMAL:

@@ -24,6 +24,7 @@ typedef enum
   LS_COLUMN_TIME,  /* a moment: people get every digit of it */
   LS_COLUMN_SHARE, /* a decimal from 0 to 1, which people get as a percentage */
   LS_COLUMN_VALUE, /* a decimal of any size, such as a counter's */
+  LS_COLUMN_BYTES,
 } LsColumnType;
 
 typedef struct

@@ -4,3 +4,4 @@ recording = declare_dependency(
 )
 subdir('vulkan')
 subdir('gl')
+subdir('memory')

@@ -1,6 +1,7 @@
 /* How many of a lane's rows are shown: at first, after a click, and after resizing. */
 #include <math.h>
 
+#include "model/store/address-maps.h"
 #include "widgets/paint/layout-private.h"
 
 /* A lane starts with a number of rows between these, unless it has fewer. */
@@ -108,7 +109,8 @@ fold_idle_groups (LsLayout *self)
 
       if (lane->kind == LS_LANE_THREAD && lane->is_idle)
         group->n_idle_threads++;
-      else if (lane->kind == LS_LANE_THREAD || lane->kind == LS_LANE_COUNTER
+      else if (lane->kind == LS_LANE_THREAD
+               || (lane->kind == LS_LANE_COUNTER && !ls_lane_is_process_size (lane))
                || lane->kind == LS_LANE_FRAMES)
         group->has_activity = TRUE;
       group->n_cores += lane->kind == LS_LANE_CORE;

@@ -3,6 +3,7 @@ paint_public = [model, dependency('pangocairo', include_type: 'system')]
 paint_library = static_library(
   'paint',
   files(
+    'address-chart.c',
     'counter.c',
     'cues.c',
     'emphasis.c',

@@ -7,6 +7,7 @@
 #include "model/analysis/drivers/evidence.h"
 #include "model/analysis/findings/rules.h"
 #include "model/analysis/knowledge/call-kinds.h"
+#include "model/analysis/knowledge/gpu-types.h"
 #include "model/analysis/waits/thread-time.h"
 #include "model/base/units.h"
 
@@ -298,7 +299,9 @@ check (LsInquiry *inquiry, GArray *findings)
 
   if (drivers == NULL)
     return;
-  check_software (inquiry, drivers, findings);
+  /* Where the recorder noted the driver, "wrong-gpu" tells of it. */
+  if (ls_capture_find_software_gpu (inquiry->scope.capture).name == NULL)
+    check_software (inquiry, drivers, findings);
   check_threads (inquiry, drivers, findings);
 }
 

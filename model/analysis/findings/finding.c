@@ -25,6 +25,8 @@ compare_stakes (gconstpointer first, gconstpointer second)
   const LsFinding *a = first;
   const LsFinding *b = second;
 
+  if (a->is_urgent != b->is_urgent)
+    return a->is_urgent ? -1 : 1;
   return (a->stake_ns < b->stake_ns) - (a->stake_ns > b->stake_ns);
 }
 

@@ -27,6 +27,9 @@ typedef struct
    * a sum over threads that run side by side. LS_NO_STAKE where that was not measured. */
   gint64 stake_ns;
   LsPointer pointer;
+
+  /* It threatens the program or overshadows every other finding, and so comes before them. */
+  gboolean is_urgent;
 } LsFinding;
 
 typedef struct
@@ -37,7 +40,7 @@ typedef struct
   void (*check) (LsInquiry *inquiry, GArray *findings);
 } LsRule;
 
-/* An array of LsFinding, the most time at stake first; NULL if cancelled. */
+/* An array of LsFinding, the urgent first and then by the time at stake; NULL if cancelled. */
 GArray *ls_findings_list (LsInquiry *inquiry);
 /* The same for one rule. */
 GArray *ls_rule_list_findings (const LsRule *rule, LsInquiry *inquiry);

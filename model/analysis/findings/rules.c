@@ -1,6 +1,7 @@
 #include "model/analysis/findings/rules.h"
 
 const LsRule *const ls_rules[] = {
+  &ls_rule_address_space_full,
   &ls_rule_driver_heavy,
   &ls_rule_events_lost,
   &ls_rule_frames_cpu_bound,
@@ -19,5 +20,6 @@ const LsRule *const ls_rules[] = {
   &ls_rule_timed_out_waits,
   &ls_rule_tiny_work,
   &ls_rule_too_many_threads,
+  &ls_rule_wrong_gpu,
   NULL,
 };

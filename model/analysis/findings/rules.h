@@ -3,6 +3,7 @@
 
 #include "model/analysis/findings/finding.h"
 
+extern const LsRule ls_rule_address_space_full;
 extern const LsRule ls_rule_driver_heavy;
 extern const LsRule ls_rule_events_lost;
 extern const LsRule ls_rule_frames_cpu_bound;
@@ -21,6 +22,7 @@ extern const LsRule ls_rule_stutter;
 extern const LsRule ls_rule_timed_out_waits;
 extern const LsRule ls_rule_tiny_work;
 extern const LsRule ls_rule_too_many_threads;
+extern const LsRule ls_rule_wrong_gpu;
 
 /* Ends with NULL. */
 extern const LsRule *const ls_rules[];

@@ -40,6 +40,9 @@ const LsCounterNames ls_counter_names[] = {
     N_ ("Not 0 while the clock is low because there is little to do") },
   { LS_COUNTER_GPU_SENSOR, " gpumemoryused gpumemoryusage gpumemory vramused vrambytes ",
     N_ ("GPU memory in use; when it is full, data moves to the slower main memory") },
+  { LS_COUNTER_GPU_SENSOR, " gpusystemmemoryused ",
+    N_ ("Main memory that the GPU uses; it grows when the GPU’s own memory is full") },
+
   /* Textures */
   { LS_COUNTER_SAMPLER_BUSY,
     " samplerbusy samplersbusy texturesamplerbusy samplerutilization texunitbusy textureunitbusy "
@@ -184,6 +187,8 @@ const LsCounterNames ls_counter_names[] = {
   { LS_COUNTER_OTHER, " freeswap ", N_ ("Swap space that is still unused") },
   { LS_COUNTER_OTHER, " residentmemory processmemory ",
     N_ ("The part of the process’s memory that is in RAM") },
+  { LS_COUNTER_OTHER, " virtualmemory ",
+    N_ ("All the addresses that the process has mapped, whether or not they take any RAM") },
   { LS_COUNTER_OTHER, " freememory ",
     N_ ("RAM that holds nothing at all; little is normal, as caches fill it") },
   { LS_COUNTER_OTHER, " availablememory ",

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/drivers/drivers.h"
+#include "model/analysis/knowledge/gpu-types.h"
 #include "model/analysis/summary/summary.h"
 #include "model/analysis/waits/cores.h"
 #include "model/analysis/waits/program.h"
@@ -111,6 +112,12 @@ add_gpus (GArray *lines, const LsCapture *capture)
   gboolean has_jobs = ls_capture_has_source (capture, LS_SOURCE_GPU);
   const char *noted = find_property (capture, GPU_KEYS);
 
+  if (used != NULL && ls_capture_find_software_gpu (capture).name != NULL)
+    {
+      g_autofree char *name = used;
+
+      used = g_strdup_printf (_ ("%s, a software driver that draws with the CPU"), name);
+    }
   if (used == NULL && others == NULL)
     add (lines, _ ("GPU"), g_strdup (noted ? noted : _ ("not recorded")));
   /* Without jobs, the capture cannot tell that a GPU did nothing. */

@@ -19,6 +19,8 @@ typedef struct
   guint32 device;
   guint64 ordinal;
   gboolean is_used;
+  char *kernel_driver; /* NULL unless the recorder found it in the machine */
+  gboolean has_api_name;
   GPtrArray *drivers;
   LsGroup *group; /* NULL until it has work */
 } Gpu;
@@ -52,6 +54,7 @@ free_gpu (gpointer data)
   Gpu *gpu = data;
 
   g_free (gpu->name);
+  g_free (gpu->kernel_driver);
   g_ptr_array_unref (gpu->drivers);
   g_free (gpu);
 }
@@ -85,17 +88,52 @@ is_same_gpu (const Gpu *a, const Gpu *b)
          || mentions_model (b->name, a->name);
 }
 
+/* The recorder starts the name of a GPU on the PCI bus with its vendor's. */
+static gboolean
+may_be (const Gpu *installed, const Gpu *report)
+{
+  g_autofree char *vendor = g_strndup (installed->name, strcspn (installed->name, " "));
+
+  if (installed->kernel_driver == NULL || report->type == LS_GPU_SOFTWARE)
+    return FALSE;
+  return installed->device == 0
+         || (report->device == 0
+             && (report->vendor == installed->vendor || strstr (report->name, vendor) != NULL));
+}
+
+/* Without ids on both sides, a GPU of the machine is taken only if no other fits. */
+static Gpu *
+find_gpu (LsGpuList *self, const Gpu *report)
+{
+  Gpu *candidate = NULL;
+  guint n_candidates = 0;
+
+  for (guint i = 0; i < self->gpus->len; i++)
+    {
+      Gpu *gpu = g_ptr_array_index (self->gpus, i);
+
+      if (is_same_gpu (gpu, report))
+        return gpu;
+      if (report->has_api_name && may_be (gpu, report) && n_candidates++ == 0)
+        candidate = gpu;
+    }
+  return n_candidates == 1 ? candidate : NULL;
+}
+
 /* OpenGL may know neither ids nor type, so a later report fills them in. */
 static Gpu *
 ensure_gpu (LsGpuList *self, const Gpu *report)
 {
-  Gpu *gpu;
+  Gpu *gpu = find_gpu (self, report);
 
-  for (guint i = 0; i < self->gpus->len; i++)
+  if (gpu != NULL)
     {
-      gpu = g_ptr_array_index (self->gpus, i);
-      if (!is_same_gpu (gpu, report))
-        continue;
+      if (report->has_api_name && !gpu->has_api_name)
+        {
+          g_free (gpu->name);
+          gpu->name = g_strdup (report->name);
+          gpu->has_api_name = TRUE;
+        }
       gpu->type = gpu->type != LS_GPU_UNKNOWN ? gpu->type : report->type;
       gpu->vendor = gpu->vendor != 0 ? gpu->vendor : report->vendor;
       gpu->device = gpu->device != 0 ? gpu->device : report->device;
@@ -144,7 +182,8 @@ ls_gpu_list_add (LsGpuList *self, const LsEntry *entry)
       ensure_gpu (self, &(Gpu){ name, type <= LS_GPU_SOFTWARE ? (LsGpuType) type : LS_GPU_UNKNOWN,
                                 (guint32) ls_entry_get_number (entry, LS_GPU_FIELD_VENDOR),
                                 (guint32) ls_entry_get_number (entry, LS_GPU_FIELD_DEVICE),
-                                ls_entry_get_number (entry, LS_GPU_FIELD_ORDINAL) });
+                                ls_entry_get_number (entry, LS_GPU_FIELD_ORDINAL),
+                                .has_api_name = entry->pid > 0 });
   View *view;
 
   if (gpu == NULL)
@@ -152,7 +191,10 @@ ls_gpu_list_add (LsGpuList *self, const LsEntry *entry)
   view = ls_id_table_ensure (self->views, (guint64) entry->pid,
                              ls_entry_get_number (entry, LS_GPU_FIELD_KEY), sizeof *view);
   view->gpu = gpu;
-  view->driver = ensure_driver (gpu, driver);
+  if (entry->pid > 0)
+    view->driver = ensure_driver (gpu, driver);
+  else if (gpu->kernel_driver == NULL)
+    gpu->kernel_driver = g_steal_pointer (&driver);
   if (ls_entry_get_number (entry, LS_GPU_FIELD_IS_USED) != 0)
     mark_used (view);
   return TRUE;
@@ -192,6 +234,13 @@ list_gpu (LsBuilder *builder, const Gpu *gpu)
 
   ls_builder_add_gpu (builder, gpu->name, gpu->is_used);
   ls_builder_add_property (builder, "GPU type", type);
+  if (gpu->kernel_driver != NULL)
+    {
+      g_autofree char *text = g_strdup_printf (
+          "%s, for %s", *gpu->kernel_driver ? gpu->kernel_driver : "none", gpu->name);
+
+      ls_builder_add_property (builder, "Kernel driver", text);
+    }
   for (guint i = 0; i < gpu->drivers->len; i++)
     {
       const Driver *driver = g_ptr_array_index (gpu->drivers, i);
