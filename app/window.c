@@ -236,6 +236,13 @@ ls_window_class_init (LsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LsWindow, tabs);
 }
 
+/* A tab that is dropped outside the bar returns to it. */
+static AdwTabView *
+take_tab_back (AdwTabView *tabs, gpointer data)
+{
+  return tabs;
+}
+
 static void
 ls_window_init (LsWindow *self)
 {
@@ -251,6 +258,7 @@ ls_window_init (LsWindow *self)
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
   g_signal_connect_swapped (self->tabs, "notify::selected-page", G_CALLBACK (follow_page), self);
+  g_signal_connect (self->tabs, "create-window", G_CALLBACK (take_tab_back), NULL);
   g_signal_connect_swapped (self->tabs, "close-page", G_CALLBACK (ls_window_ask_to_close_tab),
                             self);
   follow_page (self);

@@ -26,9 +26,9 @@ typedef struct
 } Easel;
 
 static Easel
-set_up_easel (LsPainter *painter, const LsCapture *capture, const LsActivity *activity)
+set_up_easel (const LsCapture *capture, const LsActivity *activity)
 {
-  Easel self = { painter, ls_layout_new (capture, HEIGHT_PX) };
+  Easel self = { ls_painter_new (LS_DEFAULT_FONT_FAMILY), ls_layout_new (capture, HEIGHT_PX) };
 
   self.scene = (LsScene){ capture, activity, self.layout, ls_theme_get (FALSE),
                           .viewport = ls_viewport_make (capture->duration_ns, 1) };
@@ -42,6 +42,7 @@ clear_easel (Easel *self)
 {
   cairo_surface_destroy (self->surface);
   ls_layout_free (self->layout);
+  ls_painter_free (self->painter);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Easel, clear_easel)
@@ -65,11 +66,11 @@ paint (Easel *self, GPtrArray **fetched)
 /* The steps that the window takes, with its fonts already loaded. Returns the time until the first
  * frame, which may show coarser summaries; @final_ms is that until the frame with all detail. */
 static double
-time_opening (LsPainter *painter, const char *path, double *final_ms)
+time_opening (const char *path, double *final_ms)
 {
   gint64 start_us = g_get_monotonic_time ();
   g_autoptr (LsSurvey) survey = ls_survey_new (ls_load_path (path, NULL, NULL));
-  g_auto (Easel) easel = set_up_easel (painter, survey->capture, survey->activity);
+  g_auto (Easel) easel = set_up_easel (survey->capture, survey->activity);
   g_autoptr (GPtrArray) fetched = NULL;
   g_autoptr (GPtrArray) nothing = NULL;
   double first_ms;
@@ -106,14 +107,13 @@ print_beside_small (const char *title, double *times_ms, double *small_times_ms)
 void
 ls_benchmark_first_picture (const char *cli, const char *path, const char *small_path)
 {
-  g_autoptr (LsPainter) painter = ls_painter_new (LS_DEFAULT_FONT_FAMILY);
   const char *paths[] = { path, small_path };
   double first_ms[G_N_ELEMENTS (paths)][OPENINGS];
   double final_ms[G_N_ELEMENTS (paths)][OPENINGS];
 
   for (int round = 0; round < OPENINGS; round++)
     for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
-      first_ms[i][round] = time_opening (painter, paths[i], &final_ms[i][round]);
+      first_ms[i][round] = time_opening (paths[i], &final_ms[i][round]);
   print_beside_small ("First picture", first_ms[0], first_ms[1]);
   print_beside_small ("  in all detail", final_ms[0], final_ms[1]);
   printf ("  with a verdict %.0f ms, by the command render\n", time_render (cli, path));
@@ -167,9 +167,8 @@ jump (Easel *easel, gint64 span_ns, GRand *dice)
 void
 ls_benchmark_painting (const LsCapture *capture)
 {
-  g_autoptr (LsPainter) painter = ls_painter_new (LS_DEFAULT_FONT_FAMILY);
   g_autofree LsActivity *activity = ls_activity_new (capture);
-  g_auto (Easel) easel = set_up_easel (painter, capture, activity);
+  g_auto (Easel) easel = set_up_easel (capture, activity);
   g_autoptr (GArray) first_ms = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (GArray) final_ms = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (GRand) dice = g_rand_new_with_seed (1);

@@ -1,6 +1,8 @@
 /* Measures the import of traces, then the viewing of what was saved; docs/performance.md explains
  * the figures. usage: run-benchmark CLI [EVENTS[xTHREADS] | TRACE.json | CAPTURE.lanes]... */
 #include <glib/gstdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "model/analysis/counts.h"
 #include "model/import/load.h"
@@ -90,7 +92,7 @@ compare_imports (Bench *self, const char *input, double import_ms)
 {
   if (self->first_input != NULL)
     {
-      printf ("Growth           %.1f x the import of %s\n", import_ms / self->first_import_ms,
+      printf ("Growth           %.3g x the import of %s\n", import_ms / self->first_import_ms,
               self->first_input);
       return;
     }
@@ -119,6 +121,22 @@ measure_saved (const Bench *self, const char *path, const LsTraceTruth *truth)
   ls_benchmark_painting (capture);
   ls_benchmark_hotspots (capture);
   ls_benchmark_scan (capture);
+}
+
+/* In a process of its own: what this one holds would count in the peak memory of later imports. */
+static void
+measure_saved_apart (const Bench *self, const char *path, const LsTraceTruth *truth)
+{
+  pid_t child = fork ();
+  int status;
+
+  if (child == 0)
+    {
+      measure_saved (self, path, truth);
+      exit (EXIT_SUCCESS);
+    }
+  if (child < 0 || waitpid (child, &status, 0) != child || status != 0)
+    g_error ("Measuring %s failed", path);
 }
 
 /* Runs the window's benchmark, which lies beside this one, on a display of its own. */
@@ -150,7 +168,7 @@ measure_input (Bench *self, const char *input, gboolean is_first)
     truth = generate (self->generated, n_events, n_threads);
   if (saved != input)
     compare_imports (self, input, measure_import (self, is_generated ? self->generated : input));
-  measure_saved (self, saved, &truth);
+  measure_saved_apart (self, saved, &truth);
   if (is_first && g_getenv ("WITH_DISPLAY") != NULL)
     measure_window (self, saved);
 }

@@ -23,7 +23,7 @@ ls_measure_program (const char *const *arguments, const char *input)
 
   if (!g_spawn_async_with_fds (NULL, (char **) arguments, NULL,
                                G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD
-                                   | G_SPAWN_STDOUT_TO_DEV_NULL,
+                                   | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
                                NULL, NULL, &child, fd, -1, -1, NULL)
       || wait4 (child, &status, 0, &usage) < 0 || status != 0)
     g_error ("%s failed on %s", arguments[0], input);

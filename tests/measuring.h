@@ -10,7 +10,7 @@ typedef struct
   double peak_mb;
 } LsCost;
 
-/* Runs a program with the file @input as its standard input and no standard output. Ends the
+/* Runs a program with the file @input as its standard input and no output. Ends the
  * benchmark if it fails. */
 LsCost ls_measure_program (const char *const *arguments, const char *input);
 

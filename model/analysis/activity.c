@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "model/base/crew.h"
 #include "model/query/cells.h"
 
 /* Slices that overlap without nesting have outermost rows of their own. Beyond a few, they add
@@ -80,31 +81,57 @@ choose_cpu_lanes (const LsCapture *capture)
   return LS_LANE_THREAD;
 }
 
+typedef struct
+{
+  const LsLane *lane;
+  const LsLane *api_lane; /* may be NULL */
+  float busy[LS_ACTIVITY_BUCKETS];
+} Task;
+
+static void
+measure_lane (gpointer activity, gpointer data, guint seat)
+{
+  Task *task = data;
+  g_auto (LsCells) cells = { 0 };
+
+  ls_cells_init (&cells, LS_ACTIVITY_BUCKETS);
+  raise_to_lane (task->busy, task->lane, &cells);
+  if (task->api_lane != NULL)
+    raise_to_lane (task->busy, task->api_lane, &cells);
+}
+
+static void
+add_lane (gpointer activity, gpointer data)
+{
+  LsActivity *self = activity;
+  g_autofree Task *task = data;
+
+  add_to_series (task->lane->kind == LS_LANE_GPU ? &self->gpu : &self->cpu, task->busy);
+}
+
+static const LsTaskClass lane_task = { measure_lane, add_lane };
+
 LsActivity *
 ls_activity_new (const LsCapture *capture)
 {
   LsActivity *self = g_new0 (LsActivity, 1);
   LsLaneKind cpu_kind = choose_cpu_lanes (capture);
-  g_auto (LsCells) cells = { 0 };
+  g_autoptr (LsCrew) crew = ls_crew_new ();
 
   /* Android reports some frames from long before the recording. */
   self->work = find_extent (capture, FALSE);
   if (ls_range_length (self->work) == 0)
     self->work = find_extent (capture, TRUE);
-  ls_cells_init (&cells, LS_ACTIVITY_BUCKETS);
   for (guint i = 0; i < capture->lanes->len; i++)
     {
       const LsLane *lane = ls_capture_get_lane (capture, i);
-      const LsLane *api_lane = ls_capture_get_api_lane (capture, lane);
-      float busy[LS_ACTIVITY_BUCKETS] = { 0 };
 
-      if (lane->kind != cpu_kind && lane->kind != LS_LANE_GPU)
-        continue;
-      raise_to_lane (busy, lane, &cells);
-      if (api_lane != NULL)
-        raise_to_lane (busy, api_lane, &cells);
-      add_to_series (lane->kind == LS_LANE_GPU ? &self->gpu : &self->cpu, busy);
+      if (lane->kind == cpu_kind || lane->kind == LS_LANE_GPU)
+        ls_crew_push (
+            crew, &lane_task, self,
+            g_memdup2 (&(Task){ lane, ls_capture_get_api_lane (capture, lane) }, sizeof (Task)));
     }
+  ls_crew_wait (crew);
   find_peak (&self->cpu);
   find_peak (&self->gpu);
   return self;

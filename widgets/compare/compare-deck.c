@@ -142,8 +142,11 @@ ls_compare_deck_size_allocate (GtkWidget *widget, int width_px, int height_px, i
 static gboolean
 ls_compare_deck_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (gtk_stack_get_visible_child (LS_COMPARE_DECK (widget)->panes))
-         || gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+  LsCompareDeck *self = LS_COMPARE_DECK (widget);
+
+  /* Moving the focus within the deck itself would call this again. */
+  return gtk_widget_grab_focus (gtk_stack_get_visible_child (self->panes))
+         || gtk_widget_child_focus (self->tab_bar, GTK_DIR_TAB_FORWARD);
 }
 
 static void
