@@ -14,7 +14,7 @@ _CLEARED_BUFFERS = ("GL_COLOR_BUFFER_BIT", "GL_DEPTH_BUFFER_BIT", "GL_STENCIL_BU
 _FIRST_UNIQUE_VALUE = 0x200
 _VALUE_BITS = 16
 
-# As in names.c.
+# As in gl/names.c. Vulkan has V.
 OBJECT_SPACES = {
     "buffer": "B",
     "display list": "D",
@@ -27,7 +27,7 @@ OBJECT_SPACES = {
     "shader": "S",
     "texture": "T",
     "transform feedback": "X",
-    "vertex array": "V",
+    "vertex array": "A",
 }
 
 

@@ -1,6 +1,6 @@
-"""The choice of a call's key arguments, and the C that records it with inject/writer.h."""
+"""The choice of a call's key arguments, as inject/writer.h records them, and the C of a wrapper."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from commands import Command, Parameter
@@ -49,18 +49,3 @@ def write_function(command: Command, name: str, statements: Iterable[str]) -> st
     """A function with the signature of `command`."""
     body = "".join(f"  {statement}\n" for statement in statements)
     return f"{command.declare(name)}\n{{\n{body}}}\n"
-
-
-def write_wrapper(command: Command, name: str, callee: str, arguments: Sequence[Argument]) -> str:
-    """A function `name` that times the call of `callee`, an expression in C, and records it."""
-    returns = command.result != "void"
-    numbers = ", ".join(argument.number for argument in arguments)
-    array = f"(const uint64_t[]){{ {numbers} }}" if arguments else "NULL"
-    statements = [
-        f'static LsCallType ls_type = {{ "{describe(command.name, arguments)}" }};',
-        "int64_t ls_start_ns = ls_call_begin ();",
-        f"{command.result} ls_result = {command.call(callee)};" if returns
-        else f"{command.call(callee)};",
-        f"ls_call_end (&ls_type, ls_start_ns, {array}, {len(arguments)}, NULL);",
-    ]
-    return write_function(command, name, statements + ["return ls_result;"] * returns)

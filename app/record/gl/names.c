@@ -26,7 +26,7 @@ static const struct
   { 0x8d41, 0x8d41, 'R' }, /* renderbuffer */
   { 0x82e1, 0x8b48, 'S' }, /* shader */
   { 0x1702, 0x1702, 'T' }, /* texture */
-  { 0x8074, 0x9154, 'V' }, /* vertex array */
+  { 0x8074, 0x9154, 'A' }, /* vertex array */
   { 0x8e22, 0x8e22, 'X' }, /* transform feedback */
 };
 

@@ -15,6 +15,8 @@
 #define RESERVED_MARKS (MAX_DEPTH + 4)
 #define NAME_BYTES 62
 #define READING_INTERVAL_NS 100000000
+#define FINE_DEVIATION_NS 50000
+#define MAX_READING_TRIES 3
 
 typedef enum
 {
@@ -81,16 +83,23 @@ read_ticks (const LsGlTimer *self)
   return ticks;
 }
 
+/* One that was interrupted would shift every job near it, and so is taken again. */
 static void
 record_reading (LsGlTimer *self)
 {
-  int64_t before_ns = ls_inject_now ();
-  uint64_t ticks = read_ticks (self);
-  int64_t deviation_ns = (ls_inject_now () - before_ns) / 2;
-  const uint64_t fields[LS_N_GPU_CLOCK_FIELDS] = { self->key, ticks, (uint64_t) deviation_ns };
+  uint64_t fields[LS_N_GPU_CLOCK_FIELDS] = { self->key };
+  int64_t deviation_ns = INT64_MAX;
 
-  self->reading_ns = before_ns + deviation_ns;
-  if (ticks != 0)
+  for (int i = 0; i < MAX_READING_TRIES && deviation_ns > FINE_DEVIATION_NS; i++)
+    {
+      int64_t before_ns = ls_inject_now ();
+
+      fields[LS_GPU_CLOCK_FIELD_TICKS] = read_ticks (self);
+      deviation_ns = (ls_inject_now () - before_ns) / 2;
+      self->reading_ns = before_ns + deviation_ns;
+    }
+  fields[LS_GPU_CLOCK_FIELD_DEVIATION] = (uint64_t) deviation_ns;
+  if (fields[LS_GPU_CLOCK_FIELD_TICKS] != 0)
     ls_inject_write (LS_ENTRY_GPU_CLOCK, self->reading_ns, fields, LS_N_GPU_CLOCK_FIELDS, NULL, 0);
 }
 

@@ -11,7 +11,6 @@
 
 #define TEXTURE 7
 #define N_LAYERS 60
-#define THINKING_NS 8000000
 #define N_BURSTS 51
 #define BURST_CALLS 20000
 #define BURST_PAUSE_US 20000
@@ -128,12 +127,33 @@ play_readback (const Canvas *canvas)
 static void
 play_thinking (const Canvas *canvas)
 {
-  for (int i = 0; i < 2 * N_SWAPS; i++)
+  for (int i = 0; i < N_SWAPS; i++)
     {
       draw_layers (1);
-      think ((int64_t) THINKING_NS * (1 + i % 3));
+      think (THINKING_NS);
       canvas_swap (canvas);
     }
+}
+
+static void
+draw_in_groups (const char *name, int depth)
+{
+  for (int i = 0; i < depth; i++)
+    api.glPushDebugGroup (GL_DEBUG_SOURCE_APPLICATION, 0, -1, name);
+  api.glClear (GL_COLOR_BUFFER_BIT);
+  for (int i = 0; i < depth; i++)
+    api.glPopDebugGroup ();
+}
+
+static void
+play_groups (const Canvas *canvas)
+{
+  api.glPopDebugGroup ();
+  draw_in_groups ("Nested", N_NESTED_GROUPS);
+  for (int i = 0; i < N_GROUPS_IN_A_ROW; i++)
+    draw_in_groups ("In a row", 1);
+  api.glFinish ();
+  draw_in_groups ("Last", 1);
 }
 
 static void
@@ -227,9 +247,9 @@ main (int argc, char **argv)
     const char *name;
     void (*play) (const Canvas *canvas);
   } scenes[] = {
-    { "calls", play_calls },       { "frames", play_frames }, { "nothing", play_nothing },
-    { "readback", play_readback }, { "state", play_state },   { "thinking", play_thinking },
-    { "threads", play_threads },
+    { "calls", play_calls },       { "frames", play_frames },     { "groups", play_groups },
+    { "nothing", play_nothing },   { "readback", play_readback }, { "state", play_state },
+    { "thinking", play_thinking }, { "threads", play_threads },
   };
 
   for (size_t i = 0; argc == 4 && i < sizeof scenes / sizeof *scenes; i++)

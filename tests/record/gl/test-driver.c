@@ -3,6 +3,9 @@
 #include "tests/rule-checks.h"
 
 #define PLUGIN "gl/libpainter-plugin.so"
+/* Under this name, the driver is treated as a GPU's. */
+#define AS_A_GPU "force_gl_renderer=Quadro"
+#define N_TIMED_DEPTHS 32
 
 typedef struct
 {
@@ -105,7 +108,6 @@ test_threads (void)
   g_array_unref (ls_test_assert_jobs (capture, "eglSwapBuffers", 3 * N_SWAPS));
 }
 
-/* Under another name, the driver is treated as a GPU's. */
 static void
 test_state (gconstpointer renderer)
 {
@@ -141,6 +143,51 @@ test_readback (void)
   ls_test_assert_fires (&ls_rule_gpu_sync, capture, "The CPU waits for the GPU in “glReadPixels”");
 }
 
+/* The driver draws nothing before a flush, so the time until then is not the GPU's. */
+static void
+test_thinking (void)
+{
+  g_autoptr (LsCapture) capture = NULL;
+  g_autoptr (GArray) draws = NULL;
+  g_autoptr (GArray) jobs = NULL;
+
+  if (!has_driver ("egl"))
+    return;
+  capture = record ("calls,gpu", "egl", "dlsym", "thinking");
+  draws = ls_test_list_named (capture, LS_LANE_API, "glRectf");
+  jobs = ls_test_assert_jobs (capture, "eglSwapBuffers", draws->len);
+  for (guint i = 0; i < N_SWAPS; i++)
+    g_assert_cmpint (g_array_index (jobs, LsLocatedEvent, i).event.start_ns, >=,
+                     g_array_index (draws, LsLocatedEvent, i).event.end_ns + THINKING_NS / 2);
+}
+
+static void
+test_too_many_groups (void)
+{
+  g_autofree char *program = ls_test_dup_program ("gl/painter");
+  const char *arguments[] = { "--collect", "calls,gpu", "--env", AS_A_GPU, "--",
+                              program,     "egl",       "dlsym", "groups", NULL };
+  g_autoptr (LsCapture) capture = NULL;
+  g_autofree char *problems = NULL;
+  g_autofree char *expected = NULL;
+
+  if (!has_driver ("egl"))
+    return;
+  capture = ls_test_record (arguments, NULL);
+  if (strstr (ls_test_get_property (capture, "GPU type"), "software") != NULL)
+    {
+      g_test_skip ("This Mesa cannot be given another name");
+      return;
+    }
+  problems = ls_test_dump_problems (capture);
+  expected = g_strdup_printf (":%u", N_GROUPS_IN_A_ROW
+                                         - ls_test_count_named (capture, LS_LANE_GPU, "In a row"));
+  g_assert_true (g_str_has_suffix (problems, expected));
+  g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_THREAD, "Nested"), ==, N_NESTED_GROUPS);
+  g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_GPU, "Nested"), ==, N_TIMED_DEPTHS);
+  g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_GPU, "Last"), ==, 1);
+}
+
 void
 ls_test_add_driver_tests (void)
 {
@@ -149,6 +196,8 @@ ls_test_add_driver_tests (void)
   g_test_add_func ("/gl/one-side", test_one_side);
   g_test_add_func ("/gl/threads", test_threads);
   g_test_add_data_func ("/gl/state/software", "force_gl_renderer=llvmpipe", test_state);
-  g_test_add_data_func ("/gl/state/hardware", "force_gl_renderer=Quadro", test_state);
+  g_test_add_data_func ("/gl/state/hardware", AS_A_GPU, test_state);
+  g_test_add_func ("/gl/thinking", test_thinking);
+  g_test_add_func ("/gl/too-many-groups", test_too_many_groups);
   g_test_add_func ("/gl/readback", test_readback);
 }
