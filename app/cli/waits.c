@@ -32,6 +32,8 @@ write_details (LsJsonWriter *json, gconstpointer data)
     ls_json_put_string (json, NULL, ls_places_get (places, id)->name);
   ls_json_close (json, ']');
   ls_json_put_string (json, "source", ls_wait_source_get_id (row->source));
+  ls_json_put_string (json, "system_call", row->object.system_call);
+  ls_json_put_boolean (json, "other_objects", row->has_other_objects);
   ls_json_put_boolean (json, "idle", row->is_idle);
   ls_json_put_boolean (json, "cut", row->n_cut > 0);
   ls_json_put_boolean (json, "uninterruptible", (row->flags & LS_WAIT_UNINTERRUPTIBLE) != 0);
@@ -47,14 +49,17 @@ add_wait (const LsRequest *request, LsTableWriter *writer, const LsWaits *waits,
 {
   gboolean is_for_machines = request->format == LS_OUTPUT_JSON || request->format == LS_OUTPUT_CSV;
   LsTableCell cells[LS_TABLE_MAX_COLUMNS];
+  const LsWaitRow *row = ls_wait_table_get_row (table, index);
   guint n_columns;
-
-  ls_table_get_columns (table, &n_columns);
+  const LsColumn *columns = ls_table_get_columns (table, &n_columns);
   ls_table_get_row (table, index, cells);
   for (guint i = 0; is_for_machines && i < n_columns; i++)
-    cells[i].text = cells[i].is_muted ? NULL : cells[i].text;
-  ls_table_writer_add_with (writer, cells, write_details,
-                            &(Line){ waits, ls_wait_table_get_row (table, index) });
+    {
+      cells[i].text = cells[i].is_muted || cells[i].is_unmeasured ? NULL : cells[i].text;
+      if (g_str_equal (columns[i].key, "object"))
+        cells[i].text = row->object.name;
+    }
+  ls_table_writer_add_with (writer, cells, write_details, &(Line){ waits, row });
 }
 
 static void

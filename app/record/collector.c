@@ -15,7 +15,7 @@
 
 /* Polled in this order, so that the kernel's mappings precede the stacks that need them. */
 static const LsWatcher *const watchers[] = {
-  &ls_watcher_family, &ls_watcher_ring,   &ls_watcher_gl,
+  &ls_watcher_family, &ls_watcher_cpu,    &ls_watcher_ring,    &ls_watcher_gl,
   &ls_watcher_vulkan, &ls_watcher_memory, &ls_watcher_devices,
 };
 

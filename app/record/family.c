@@ -92,6 +92,12 @@ family_poll (gpointer data, gint64 now_ns)
     add_children (family, g_array_index (family, int, i));
 }
 
+void
+ls_session_update_family (LsSession *self)
+{
+  family_poll (self, 0);
+}
+
 static gpointer
 family_new (LsSession *session)
 {
@@ -112,5 +118,5 @@ family_free (gpointer data)
 {
 }
 
-const LsWatcher ls_watcher_family = { 100 * LS_MILLISECOND_NS, family_new, family_start, family_poll,
-                                      family_free };
+const LsWatcher ls_watcher_family = { 100 * LS_MILLISECOND_NS, family_new, family_start,
+                                      family_poll, family_free };

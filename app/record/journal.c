@@ -4,16 +4,18 @@
 #include <glib/gi18n.h>
 #include <zstd.h>
 
+#include "app/record/options.h"
 #include "app/record/past.h"
 #include "model/base/error.h"
 #include "model/base/output-file.h"
-#include "app/record/options.h"
 
 #define SEGMENT_NS (250 * LS_MILLISECOND_NS)
 #define SEGMENT_BYTES ((gsize) 2 << 20)
 #define MAX_FLIGHT_BYTES ((gsize) 512 << 20)
 /* Copies of a stack differ little, which even zstd's fastest search finds. */
 #define COMPRESSION_LEVEL (-1)
+/* Half of LS_LIMIT_UNPACKING_RATIO. */
+#define MAX_COMPRESSION_RATIO 250
 
 /* One frame of zstd. */
 typedef struct
@@ -31,6 +33,7 @@ struct _LsJournal
   gboolean is_started;
   gint64 start_ns; /* of what is kept */
   gint64 flushed_ns;
+  guint64 n_cuts;
   LsPast *past;
   GByteArray *waiting;
   ZSTD_CCtx *compressor;
@@ -76,6 +79,22 @@ ls_journal_free (LsJournal *self)
   g_free (self);
 }
 
+/* The importer refuses what unpacks to far more than captures do, which the copies of a dull stack
+ * would. A frame that zstd skips makes up the weight. Returns the new size. */
+static gsize
+add_ballast (guint8 *out, gsize size, gsize content_size)
+{
+  gsize ballast_bytes = content_size / MAX_COMPRESSION_RATIO;
+  const guint32 header[] = { GUINT32_TO_LE (ZSTD_MAGIC_SKIPPABLE_START),
+                             GUINT32_TO_LE ((guint32) ballast_bytes) };
+
+  if (size >= ballast_bytes)
+    return size;
+  memcpy (out + size, header, sizeof header);
+  memset (out + size + sizeof header, 0, ballast_bytes);
+  return size + sizeof header + ballast_bytes;
+}
+
 static GBytes *
 compress (LsJournal *self, const GByteArray *content)
 {
@@ -86,6 +105,7 @@ compress (LsJournal *self, const GByteArray *content)
 
   if (ZSTD_isError (size))
     g_error ("zstd: %s", ZSTD_getErrorName (size));
+  size = add_ballast (out, size, content->len);
   return g_bytes_new_take (g_realloc (out, size), size);
 }
 
@@ -146,6 +166,13 @@ store (LsJournal *self, gint64 now_ns)
     write_out (self, self->waiting);
   g_byte_array_set_size (self->waiting, 0);
   self->flushed_ns = now_ns;
+  self->n_cuts++;
+}
+
+guint64
+ls_journal_count_cuts (const LsJournal *self)
+{
+  return self->n_cuts;
 }
 
 void

@@ -26,6 +26,9 @@ void ls_journal_write (LsJournal *self, LsEntry header, const guint64 *numbers,
 /* Stores what waits, if it has for long enough or @is_forced. FALSE once writing has failed. */
 gboolean ls_journal_flush (LsJournal *self, gint64 now_ns, gboolean is_forced, GError **error);
 
+/* A capture may begin wherever this grows, so a record may rely on those since then alone. */
+guint64 ls_journal_count_cuts (const LsJournal *self);
+
 /* What a flight recording holds, as the content of a journal. */
 GBytes *ls_journal_dup_flight (LsJournal *self, gint64 now_ns);
 

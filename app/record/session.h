@@ -39,6 +39,7 @@ extern const LsWatcher ls_watcher_family;
 extern const LsWatcher ls_watcher_gl;
 extern const LsWatcher ls_watcher_memory;
 extern const LsWatcher ls_watcher_devices;
+extern const LsWatcher ls_watcher_cpu;
 extern const LsWatcher ls_watcher_ring;
 extern const LsWatcher ls_watcher_vulkan;
 
@@ -57,6 +58,9 @@ ls_now (void)
 {
   return ls_read_clock (CLOCK_MONOTONIC);
 }
+
+/* For a watcher that cannot wait until the list is next brought up to date. */
+void ls_session_update_family (LsSession *self);
 
 void ls_session_add_property (LsSession *self, const char *key, const char *value);
 

@@ -1,6 +1,7 @@
 #include "model/analysis/samples.h"
 
 #include "model/analysis/profile/ranking.h"
+#include "model/store/recorded.h"
 
 static void
 scan_row (const LsScope *scope, const LsRow *row, LsSampleFunc visit, gpointer data,
@@ -75,6 +76,19 @@ compare_events (gconstpointer first, gconstpointer second)
   return (a->n_samples < b->n_samples) - (a->n_samples > b->n_samples);
 }
 
+/* The recorder adds other events unasked, and a program that mostly faults has more of those. */
+static void
+put_clock_first (const LsCapture *capture, GArray *events)
+{
+  for (guint i = 1; i < events->len; i++)
+    {
+      LsSampledEvent event = g_array_index (events, LsSampledEvent, i);
+
+      if (g_str_has_prefix (ls_capture_get_name (capture, event.label), "cpu-clock"))
+        g_array_prepend_val (g_array_remove_index (events, i), event);
+    }
+}
+
 GArray *
 ls_sampled_events_list (const LsCapture *capture)
 {
@@ -87,6 +101,8 @@ ls_sampled_events_list (const LsCapture *capture)
     if (counts[label] > 0)
       g_array_append_vals (events, &(LsSampledEvent){ label, counts[label] }, 1);
   g_array_sort (events, compare_events);
+  if (ls_capture_is_recording (capture))
+    put_clock_first (capture, events);
   return events;
 }
 

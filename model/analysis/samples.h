@@ -28,7 +28,8 @@ void ls_samples_scan_lane (const LsScope *scope, const LsLane *lane, LsSampleFun
 void ls_samples_scan (const LsScope *scope, LsSampleFunc visit, gpointer data,
                       GCancellable *cancellable);
 
-/* An array of LsSampledEvent, the most sampled first; idle samples are left out. */
+/* An array of LsSampledEvent, the most sampled first; idle samples are left out. In a
+ * recording of our own the clock is first. */
 GArray *ls_sampled_events_list (const LsCapture *capture);
 
 /* An array of LsHotspot for the samples of @event, largest self weight first; NULL if cancelled. A

@@ -153,6 +153,10 @@ void ls_builder_add_wakeup (LsBuilder *self, LsTrack *thread, gint64 time_ns, co
  * @stack may be 0. A sample of a context switch does this by itself. */
 void ls_builder_describe_wait (LsBuilder *self, LsTrack *thread, gint64 time_ns, LsWaitFlags flags,
                                guint32 stack);
+/* The same with arguments, which tell what it waits for by the keys of LS_WAIT_KEY_.... */
+void ls_builder_describe_wait_with_args (LsBuilder *self, LsTrack *thread, gint64 time_ns,
+                                         LsWaitFlags flags, guint32 stack, guint32 args);
+
 /* One context switch: from here on @core runs @next, or idles for NULL. Sets no thread's state. */
 void ls_builder_add_switch (LsBuilder *self, LsTrack *core, gint64 time_ns, const LsTrack *next);
 

@@ -114,7 +114,16 @@ void
 ls_builder_describe_wait (LsBuilder *self, LsTrack *thread, gint64 time_ns, LsWaitFlags flags,
                           guint32 stack)
 {
-  LsRecord record = { .key = time_ns, .value = flags, .extra = stack, .rank = LS_RANK_DESCRIPTION };
+  ls_builder_describe_wait_with_args (self, thread, time_ns, flags, stack, 0);
+}
+
+void
+ls_builder_describe_wait_with_args (LsBuilder *self, LsTrack *thread, gint64 time_ns,
+                                    LsWaitFlags flags, guint32 stack, guint32 args)
+{
+  LsRecord record = {
+    .key = time_ns, .value = flags, .args = args, .extra = stack, .rank = LS_RANK_DESCRIPTION
+  };
 
   send_aside (self, &thread->states, &record, time_ns);
 }

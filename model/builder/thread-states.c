@@ -40,8 +40,9 @@ ls_builder_find_whole_scheduling (LsBuilder *builder)
 
 /* A whole stack says more than the kernel's reason. */
 static void
-describe (LsEvent *wait, guint64 flags, guint32 stack)
+describe (LsEvent *wait, guint64 flags, guint32 stack, guint32 args)
 {
+  wait->args = args != 0 ? args : wait->args;
   wait->value |= flags & ~(guint64) LS_WAIT_HAS_REASON;
   if (stack == 0 || (wait->stack != 0 && (flags & LS_WAIT_HAS_REASON)))
     return;
@@ -53,15 +54,15 @@ static void
 add_description (Strip *self, const LsRecord *record, gint64 time_ns)
 {
   if (self->state == LS_THREAD_BLOCKED)
-    describe (&self->span, record->value, record->extra);
+    describe (&self->span, record->value, record->extra, record->args);
   else if (self->holds_wait)
-    describe (&self->wait, record->value, record->extra);
+    describe (&self->wait, record->value, record->extra, record->args);
   else if (self->state != LS_THREAD_RUNNABLE)
     {
       if (time_ns - self->ahead.start_ns > MAX_SKEW_NS)
         self->ahead = (LsEvent){ 0 };
       self->ahead.start_ns = time_ns;
-      describe (&self->ahead, record->value, record->extra);
+      describe (&self->ahead, record->value, record->extra, record->args);
     }
 }
 
@@ -126,7 +127,7 @@ add_state (Strip *self, const LsRecord *record, gint64 time_ns)
     self->span.parent_label =
         ls_builder_get_track (self->builder, (guint32) record->value - 1)->label;
   if (next == LS_THREAD_BLOCKED && time_ns - ahead.start_ns <= MAX_SKEW_NS)
-    describe (&self->span, ahead.value, ahead.stack);
+    describe (&self->span, ahead.value, ahead.stack, ahead.args);
 }
 
 gint64

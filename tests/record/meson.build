@@ -5,3 +5,4 @@ recording = declare_dependency(
 subdir('vulkan')
 subdir('gl')
 subdir('memory')
+subdir('cpu')

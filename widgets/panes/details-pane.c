@@ -205,11 +205,12 @@ add_details (LsDetailsPane *self, LsSheet *sheet, const LsDetails *details)
   add_facts (sheet, &details->own);
   add_explanation (sheet, &details->own);
   add_links (self, sheet, details);
-  add_stack (sheet, details->own.row->capture, details->own.event.stack);
   if (details->n_arguments > 0)
-    ls_sheet_add_heading (sheet, _ ("Arguments"));
+    ls_sheet_add_heading (sheet, details->own.row->role == LS_ROW_STATES ? _ ("Waits for")
+                                                                         : _ ("Arguments"));
   ls_sheet_add_pairs (sheet, details->arguments);
   ls_sheet_add_remainder (sheet, details->n_arguments, details->arguments->len);
+  add_stack (sheet, details->own.row->capture, details->own.event.stack);
   if (g_utf8_strlen (title, -1) > SHORT_TITLE_CHARACTERS && details->own.event.label != 0)
     {
       ls_sheet_add_heading (sheet, _ ("Full name"));

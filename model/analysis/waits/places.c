@@ -5,6 +5,7 @@
 #include "model/analysis/modules.h"
 #include "model/analysis/profile/numbered.h"
 #include "model/base/text.h"
+#include "model/store/recorded.h"
 
 #define MAX_NAME_CHARACTERS 48
 
@@ -120,6 +121,25 @@ takes_lock (const char *lower_name)
          || strstr (lower_name, "lll_lock");
 }
 
+/* What a loop calls back is work, and lies in another module. */
+static gboolean
+runs_event_loop (const LsPlaces *self, const LsPlace *place, const char *lower_name)
+{
+  static const char *const starts[] = { "g_main_",         "qeventdispatcher", "sdl_waitevent",
+                                        "glfwwaitevents",  "uv_run",           "ev_run",
+                                        "event_base_loop", "sd_event_",        "wl_event_loop",
+                                        "xtappnextevent" };
+  const LsPlace *caller = ls_places_get (self, place->caller);
+  const char *module = ls_capture_get_category (self->capture, place->label);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (starts); i++)
+    if (g_str_has_prefix (lower_name, starts[i]))
+      return TRUE;
+  return caller->is_in_event_loop
+         && (ls_module_is_kernel (module) || g_str_has_prefix (module, "libc.")
+             || g_str_equal (module, ls_capture_get_category (self->capture, caller->label)));
+}
+
 /* The call is the outermost one that is known to block. Without one it is the innermost slice or
  * function outside the kernel; of the kernel's functions, the one that called the scheduler. */
 static void
@@ -137,6 +157,7 @@ describe (LsPlaces *self, LsPlace *place, guint32 id)
   place->is_in_kernel =
       !place->is_slice
       && ls_module_is_kernel (ls_capture_get_category (self->capture, place->label));
+  place->is_in_event_loop = runs_event_loop (self, place, lower_name);
   place->kind = caller->kind;
   place->is_contended = caller->is_contended;
   place->call = caller->call;
@@ -186,6 +207,32 @@ ls_places_add_stack (LsPlaces *self, guint32 stack)
       place = self->stack_places[stack] =
           ls_places_add (self, place, ls_capture_get_stack (self->capture, stack)->function);
     }
+  return place;
+}
+
+guint32
+ls_places_add_stack_in_call (LsPlaces *self, guint32 stack, guint32 label)
+{
+  g_autoptr (GArray) functions = g_array_new (FALSE, FALSE, sizeof (guint32));
+  guint n_inside = G_MAXUINT;
+  guint32 callers = 0;
+  guint32 place;
+
+  for (const LsStack *frame; stack != 0; stack = frame->caller)
+    {
+      frame = ls_capture_get_stack (self->capture, stack);
+      if (!g_str_has_prefix (ls_capture_get_category (self->capture, frame->function),
+                             LS_OWN_LIBRARY_PREFIX))
+        g_array_append_val (functions, frame->function);
+      else
+        {
+          n_inside = functions->len;
+          callers = frame->caller;
+        }
+    }
+  place = ls_places_add (self, ls_places_add_stack (self, callers), label);
+  for (guint i = MIN (n_inside, functions->len); i-- > 0;)
+    place = ls_places_add (self, place, g_array_index (functions, guint32, i));
   return place;
 }
 

@@ -15,9 +15,10 @@ typedef struct
   guint32 call;    /* the place, this one or a caller, that names the blocking call */
   LsCallKind kind; /* of the outermost call that can block; else LS_CALL_OTHER */
   gboolean is_in_kernel;
-  gboolean is_contended; /* that call takes a lock, as opposed to waiting for a signal */
-  gboolean says_wait;    /* its own name does */
-  gboolean says_idle;    /* its name or a caller's does */
+  gboolean is_contended;     /* that call takes a lock, as opposed to waiting for a signal */
+  gboolean is_in_event_loop; /* of a well-known library */
+  gboolean says_wait;        /* its own name does */
+  gboolean says_idle;        /* its name or a caller's does */
 } LsPlace;
 
 typedef struct _LsPlaces LsPlaces;
@@ -26,9 +27,13 @@ typedef struct _LsPlaces LsPlaces;
 LsPlaces *ls_places_new (const LsCapture *capture);
 void ls_places_free (LsPlaces *self);
 
-/* These three learn, so one thread at a time. */
+/* These four learn, so one thread at a time. */
 guint32 ls_places_add (LsPlaces *self, guint32 caller, guint32 label);
 guint32 ls_places_add_stack (LsPlaces *self, guint32 stack);
+/* For a stack that the recorder took during the API call @label, which a stripped driver's
+ * functions do not tell. The call takes the place of the recorder's own functions, or else is
+ * outermost. */
+guint32 ls_places_add_stack_in_call (LsPlaces *self, guint32 stack, guint32 label);
 LsCallKind ls_places_get_label_kind (LsPlaces *self, guint32 label);
 
 /* Valid until the next is added. */

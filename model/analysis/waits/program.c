@@ -1,6 +1,7 @@
 #include "model/analysis/waits/program.h"
 
 #include "model/analysis/knowledge/thread-kinds.h"
+#include "model/store/recorded.h"
 #include "model/store/surroundings.h"
 
 #define JOBS_PER_PROBE 64
@@ -123,6 +124,35 @@ find_leader (const LsCapture *capture, LsRowRole role)
   return find_highest (capture, scores);
 }
 
+static gboolean
+is_launcher (const LsGroup *group)
+{
+  static const char *const names[] = {
+    "sh", "bash", "dash", "zsh", "env", "time", "timeout", NULL
+  };
+
+  return group->name != NULL
+         && (g_strv_contains (names, group->name) || g_str_has_suffix (group->name, ".sh"));
+}
+
+/* The recorder follows one program, along with the script that starts it and what that script
+ * runs for a moment. */
+static const LsGroup *
+find_wrapped_process (const LsCapture *capture)
+{
+  g_autofree double *scores = g_new0 (double, capture->groups->len + 1);
+
+  for (guint32 id = 0; ls_capture_is_recording (capture) && id < capture->rows->len; id++)
+    {
+      const LsRow *row = ls_capture_get_row (capture, id);
+      double *score = &scores[row->lane->group->index];
+
+      if (row->role == LS_ROW_STATES && !is_launcher (row->lane->group))
+        *score = MAX (*score, (double) ls_range_length (ls_row_get_root (row)->extent));
+    }
+  return find_highest (capture, scores);
+}
+
 /* Of threads without a process, the oldest has the lowest id. */
 static gboolean
 is_likelier_main (const LsLane *lane, const LsLane *other)
@@ -184,6 +214,8 @@ ls_program_choose (const LsCapture *capture)
     self = (LsProgram){ LS_PROGRAM_HAS_FRAMES, find_leader (capture, LS_ROW_FRAMES) };
   if (self.group == NULL)
     self = (LsProgram){ LS_PROGRAM_HAS_GPU_WORK, find_leader (capture, LS_ROW_JOBS) };
+  if (self.group == NULL)
+    self = (LsProgram){ LS_PROGRAM_ONLY_PROCESS, find_wrapped_process (capture) };
   if (self.group == NULL)
     return (LsProgram){ LS_PROGRAM_NONE };
   find_main_thread (&self, capture);

@@ -6,7 +6,7 @@
 /* Why it was chosen, the surest first. */
 typedef enum
 {
-  LS_PROGRAM_ONLY_PROCESS, /* but for the kernel and the recorder */
+  LS_PROGRAM_ONLY_PROCESS, /* but for the kernel, the recorder and a wrapper script */
   LS_PROGRAM_HAS_FRAMES,   /* at least twice those of any other, compositors aside */
   LS_PROGRAM_HAS_GPU_WORK, /* likewise */
   LS_PROGRAM_IS_SELECTED,  /* by far the busiest process of the lanes in scope */

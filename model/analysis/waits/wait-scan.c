@@ -3,11 +3,14 @@
 #include "model/analysis/knowledge/thread-kinds.h"
 #include "model/analysis/waits/open-slices.h"
 #include "model/analysis/waits/thread-time.h"
+#include "model/store/recorded.h"
 
 /* A map, a copy or a present that takes less has hardly waited. */
 #define MIN_STALL_NS 1000000
 /* A slice that lasts this share of its thread's life is its main loop, not a piece of work. */
 #define MIN_LOOP_SHARE 0.9
+/* Polled states are not exact. */
+#define MIN_TIMED_OUT_SHARE 0.8
 
 typedef struct
 {
@@ -41,7 +44,9 @@ ls_capture_has_scheduling (const LsCapture *capture)
 
       /* A thread that is only ever woken has a single state. */
       if (row->role == LS_ROW_CORE
-          || (row->role == LS_ROW_STATES && (row->n_events > 1 || row->lane->busy_ns > 0)))
+          || (row->role == LS_ROW_STATES
+              && (row->n_events > 1 || row->lane->busy_ns > 0
+                  || ls_capture_is_recording (capture))))
         return TRUE;
     }
   return FALSE;
@@ -93,7 +98,9 @@ is_idle (const Reader *self, const LsWait *wait)
   if ((wait->flags & LS_WAIT_UNINTERRUPTIBLE)
       && ls_program_has_thread (self->scan->program, self->thread))
     return FALSE;
-  return !self->explains_program || place->kind == LS_CALL_POLL;
+  /* Input that was waited for in vain is no idling, but for an event loop, whose timers work so. */
+  return !self->explains_program
+         || (place->kind == LS_CALL_POLL && (!wait->has_timed_out || place->is_in_event_loop));
 }
 
 static void
@@ -166,25 +173,44 @@ find_end (const Reader *self, const LsRowScan *rows, guint index, LsWait *wait)
   wait->waker = wait->has_wakeup ? block->parent_label[index] : 0;
 }
 
+/* The label of the outermost, or 0. */
+static guint32
+find_api_call (const Reader *self, const GArray *open)
+{
+  for (guint i = 0; i < open->len; i++)
+    if (g_array_index (open, LsOpenSlice, i).row->lane->kind == LS_LANE_API)
+      return g_array_index (open, LsOpenSlice, i).label;
+  return 0;
+}
+
 static void
-read_blocked_state (const Reader *self, const LsRowScan *rows, guint index)
+read_blocked_state (const Reader *self, const LsRowScan *rows, guint index, guint32 args)
 {
   const LsBlock *block = rows->block;
   guint32 stack = block->stack[index] < self->capture->stacks->len ? block->stack[index] : 0;
   LsWait wait = { .id = ls_row_scan_get_id (rows, index),
                   .span = { block->start_ns[index], block->end_ns[index] },
+                  .is_described = args != 0,
                   .flags = (guint8) block->value[index],
                   .is_cut = (block->value[index] & LS_WAIT_HAS_NO_START)
                             || (block->flags[index] & LS_EVENT_CUT),
                   .work_start_ns = LS_NO_TIME };
   const GArray *open = ls_open_slices_find (self->open, wait.span.start_ns);
 
+  if (args != 0)
+    wait.object = ls_wait_objects_read (self->scan->objects, args);
+  wait.has_timed_out = wait.object.timeout_ns > 0
+                       && (double) ls_range_length (wait.span)
+                              >= MIN_TIMED_OUT_SHARE * (double) wait.object.timeout_ns;
   wait.wait_ns = ls_range_overlap (self->scan->scope->range, wait.span.start_ns, wait.span.end_ns);
   for (guint i = 0; i < open->len; i++)
     enter_slice (self, &wait, &g_array_index (open, LsOpenSlice, i));
   if (stack != 0 && (wait.flags & LS_WAIT_HAS_REASON))
     wait.place = ls_places_add (self->scan->places, wait.place,
                                 ls_capture_get_stack (self->capture, stack)->function);
+  else if (stack != 0 && args != 0 && find_api_call (self, open) != 0)
+    wait.place =
+        ls_places_add_stack_in_call (self->scan->places, stack, find_api_call (self, open));
   else if (stack != 0)
     wait.place = ls_places_add_stack (self->scan->places, stack);
   find_end (self, rows, index, &wait);
@@ -199,9 +225,17 @@ read_states (const Reader *self)
 
   while (rows.extent != LS_MATCH_NONE && !g_cancellable_is_cancelled (self->scan->cancellable)
          && ls_row_scan_next (&rows))
-    for (guint i = rows.first; i < rows.last; i++)
-      if (is_state (self, rows.block->label[i], "blocked"))
-        read_blocked_state (self, &rows, i);
+    {
+      g_autofree LsEvent *events = NULL; /* only for their arguments, which few captures have */
+
+      for (guint i = rows.first; i < rows.last; i++)
+        {
+          if (events == NULL && rows.block->args_delta[i] != 0)
+            events = ls_block_dup_events (rows.block);
+          if (is_state (self, rows.block->label[i], "blocked"))
+            read_blocked_state (self, &rows, i, events ? events[i].args : 0);
+        }
+    }
 }
 
 static gboolean

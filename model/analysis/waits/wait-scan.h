@@ -4,6 +4,7 @@
 
 #include "model/analysis/waits/places.h"
 #include "model/analysis/waits/program.h"
+#include "model/analysis/waits/wait-objects.h"
 #include "model/query/scope.h"
 #include "model/store/surroundings.h"
 
@@ -20,6 +21,9 @@ typedef struct
   LsRange span; /* clipped to the range */
   gint64 wait_ns;
   guint32 place;
+  gboolean is_described; /* the recorder has looked into it */
+  LsWaitObject object;
+  gboolean has_timed_out;
   LsWaitFlags flags;
   gboolean is_cut; /* by an end of the range or of the capture */
   gboolean is_idle;
@@ -33,6 +37,7 @@ typedef struct
   const LsScope *scope;
   const LsProgram *program;
   LsPlaces *places;
+  LsWaitObjects *objects;
   GCancellable *cancellable;
   void (*visit) (const LsWait *wait, gpointer data);
   gpointer data;

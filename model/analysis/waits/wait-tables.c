@@ -8,10 +8,20 @@ typedef struct
 {
   LsWaits *waits;
   GPtrArray *rows;
-  GPtrArray *texts; /* for each row of waits, its callers and its note; for a thread, nothing */
+  GPtrArray *texts; /* N_TEXTS for each row of waits; for a thread, nothing */
   char **titles;    /* by lane: that of a thread without a name */
   gint64 most_ns;
+  gboolean has_objects;
+  LsColumn columns[LS_TABLE_MAX_COLUMNS]; /* of waits */
 } Data;
+
+enum
+{
+  TEXT_CALLERS,
+  TEXT_NOTE,
+  TEXT_OBJECT,
+  N_TEXTS,
+};
 
 enum
 {
@@ -46,6 +56,15 @@ static const LsColumn wait_columns[] = {
     .spare_rank = 1 },
   { "callers", N_ ("Called from"), LS_COLUMN_TEXT,
     N_ ("The stack or the slices around the call, innermost first") },
+};
+
+/* They go before the callers. Most captures lack them, and then they go last, for machines only. */
+static const LsColumn object_columns[] = {
+  { "object", N_ ("Waits for"), LS_COLUMN_TEXT,
+    N_ ("The file, futex or process of the longest of them. An ellipsis follows if others "
+        "differ.") },
+  { "timeout_ns", N_ ("Timeout"), LS_COLUMN_DURATION,
+    N_ ("How long the longest of them was willing to wait"), .spare_rank = 2 },
 };
 
 static const LsColumn thread_columns[] = {
@@ -125,6 +144,7 @@ get_wait_row (gconstpointer data, guint64 index, LsTableCell *cells)
 {
   const Data *self = data;
   const LsWaitRow *row = g_ptr_array_index (self->rows, index);
+  gpointer *texts = &g_ptr_array_index (self->texts, N_TEXTS * index);
   LsTableCell *cell = cells + 1 + N_THREAD_COLUMNS;
 
   cells[0] = make_text_cell (row->call, _ ("call not recorded"));
@@ -136,8 +156,40 @@ get_wait_row (gconstpointer data, guint64 index, LsTableCell *cells)
   *cell++ = make_text_cell (
       row->waker ? ls_capture_get_name (self->waits->scope.capture, row->waker) : NULL,
       row->has_waker ? _ ("timer or device") : "");
-  *cell++ = make_text_cell (g_ptr_array_index (self->texts, 2 * index + 1), "");
-  *cell = make_text_cell (g_ptr_array_index (self->texts, 2 * index), "");
+  *cell++ = make_text_cell (texts[TEXT_NOTE], "");
+  cell[self->has_objects ? G_N_ELEMENTS (object_columns) : 0] =
+      make_text_cell (texts[TEXT_CALLERS], "");
+  cell += !self->has_objects;
+  *cell++ = make_text_cell (texts[TEXT_OBJECT], "");
+  *cell = (LsTableCell){ "", row->object.timeout_ns, .is_unmeasured = row->object.timeout_ns == 0 };
+}
+
+static gboolean
+has_wakers (const LsWaits *waits)
+{
+  for (guint i = 0; i < waits->rows->len; i++)
+    if (g_array_index (waits->rows, LsWaitRow, i).has_waker)
+      return TRUE;
+  return FALSE;
+}
+
+/* Returns their number. */
+static guint
+arrange_wait_columns (Data *self)
+{
+  guint last = G_N_ELEMENTS (wait_columns) - 1;
+  LsColumn *objects = self->columns + last + !self->has_objects;
+
+  memcpy (self->columns, wait_columns, sizeof wait_columns);
+  self->columns[last + G_N_ELEMENTS (object_columns)] = wait_columns[last];
+  memcpy (objects, object_columns, sizeof object_columns);
+  for (guint i = 0; !self->has_objects && i < G_N_ELEMENTS (object_columns); i++)
+    objects[i].title = NULL;
+  /* The recorder that knows objects knows no wakers. */
+  for (guint i = 0; self->has_objects && i < last; i++)
+    if (g_str_equal (self->columns[i].key, "waker") && !has_wakers (self->waits))
+      self->columns[i].title = NULL;
+  return G_N_ELEMENTS (wait_columns) + G_N_ELEMENTS (object_columns);
 }
 
 static char *
@@ -167,14 +219,19 @@ ls_wait_table_new (LsWaits *waits, gboolean shows_idle)
     {
       LsWaitRow *row = &g_array_index (waits->rows, LsWaitRow, i);
 
+      data->has_objects |= row->object_wait_ns > 0;
       if (row->is_idle && !shows_idle)
         continue;
       data->most_ns = MAX (data->most_ns, row->wait_ns);
       g_ptr_array_add (data->rows, row);
       g_ptr_array_add (data->texts, ls_places_dup_callers (waits->places, row->place, MAX_CALLERS));
       g_ptr_array_add (data->texts, dup_note (waits, row));
+      g_ptr_array_add (data->texts, row->object.name
+                                        ? g_strconcat (row->object.name,
+                                                       row->has_other_objects ? " …" : NULL, NULL)
+                                        : NULL);
     }
-  return ls_table_new (&class, wait_columns, G_N_ELEMENTS (wait_columns), data->rows->len, data);
+  return ls_table_new (&class, data->columns, arrange_wait_columns (data), data->rows->len, data);
 }
 
 const LsWaitRow *

@@ -58,6 +58,16 @@ find_row (Gathering *self, const LsWait *wait)
 }
 
 static void
+add_object (LsWaitRow *row, LsWaitObject object, gint64 wait_ns)
+{
+  row->has_other_objects |= row->object_wait_ns > 0 && object.name != row->object.name;
+  if (wait_ns <= row->object_wait_ns)
+    return;
+  row->object = object;
+  row->object_wait_ns = wait_ns;
+}
+
+static void
 add_wait (const LsWait *wait, gpointer data)
 {
   Gathering *self = data;
@@ -69,6 +79,8 @@ add_wait (const LsWait *wait, gpointer data)
   row->wait_ns = ls_add_durations (row->wait_ns, (guint64) wait->wait_ns);
   if (wait->wait_ns > row->longest.wait_ns)
     row->longest = *wait;
+  if (wait->is_described)
+    add_object (row, wait->object, wait->wait_ns);
   self->thread.n_waits++;
   self->thread.wait_ns = ls_add_durations (self->thread.wait_ns, (guint64) wait->wait_ns);
   if (!wait->is_idle)
@@ -116,7 +128,7 @@ add_thread (Gathering *self, const LsLane *lane, LsMatchExtent extent)
   LsWaits *waits = self->waits;
   LsThreadWaits *thread = &self->thread;
   LsLaneTraits traits = (LsLaneTraits) ls_thread_get_facts (waits->scope.capture, lane).traits;
-  LsWaitScan scan = { &waits->scope,     &waits->program, waits->places,
+  LsWaitScan scan = { &waits->scope,     &waits->program, waits->places, waits->objects,
                       self->cancellable, add_wait,        self };
 
   *thread =
@@ -231,6 +243,7 @@ ls_waits_new (const LsScope *scope, GCancellable *cancellable)
   self->rows = g_array_new (FALSE, FALSE, sizeof (LsWaitRow));
   self->threads = g_array_new (FALSE, FALSE, sizeof (LsThreadWaits));
   self->places = ls_places_new (capture);
+  self->objects = ls_wait_objects_new (capture);
   gathering.has_calls = ls_capture_has_blocking_calls (capture, self->places);
   for (guint i = 0; i < capture->lanes->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
@@ -262,6 +275,7 @@ clear_waits (gpointer data)
   g_array_unref (self->rows);
   g_array_unref (self->threads);
   ls_places_free (self->places);
+  ls_wait_objects_free (self->objects);
   ls_scope_clear (&self->scope);
 }
 
@@ -295,9 +309,9 @@ ls_waits_list (const LsWaits *self, const LsWaitRow *row, GCancellable *cancella
 {
   Listing listing = { row, g_array_new (FALSE, FALSE, sizeof (LsWait)) };
 
-  ls_wait_scan_thread (
-      &(LsWaitScan){ &self->scope, &self->program, self->places, cancellable, list_wait, &listing },
-      row->thread, row->source);
+  ls_wait_scan_thread (&(LsWaitScan){ &self->scope, &self->program, self->places, self->objects,
+                                      cancellable, list_wait, &listing },
+                       row->thread, row->source);
   if (row->source == LS_WAITS_FROM_CALLS)
     g_array_sort (listing.waits, compare_starts);
   return listing.waits;

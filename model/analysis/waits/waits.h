@@ -21,6 +21,9 @@ typedef struct
   guint64 n_cut;
   gint64 wait_ns;
   LsWait longest;
+  LsWaitObject object; /* of the longest that tells any */
+  gint64 object_wait_ns;
+  gboolean has_other_objects;
 
   /* Who ended the most of that time: a thread's label, or 0 for timers and devices. */
   gboolean has_waker;
@@ -60,6 +63,7 @@ typedef struct
   GArray *rows;    /* LsWaitRow, the most time first */
   GArray *threads; /* LsThreadWaits, in the order of their lanes */
   LsPlaces *places;
+  LsWaitObjects *objects;
 } LsWaits;
 
 /* NULL if cancelled. */

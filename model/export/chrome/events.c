@@ -85,9 +85,9 @@ append_args (LsChromeWriter *self, LsRowRole role, const LsEvent *event)
   const guint32 numbers[] = { event->args, event->end_args };
 
   g_string_append (self->out, ",\"args\":{");
-  if (ls_row_role_has_made_args (role))
+  if (ls_event_has_made_args (role, event))
     append_made_args (self, role, event);
-  for (gsize i = 0; i < G_N_ELEMENTS (numbers) && !ls_row_role_has_made_args (role); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (numbers) && !ls_event_has_made_args (role, event); i++)
     {
       const char *json = ls_args_reader_get (self->args, numbers[i]);
 

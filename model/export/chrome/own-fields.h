@@ -30,7 +30,8 @@ enum
 
 /* Whether the arguments that are written for such events only spell out their fields. */
 static inline gboolean
-ls_row_role_has_made_args (LsRowRole role)
+ls_event_has_made_args (LsRowRole role, const LsEvent *event)
 {
-  return role == LS_ROW_VALUES || role == LS_ROW_STATES || role == LS_ROW_SAMPLES;
+  return role == LS_ROW_VALUES || role == LS_ROW_SAMPLES
+         || (role == LS_ROW_STATES && event->parent_label != 0);
 }

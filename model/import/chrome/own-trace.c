@@ -140,7 +140,8 @@ take_args (LsOwnTrace *self, LsRowRole role, const LsJsonValue *args, LsEvent *e
     event->value = ls_bits_of_double (number);
   else if (role == LS_ROW_VALUES)
     event->flags |= LS_EVENT_INCOMPLETE;
-  else if (!ls_row_role_has_made_args (role) && args->type == LS_JSON_OBJECT)
+  else if (!ls_event_has_made_args (role, event) && args->type == LS_JSON_OBJECT
+           && (role != LS_ROW_STATES || !LS_JSON_EQUALS (args, "{}")))
     event->args = ls_args_writer_add (self->args, args->text, args->length);
 }
 

@@ -2,9 +2,9 @@
 #include "model/base/id-table.h"
 #include "model/base/varint.h"
 #include "model/import/recording/replay.h"
+#include "model/store/recorded.h"
 
 #define MAX_CALLERS 24
-#define OWN_LIBRARY_PREFIX "liblanescope-"
 
 typedef struct
 {
@@ -194,7 +194,7 @@ describe_callers (const LsCapture *capture, guint32 stack)
     {
       guint32 function = ls_capture_get_stack (capture, stack)->function;
 
-      if (!g_str_has_prefix (ls_capture_get_category (capture, function), OWN_LIBRARY_PREFIX))
+      if (!g_str_has_prefix (ls_capture_get_category (capture, function), LS_OWN_LIBRARY_PREFIX))
         g_string_append_printf (text, "%s%s", count++ > 0 ? " ← " : "",
                                 ls_capture_get_name (capture, function));
     }

@@ -9,6 +9,7 @@
 
 static const LsReplayPart *const parts[] = {
   &ls_replay_system,
+  &ls_replay_threads,
   &ls_replay_calls,
   &ls_replay_gpus,
   &ls_replay_memory,

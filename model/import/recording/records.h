@@ -28,6 +28,7 @@ typedef enum
   LS_ENTRY_QUEUE,        /* LS_QUEUE_FIELD_...; name */
   LS_ENTRY_OBJECT_NAME,  /* its space, a capital letter; its value; name */
   LS_ENTRY_NOTICE,       /* ; what could not be recorded, and what would allow it */
+  LS_ENTRY_VDSO,         /* ; the code that the kernel lends to programs of one width, as ELF */
 
   /* These hold for their thread until its next, so a flight recording keeps the latest. */
   LS_ENTRY_STATE = 64, /* an LsThreadState */
@@ -47,6 +48,7 @@ typedef enum
   LS_ENTRY_MARK,      /* ; name */
   LS_ENTRY_GPU_CLOCK, /* LS_GPU_CLOCK_FIELD_...; at the time of the reading */
   LS_ENTRY_GPU_SPAN,  /* LS_SPAN_FIELD_...; name. At the time when it was known to be over. */
+  LS_ENTRY_TICK,      /* the threads' states are known up to here */
 } LsEntryKind;
 
 /* The start of each record. Its numbers follow, then its bytes, then zeros up to a multiple of 8.

@@ -97,13 +97,27 @@ read_dwarf (LsModule *self, Elf *elf)
     self->lines = ls_line_table_new (self->dwarf, self->finder->builder);
 }
 
+/* libelf may write to what it is given. */
+static Elf *
+open_image (LsModule *self)
+{
+  gsize size;
+  gconstpointer bytes = g_bytes_get_data (self->origin.image, &size);
+
+  self->image = g_memdup2 (bytes, size);
+  elf_version (EV_CURRENT);
+  return elf_memory (self->image, size);
+}
+
 /* A debug file alone is of no use: it does not tell where in the binary its code lies. */
 static gboolean
 load_file (LsModule *self)
 {
   LsFileIdentity file = self->origin.file;
 
-  if (g_str_equal (file.path, "[vdso]"))
+  if (self->origin.image != NULL)
+    self->binary = open_image (self);
+  else if (g_str_equal (file.path, LS_VDSO_PATH))
     self->binary = ls_finder_open_vdso (self->finder, &file.build_id, &self->image);
   if (self->binary == NULL)
     self->binary = ls_finder_open_binary (self->finder, &file);
@@ -262,4 +276,35 @@ ls_module_dup_unwind_rules (LsModule *self, guint64 place)
       || dwarf_cfi_addrframe (dwarf_getcfi (self->dwarf), address, &rules) == 0)
     return rules;
   return NULL;
+}
+
+const guint8 *
+ls_module_get_code (LsModule *self, guint64 place, gsize size)
+{
+  const char *file;
+  size_t file_size = 0;
+
+  if (self->origin.kind != LS_MODULE_FILE)
+    return NULL;
+  load (self);
+  file = elf_rawfile (self->binary, &file_size);
+  return file != NULL && place < file_size && size <= file_size - place
+             ? (const guint8 *) file + place
+             : NULL;
+}
+
+gboolean
+ls_module_find_function (LsModule *self, guint64 place, guint64 *start, guint64 *end)
+{
+  const LsFunction *function;
+  guint64 address;
+
+  load (self);
+  address = find_address (self, place);
+  function = ls_functions_find (self->functions, address);
+  if (function == NULL)
+    return FALSE;
+  *start = place - address + function->start;
+  *end = place - address + function->end;
+  return TRUE;
 }

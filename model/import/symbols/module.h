@@ -25,12 +25,13 @@ typedef struct
   const char *anchor;
   guint64 base;
   guint64 size;
+  GBytes *image; /* the file itself, if the recording has it */
 } LsModuleOrigin;
 
 typedef struct _LsModule LsModule;
 
-/* The strings of @origin, @finder, and @build_ids must outlive the module. That is a table of
- * LsBuildId by path, asked on first use if @origin has none. */
+/* The strings and image of @origin, @finder, and @build_ids must outlive the module. That is a
+ * table of LsBuildId by path, asked on first use if @origin has none. */
 LsModule *ls_module_new (const LsModuleOrigin *origin, const LsFinder *finder,
                          GHashTable *build_ids);
 void ls_module_free (LsModule *self);
@@ -41,3 +42,9 @@ guint32 ls_module_get_label (LsModule *self, guint64 place);
 guint32 ls_module_get_line (LsModule *self, guint64 place);
 /* How to find the caller from @place, or NULL. Free it with free(). */
 Dwarf_Frame *ls_module_dup_unwind_rules (LsModule *self, guint64 place);
+
+/* The @size bytes of a file from @place on, or NULL. */
+const guint8 *ls_module_get_code (LsModule *self, guint64 place, gsize size);
+
+/* The places at which the function that holds @place starts and ends. */
+gboolean ls_module_find_function (LsModule *self, guint64 place, guint64 *start, guint64 *end);

@@ -23,7 +23,8 @@ struct _LsSymbols
   GHashTable *modules;   /* LsModule, by the text of its origin */
   GHashTable *spaces;    /* LsAddressSpace by pid */
   LsAddressSpace *kernel;
-  Step *steps; /* recent ones, by their hash */
+  GBytes *vdsos[2]; /* of 32-bit programs, and of 64-bit ones */
+  Step *steps;      /* recent ones, by their hash */
 };
 
 LsSymbols *
@@ -49,6 +50,8 @@ ls_symbols_free (LsSymbols *self)
   g_hash_table_unref (self->modules);
   g_hash_table_unref (self->build_ids);
   g_string_chunk_free (self->strings);
+  for (gsize i = 0; i < G_N_ELEMENTS (self->vdsos); i++)
+    g_clear_pointer (&self->vdsos[i], g_bytes_unref);
   g_free (self->steps);
   g_free (self);
 }
@@ -63,6 +66,13 @@ void
 ls_symbols_set_kernel_release (LsSymbols *self, const char *release)
 {
   self->finder.kernel_release = g_string_chunk_insert_const (self->strings, release);
+}
+
+void
+ls_symbols_set_vdso (LsSymbols *self, const guint8 *image, gsize size)
+{
+  if (size >= EI_NIDENT && self->vdsos[image[EI_CLASS] == ELFCLASS64] == NULL)
+    self->vdsos[image[EI_CLASS] == ELFCLASS64] = g_bytes_new (image, size);
 }
 
 static gboolean
@@ -93,6 +103,9 @@ find_origin (LsSymbols *self, gint32 pid, const LsMapping *mapping)
                              .size = mapping->size };
   if (is_anonymous (path))
     return (LsModuleOrigin){ LS_MODULE_GENERATED, { "" }, .pid = pid };
+  if (g_str_equal (path, LS_VDSO_PATH))
+    return (LsModuleOrigin){ LS_MODULE_FILE, file,
+                             .image = self->vdsos[mapping->start > G_MAXUINT32] };
   return (LsModuleOrigin){ LS_MODULE_FILE, file };
 }
 
@@ -102,8 +115,9 @@ get_module (LsSymbols *self, const LsModuleOrigin *origin)
   const LsFileIdentity *file = &origin->file;
   g_autofree char *id = g_base64_encode (file->build_id.bytes, sizeof file->build_id.bytes);
   g_autofree char *key = g_strdup_printf (
-      "%d %" G_GINT64_FORMAT " %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %u %s %s", origin->kind,
-      origin->pid, origin->base, file->inode.number, file->inode.generation, id, file->path);
+      "%d %" G_GINT64_FORMAT " %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %u %p %s %s",
+      origin->kind, origin->pid, origin->base, file->inode.number, file->inode.generation,
+      (gpointer) origin->image, id, file->path);
   LsModule *module = g_hash_table_lookup (self->modules, key);
 
   if (module == NULL)

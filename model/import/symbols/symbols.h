@@ -9,6 +9,7 @@
 
 /* The path of the kernel's own code. In a mapping, a symbol's name follows it. */
 #define LS_KERNEL_PATH "[kernel.kallsyms]"
+#define LS_VDSO_PATH "[vdso]"
 #define LS_UNKNOWN_FUNCTION "[unknown]"
 
 typedef struct _LsSymbols LsSymbols;
@@ -42,6 +43,9 @@ void ls_symbols_free (LsSymbols *self);
 void ls_symbols_set_build_id (LsSymbols *self, const char *path, const LsBuildId *id);
 /* Without a build id, the running kernel's symbols are used if it is of this release. */
 void ls_symbols_set_kernel_release (LsSymbols *self, const char *release);
+
+/* The recorded vDSO, for later mappings. The first image of each width counts. */
+void ls_symbols_set_vdso (LsSymbols *self, const guint8 *image, gsize size);
 
 void ls_symbols_map (LsSymbols *self, gint32 pid, const LsMapping *mapping);
 void ls_symbols_fork (LsSymbols *self, gint32 parent_pid, gint32 child_pid);

@@ -2,6 +2,7 @@
 
 #include <dwarf.h>
 
+#include "model/import/symbols/frame-search.h"
 #include "model/import/symbols/symbols.h"
 
 #define MAX_FRAMES 1024
@@ -208,6 +209,8 @@ step (const LsAddressSpace *space, guint64 address, LsSnapshot *frame)
 
   caller.known = 0;
   result = rules ? step_by_rules (frame, rules, &caller) : step_by_frame_pointer (frame, &caller);
+  if (result == STEP_FAILED && rules != NULL && ls_recover_frame_pointer (space, address, frame))
+    result = step_by_rules (frame, rules, &caller);
   if (result == STEP_FAILED || result == STEP_AT_ROOT)
     return result;
   if (caller.machine == LS_MACHINE_ARM64)

@@ -1,0 +1,30 @@
+/* Runs a command in which one system call fails, as it does in a container.
+ * usage: forbid perf|memory COMMAND... */
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+int
+main (int argc, char **argv)
+{
+  unsigned number =
+      argc > 1 && strcmp (argv[1], "perf") == 0 ? SYS_perf_event_open : SYS_process_vm_readv;
+  struct sock_filter steps[] = {
+    BPF_STMT (BPF_LD | BPF_W | BPF_ABS, offsetof (struct seccomp_data, nr)),
+    BPF_JUMP (BPF_JMP | BPF_JEQ | BPF_K, number, 0, 1),
+    BPF_STMT (BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
+    BPF_STMT (BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+  };
+  struct sock_fprog filter = { sizeof steps / sizeof *steps, steps };
+
+  if (argc > 2 && prctl (PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0
+      && prctl (PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0)
+    execvp (argv[2], argv + 2);
+  return EXIT_FAILURE;
+}
