@@ -62,5 +62,6 @@ cli = executable('lanescope-cli', cli_sources, dependencies: [paint, record], in
 executable('lanescope', app_main, dependencies: app, install: true)
 
 if get_option('tests')
+  subdir('examples')
   subdir('tests')
 endif

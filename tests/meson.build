@@ -124,6 +124,7 @@ window_tests = [
   'window-pair-plots',
   'window-panes',
   'window-post',
+  'window-record',
   'window-rest',
   'window-save-selection',
   'window-share',

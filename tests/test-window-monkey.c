@@ -356,6 +356,8 @@ prepare_step (Monkey *self)
   if (self->window == NULL)
     {
       self->window = ls_driver_open_window ();
+      /* What is typed at random must not be started as a program. */
+      g_action_map_remove_action (G_ACTION_MAP (self->window), "record");
       g_signal_connect_swapped (self->window, "unrealize", G_CALLBACK (g_nullify_pointer),
                                 (gpointer) &self->window);
     }

@@ -13,7 +13,7 @@ struct _LsRecordBar
 {
   AdwBin parent_instance;
   LsRecordRun *run;
-  guint timer;
+  guint timer; /* of the clock, and afterwards of the scrolling */
 
   /* Template children. */
   GtkImage *icon;
@@ -87,8 +87,7 @@ dup_status (const LsRecordRequest *request, const LsRecordState *state)
     return g_strdup (_ ("Stopping…"));
   if (!state->is_recording)
     return g_strdup_printf (_ ("The recording of %s starts"), request->name);
-  return g_strdup_printf (request->is_flight ? _ ("Keeping the latest seconds of %s")
-                                             : _ ("Recording %s"),
+  return g_strdup_printf (request->is_flight ? _ ("Flight recording of %s") : _ ("Recording %s"),
                           request->name);
 }
 
@@ -164,6 +163,25 @@ ls_record_bar_get_run (LsRecordBar *self)
 }
 
 static void
+scroll_to_end (gpointer data)
+{
+  LsRecordBar *self = data;
+  GtkAdjustment *scrolling =
+      gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->details));
+
+  self->timer = 0;
+  gtk_adjustment_set_value (scrolling, gtk_adjustment_get_upper (scrolling));
+}
+
+/* The last line of the output tells why. This is called amid a layout, where scrolling is lost. */
+static void
+follow_output (LsRecordBar *self)
+{
+  if (self->run != NULL && ls_record_run_get_state (self->run)->is_over && self->timer == 0)
+    self->timer = g_idle_add_once (scroll_to_end, self);
+}
+
+static void
 dismiss (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   ls_record_bar_set_run (LS_RECORD_BAR (widget), NULL);
@@ -201,4 +219,7 @@ static void
 ls_record_bar_init (LsRecordBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (
+      gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (self->details)), "changed",
+      G_CALLBACK (follow_output), self, G_CONNECT_SWAPPED);
 }
