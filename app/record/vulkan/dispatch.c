@@ -64,7 +64,7 @@ ls_vk_device_publish (LsVkDevice *self, const LsVkInstance *instance)
         /* These belong to an extension of the instance, and some loaders only have them there. */
         if (function == NULL && strstr (wrapper->name, "DebugUtils") != NULL)
           function = instance->look_up (instance->handle, wrapper->name);
-        set_function (&self->next, wrapper, function);
+        set_function (&self->next, wrapper, function != wrapper->function ? function : NULL);
       }
   atomic_store (&self->owner.key, *(void **) self->handle);
 }
