@@ -3,8 +3,9 @@ targets = static_library(
   'loose-native.c',
   'mutation.c',
   'reading.c',
+  'ring-target.c',
   'targets.c',
-  dependencies: [model, packers, xxhash],
+  dependencies: [record, packers, xxhash],
 )
 test(
   'fuzz',
@@ -35,10 +36,13 @@ if get_option('fuzzing')
     'ftrace-text': files('../test-ftrace-text.c'),
     'fuzz': files('test-fuzz.c'),
     'input': files('../test-input.c'),
+    'gpu-replay': files('../record/vulkan/test-gpu-replay.c'),
+    'journal': files('../record/core/test-journal.c'),
     'nsys': files('../test-nsys.c'),
     'perf-data': files('../test-perf-data.c'),
     'perfetto': files('../test-perfetto.c'),
     'text-profiles': files('../test-text-profiles.c'),
+    'thread-replay': files('../record/cpu/checks.c', '../record/cpu/test-replay.c'),
     'trace-cmd': files('../dat-writer.c', '../test-trace-cmd.c'),
   }
     dumpers += executable(
@@ -47,7 +51,7 @@ if get_option('fuzzing')
       link_whole: seed_dump,
       link_with: [support, targets],
       link_args: '-Wl,--wrap=ls_load_bytes,--wrap=ls_load_path,--wrap=ls_filter_parse',
-      dependencies: [model, packers, dependency('libarchive'), dependency('sqlite3')],
+      dependencies: [recording, packers, dependency('libarchive'), dependency('sqlite3')],
       build_by_default: false,
     )
   endforeach

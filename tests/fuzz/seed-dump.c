@@ -1,7 +1,9 @@
 /* Linked into a test, this writes what the test loads or parses to FUZZ_SEEDS/TARGET/. */
 #include <string.h>
 
+#include "model/import/decoders.h"
 #include "model/import/load.h"
+#include "model/import/recording/records.h"
 #include "model/query/filter.h"
 #include "model/saving/saving.h"
 #include "tests/fuzz/loose-native.h"
@@ -66,6 +68,24 @@ dump_saved (LsCapture *capture)
   dump_native (capture);
 }
 
+/* A journal is compressed, and its records are also what the ring holds. */
+static void
+dump_journal (GBytes *file)
+{
+  g_autoptr (LsSource) source = ls_source_new_for_bytes (file);
+  g_autoptr (LsSource) decoded = ls_source_new_decoder (source);
+  gsize size = 0;
+  const guint8 *head = decoded ? ls_source_peek (decoded, &size) : NULL;
+  g_autoptr (GBytes) journal = g_bytes_new_static (head, size);
+  g_autoptr (GBytes) entries = NULL;
+
+  if (head == NULL || !g_str_has_prefix ((const char *) head, LS_JOURNAL_MAGIC))
+    return;
+  entries = g_bytes_new_from_bytes (journal, LS_JOURNAL_MAGIC_BYTES, size - LS_JOURNAL_MAGIC_BYTES);
+  write_seed (ls_fuzz_find_target (journal), journal);
+  write_seed (LS_FUZZ_RING, entries);
+}
+
 static void
 dump_file (GBytes *file)
 {
@@ -82,6 +102,7 @@ dump_file (GBytes *file)
   if (g_bytes_get_size (file) > MAX_SEED_BYTES || ++n_files > MAX_FILES_PER_TEST)
     return;
   write_seed (ls_fuzz_find_target (file), file);
+  dump_journal (file);
   capture = __real_ls_load_bytes (file, NULL, NULL);
   if (capture != NULL && g_test_get_path () != NULL)
     dump_saved (capture);

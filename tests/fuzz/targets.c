@@ -10,6 +10,7 @@
 #include "model/query/matches.h"
 #include "tests/fuzz/loose-native.h"
 #include "tests/fuzz/reading.h"
+#include "tests/fuzz/ring-target.h"
 
 /* Low enough for a small input to reach the sorter's runs and the temporary files. */
 #define TIGHT_BUDGET_BYTES 1024
@@ -169,6 +170,11 @@ ls_fuzz_run (const char *target, GBytes *input, gboolean is_thorough)
 
   if (g_str_equal (target, LS_FUZZ_FILTER))
     return run_filter (input);
+  if (g_str_equal (target, LS_FUZZ_RING))
+    {
+      file = ls_fuzz_drain_ring (input);
+      return load (file, g_bytes_hash (input), is_thorough);
+    }
   if (!g_str_equal (target, LS_FUZZ_NATIVE) && !g_str_equal (target, ls_fuzz_find_target (input)))
     return FALSE;
   if (g_str_equal (target, "chrome-json"))

@@ -5,6 +5,7 @@
 
 #define LS_FUZZ_FILTER "filter"
 #define LS_FUZZ_NATIVE "native" /* takes the form of loose-native.h */
+#define LS_FUZZ_RING "ring"     /* what a recorded program writes to a page */
 #define LS_FUZZ_UNPACK "unpack" /* whatever no importer claims as it is */
 
 /* Every other target has the id of an importer. */
