@@ -248,7 +248,11 @@ record_job (LsGlTimer *self, const Mark *mark, uint64_t end_ticks)
       start_groups (self, start_ticks);
     }
   self->last_ticks = end_ticks;
-  snprintf (name, sizeof name, "Work up to %.*s", (int) strcspn (function, " "), function);
+  if (self->n_groups > 0 && strstr (function, "glPopDebugGroup") == function)
+    snprintf (name, sizeof name, "Work in %.*s", (int) (sizeof name - sizeof "Work in "),
+              self->groups[self->n_groups - 1].name);
+  else
+    snprintf (name, sizeof name, "Work up to %.*s", (int) strcspn (function, " "), function);
   record_span ((const uint64_t[LS_N_SPAN_FIELDS]){ LS_SPAN_JOB, self->key, start_ticks, end_ticks,
                                                    (uint64_t) mark->job.flushed_ns,
                                                    mark->job.correlation },

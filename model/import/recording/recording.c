@@ -8,11 +8,7 @@
 #define BUFFER_BYTES ((gsize) 2 * LS_ENTRY_MAX_BYTES)
 
 static const LsReplayPart *const parts[] = {
-  &ls_replay_system,
-  &ls_replay_threads,
-  &ls_replay_calls,
-  &ls_replay_gpus,
-  &ls_replay_memory,
+  &ls_replay_system, &ls_replay_threads, &ls_replay_calls, &ls_replay_gpus, &ls_replay_memory,
 };
 
 typedef struct
@@ -106,6 +102,8 @@ recording_read (LsImport *import, GError **error)
   g_autoptr (LsArguments) arguments = ls_arguments_new ();
   Reading self = { { import->builder, processes, symbols, arguments } };
   gboolean is_read;
+
+  ls_symbols_expect_nameless_code (symbols);
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     self.states[i] = parts[i]->new (&self.replay);

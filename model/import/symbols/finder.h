@@ -10,8 +10,9 @@ typedef struct
 {
   const char *const *symbol_path; /* may be NULL */
   gboolean uses_debuginfod;
-  LsBuilder *builder;         /* a download ends when it is cancelled */
-  const char *kernel_release; /* of the recording, as from "uname -r"; may be NULL */
+  LsBuilder *builder;             /* a download ends when it is cancelled */
+  const char *kernel_release;     /* of the recording, as from "uname -r"; may be NULL */
+  gboolean expects_nameless_code; /* generated, without a perf map */
 } LsFinder;
 
 /* A file as the recording knew it. */

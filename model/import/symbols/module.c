@@ -144,7 +144,7 @@ load_generated (LsModule *self)
 
   if (map != NULL)
     ls_functions_add_jit_map (self->functions, map);
-  return map != NULL;
+  return map != NULL || self->finder->expects_nameless_code;
 }
 
 static gboolean

@@ -63,6 +63,12 @@ ls_symbols_set_build_id (LsSymbols *self, const char *path, const LsBuildId *id)
 }
 
 void
+ls_symbols_expect_nameless_code (LsSymbols *self)
+{
+  self->finder.expects_nameless_code = TRUE;
+}
+
+void
 ls_symbols_set_kernel_release (LsSymbols *self, const char *release)
 {
   self->finder.kernel_release = g_string_chunk_insert_const (self->strings, release);

@@ -39,6 +39,9 @@ LsSymbols *ls_symbols_new (LsBuilder *builder, const char *const *symbol_path,
                            gboolean uses_debuginfod);
 void ls_symbols_free (LsSymbols *self);
 
+/* Generated code without a perf map, as of a software driver, is then no problem of the capture. */
+void ls_symbols_expect_nameless_code (LsSymbols *self);
+
 /* For mappings of @path that bring none. It counts until an address first falls into one. */
 void ls_symbols_set_build_id (LsSymbols *self, const char *path, const LsBuildId *id);
 /* Without a build id, the running kernel's symbols are used if it is of this release. */

@@ -69,7 +69,7 @@ test_frames (gconstpointer data)
   g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_THREAD, "Halfway"), ==, N_SWAPS);
   g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_GPU, "Scene"), ==, N_SWAPS);
   g_array_unref (ls_test_assert_jobs (capture, swap, N_SWAPS));
-  g_array_unref (ls_test_assert_jobs (capture, "glPopDebugGroup", N_SWAPS));
+  g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_GPU, "Work in Scene"), ==, N_SWAPS);
 
   ls_test_assert_arguments (capture, "glDrawArrays", 0, "'mode':'GL_LINES','first':0,'count':2");
   ls_test_assert_arguments (capture, "glBlendFunc", 0,
