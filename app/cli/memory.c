@@ -7,9 +7,6 @@
 #include "model/base/text.h"
 #include "model/export/markdown.h"
 
-/* People get the rest with a filter. */
-#define MAX_DESCRIBED_SPACES 3
-
 static gboolean wants_regions;
 static gboolean wants_maps;
 
@@ -56,10 +53,11 @@ write_space_as_json (const LsRequest *request, LsJsonWriter *json, LsSpaceHistor
   ls_json_close (json, '}');
 }
 
+/* Only the fullest in detail; a filter chooses another. */
 static void
 write_spaces_for_people (const LsRequest *request, const GPtrArray *spaces)
 {
-  for (guint i = 0; i < MIN (spaces->len, MAX_DESCRIBED_SPACES); i++)
+  for (guint i = 0; i < MIN (spaces->len, request->limit); i++)
     {
       LsSpaceHistory *space = g_ptr_array_index (spaces, i);
       g_autofree char *title = ls_text_dup_line (space->title, 0);
@@ -70,11 +68,11 @@ write_spaces_for_people (const LsRequest *request, const GPtrArray *spaces)
         ls_markdown_append_text (name, title, FALSE);
       printf (_ ("Address space of %s"), name->str);
       printf ("\n%s\n\n", caption);
+      if (i > 0)
+        continue;
       write_space_tables (request, &(LsJsonWriter){ .out = stdout }, space);
       putchar ('\n');
     }
-  if (spaces->len > MAX_DESCRIBED_SPACES)
-    printf ("%s\n\n", _ ("More processes have maps; --filter process:NAME chooses among them."));
 }
 
 static gboolean
@@ -153,6 +151,14 @@ write_for_people (const LsRequest *request, const LsMemory *memory, const LsTabl
 }
 
 static gboolean
+lists_more (const GPtrArray *spaces, guint64 limit)
+{
+  return spaces->len > limit
+         || (spaces->len > 0
+             && ((const LsSpaceHistory *) g_ptr_array_index (spaces, 0))->regions->len > limit);
+}
+
+static gboolean
 run_memory (const LsRequest *request, const LsCapture *capture, GError **error)
 {
   LsScope scope = ls_request_get_scope (request, capture);
@@ -161,7 +167,8 @@ run_memory (const LsRequest *request, const LsCapture *capture, GError **error)
   g_autoptr (LsTable) regions = ls_region_table_new (&scope, NULL);
   g_autoptr (GPtrArray) spaces = ls_space_histories_list (&scope, NULL);
   gboolean is_cut =
-      MAX (ls_table_count_rows (regions), ls_table_count_rows (functions)) > request->limit;
+      MAX (ls_table_count_rows (regions), ls_table_count_rows (functions)) > request->limit
+      || lists_more (spaces, request->limit);
 
   if (!ls_request_check_filter (request, error))
     return FALSE;

@@ -370,6 +370,13 @@ ls_builder_add_value (LsBuilder *self, LsTrack *counter, const LsOccurrence *poi
   push_event (self, counter, &record, point->time_ns);
 }
 
+void
+ls_builder_add_gap (LsBuilder *self, LsTrack *counter, gint64 time_ns)
+{
+  push_event (self, counter, &(LsRecord){ .key = time_ns, .value = ls_bits_of_double (NAN) },
+              time_ns);
+}
+
 static void
 push_edge (LsBuilder *self, LsSorter *edges, const LsTrack *track, guint64 key,
            const LsOccurrence *edge, LsWaitingFlags flags)

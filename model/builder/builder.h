@@ -131,6 +131,9 @@ void ls_builder_add_instant (LsBuilder *self, LsTrack *track, const LsOccurrence
 /* A value that is not finite is a gap. */
 void ls_builder_add_value (LsBuilder *self, LsTrack *counter, const LsOccurrence *point,
                            double value);
+
+/* A gap that is meant, and so no problem of the input. */
+void ls_builder_add_gap (LsBuilder *self, LsTrack *counter, gint64 time_ns);
 void ls_builder_add_flow_point (LsBuilder *self, LsTrack *track, const LsFlowPoint *point);
 
 /* A GPU job that starts at @start, on a GPU track. From @submitted_ns on it is drawn waiting above

@@ -133,17 +133,23 @@ static void
 paint_stack (const Plot *self, const LsAddressMap *map, int first_column, int n_columns)
 {
   cairo_t *cr = self->chart.cr;
+  double base_px = find_y (self, 0);
+  double pixel_bytes =
+      (double) self->top_bytes / ls_chart_find_inner_height (self->chart.height_px);
   guint64 sum_bytes = 0;
 
   for (LsRegionKind kind = 0; kind < LS_N_REGION_KINDS; kind++)
     {
-      double base_px = find_y (self, sum_bytes);
-
       sum_bytes += map->use.kind_bytes[kind];
+
+      /* Rounding would make so thin a layer come and go. */
+      if ((double) map->use.kind_bytes[kind] < pixel_bytes / 2)
+        continue;
       set_kind_color (&self->chart, kind);
       cairo_rectangle (cr, LS_CHART_LEFT_PX + first_column, base_px, n_columns,
                        find_y (self, sum_bytes) - base_px);
       cairo_fill (cr);
+      base_px = find_y (self, sum_bytes);
     }
   if (map->use.ceiling_bytes == 0 || map->use.ceiling_bytes > self->top_bytes)
     return;

@@ -33,6 +33,7 @@ typedef struct
   int pid;
   GArray *fds;
   LsDrmUsage *usage;
+  gboolean is_known;
   gboolean has_worked;
   gboolean has_counter[N_COUNTERS];
 } User;
@@ -45,7 +46,8 @@ typedef struct
   gint64 opened_ns; /* when it last had no user */
   gint64 read_ns;
   gint64 due_ns;
-  gint64 idle_from_ns;
+  gint64 idle_from_ns; /* 0 until it has worked */
+  gboolean is_mute;    /* its driver does not tell who uses it */
 } Gpu;
 
 typedef struct
@@ -148,9 +150,28 @@ write_counter (Watcher *self, const Gpu *gpu, User *user, guint counter, gint64 
     ls_session_add_counter (self->session, user->pid, name, time_ns, value);
 }
 
-static LsDrmFigures
-poll_user (Watcher *self, const Gpu *gpu, User *user, GHashTable *counted, gint64 now_ns)
+/* amdgpu lists only the engines that have worked. */
+static void
+judge_driver (Watcher *self, Gpu *gpu, const LsDrmFigures *first)
 {
+  const char *driver = gpu->device->driver;
+  g_autofree char *notice = NULL;
+
+  gpu->is_mute =
+      !first->has_engines && (isnan (first->local_bytes) || !g_str_equal (driver, "amdgpu"));
+  if (!gpu->is_mute || g_str_equal (driver, "nvidia"))
+    return;
+  notice = g_strdup_printf (_ ("The GPU load of each process was not recorded, because the "
+                               "kernel’s driver “%s” does not report it. A newer kernel may."),
+                            driver);
+  ls_session_notify (self->session, notice);
+}
+
+static LsDrmFigures
+poll_user (Watcher *self, Gpu *gpu, User *user, GHashTable *counted, gint64 now_ns)
+{
+  guint n_counted = g_hash_table_size (counted);
+  gboolean is_read = FALSE;
   LsDrmFigures figures;
 
   for (guint i = 0; i < user->fds->len; i++)
@@ -159,10 +180,14 @@ poll_user (Watcher *self, const Gpu *gpu, User *user, GHashTable *counted, gint6
                                               g_array_index (user->fds, int, i));
 
       ls_drm_usage_add (user->usage, fdinfo, counted);
+      is_read |= fdinfo != NULL;
     }
   figures = ls_drm_usage_sum (user->usage, now_ns - gpu->read_ns);
-  user->has_worked |=
-      figures.has_worked || (!figures.has_engines && !ls_device_may_sleep (gpu->device));
+  /* Only at first is a descriptor sure to be the GPU's. A later user may merely share a client. */
+  if (is_read && !user->is_known && n_counted == 0)
+    judge_driver (self, gpu, &figures);
+  user->is_known = TRUE;
+  user->has_worked |= figures.has_worked || gpu->is_mute;
   write_counter (self, gpu, user, LOAD, gpu->read_ns, figures.load_percent);
   write_counter (self, gpu, user, MEDIA_LOAD, gpu->read_ns, figures.media_percent);
 
@@ -217,6 +242,7 @@ static void
 poll_gpu (Watcher *self, Gpu *gpu, gint64 now_ns)
 {
   gboolean is_awake = gpu->users->len > 0 && !ls_device_is_asleep (gpu->device);
+  gboolean may_be_used = gpu->is_mute || gpu->idle_from_ns > 0;
 
   if (gpu->users->len == 0 || gpu->opened_ns == 0)
     gpu->opened_ns = now_ns;
@@ -230,7 +256,8 @@ poll_gpu (Watcher *self, Gpu *gpu, gint64 now_ns)
       gpu->read_ns = now_ns;
     }
 
-  if (is_awake && (now_ns < gpu->idle_from_ns || !ls_device_may_sleep (gpu->device)))
+  if (is_awake
+      && (now_ns < gpu->idle_from_ns || (may_be_used && !ls_device_may_sleep (gpu->device))))
     {
       if (gpu->sensors == NULL)
         gpu->sensors = ls_sensors_new_for_gpu (self->session, gpu->device);

@@ -10,6 +10,9 @@
 #define MIN_STACK_BYTES ((guint64) 16 << 10)
 #define USUAL_STACK_BYTES ((guint64) 8 << 20)
 
+/* A region is listed as a heap once more than one part in this many is touched. */
+#define MAX_UNTOUCHED_RATIO 16
+
 /* Those of glibc, each aligned to its size. */
 #define ARENA_BYTES ((guint64) 64 << 20)
 #define ARENA_BYTES_32_BITS ((guint64) 1 << 20)
@@ -93,6 +96,12 @@ measure (const LsVma *vma)
   return vma->end - vma->start;
 }
 
+static gboolean
+is_in_use (guint64 touched_bytes, guint64 size_bytes)
+{
+  return touched_bytes > size_bytes / MAX_UNTOUCHED_RATIO;
+}
+
 static LsRegionKind
 find_kind_of_name (const char *name)
 {
@@ -143,7 +152,7 @@ find_neighbour (const Making *self, guint index)
 static void
 add_plain (Making *self, const LsVma *vma)
 {
-  gboolean is_touched = vma->resident_bytes + vma->swapped_bytes >= measure (vma) / 2;
+  gboolean is_touched = is_in_use (vma->resident_bytes + vma->swapped_bytes, measure (vma));
 
   /* Sizes are multiples of a page, which leaves their lowest bit for the difference. */
   if (vma->is_executable)
@@ -259,8 +268,10 @@ count_region (LsMadeMap *map, const Region *region)
   record = &map->regions[map->n_regions++];
   *record = (LsRegionRecord){ region->start, region->size_bytes, region->resident_bytes,
                               region->n_mappings,
-                              untouched_bytes > region->size_bytes / 2 ? LS_REGION_RESERVED
-                                                                       : region->kind };
+                              region->kind == LS_REGION_HEAP
+                                      && !is_in_use (region->touched_bytes, region->size_bytes)
+                                  ? LS_REGION_RESERVED
+                                  : region->kind };
   g_strlcpy (record->name, region->name, sizeof record->name);
 }
 

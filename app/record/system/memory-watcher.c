@@ -235,13 +235,21 @@ poll_sizes (Watcher *self, gint64 now_ns)
   self->sizes_due_ns = ls_find_due_time (now_ns, INTERVAL_NS / 2, ls_read_cpu_time () - start_ns);
 }
 
+/* Near the ceiling any change counts, since the process may not live to the next map. */
+static gboolean
+is_outdated (const LsAddressUse *use, double size_bytes)
+{
+  guint64 mapped_bytes = ls_address_use_sum (use);
+
+  return ls_address_use_is_near (use, mapped_bytes) ? size_bytes != (double) mapped_bytes
+                                                    : differs (size_bytes, mapped_bytes);
+}
+
 static gint64
 find_map_time (const Process *process)
 {
   gint64 haste =
-      process->map != NULL && differs (process->size_bytes, ls_address_use_sum (&process->map->use))
-          ? HASTE
-          : 1;
+      process->map != NULL && is_outdated (&process->map->use, process->size_bytes) ? HASTE : 1;
 
   return process->mapped_ns == 0 ? 0
                                  : ls_find_due_time (process->mapped_ns, MAP_INTERVAL_NS / haste,

@@ -10,9 +10,10 @@ ls_session_add_counter (LsSession *session, int pid, const char *name, gint64 ti
   guint64 bits;
 
   memcpy (&bits, &value, sizeof bits);
-  ls_journal_write (session->journal,
-                    (LsEntry){ (guint32) strlen (name), LS_ENTRY_COUNTER, 1, pid, pid, time_ns },
-                    &bits, name);
+  ls_journal_write (
+      session->journal,
+      (LsEntry){ (guint32) strlen (name), LS_ENTRY_COUNTER, !isnan (value), pid, pid, time_ns },
+      &bits, name);
 }
 
 double

@@ -41,7 +41,8 @@ get_advice (LsRegionKind kind)
     case LS_REGION_GPU:
       return _ ("Unmap GPU buffers after use, or choose smaller textures.");
     case LS_REGION_RESERVED:
-      return _ ("Reserve less in advance; with many threads, try MALLOC_ARENA_MAX=2.");
+      return _ ("Look for buffers that are leaked or far larger than needed. With many threads, "
+                "try MALLOC_ARENA_MAX=2.");
     default:
       return _ ("See the largest regions in the Memory pane.");
     }

@@ -151,7 +151,9 @@ check (LsInquiry *inquiry, GArray *findings)
   const LsCapture *capture = inquiry->scope.capture;
   g_autoptr (GHashTable) workers = g_hash_table_new (NULL, NULL);
   g_autoptr (LsWords) words = ls_words_new ();
-  Readings readings = count_gpus (capture) > 1 ? survey (capture, workers) : (Readings){ 0 };
+  /* Our own recorder follows the program to whichever GPU it uses. */
+  gboolean may_be_misled = count_gpus (capture) > 1 && !g_str_equal (capture->format, "recording");
+  Readings readings = may_be_misled ? survey (capture, workers) : (Readings){ 0 };
   gboolean are_zero = readings.is_zero_busy_time || readings.n_zeros >= MIN_ZERO_DETAILS;
   LsFinding finding = { .stake_ns = LS_NO_STAKE, .pointer.pane = "counters" };
   g_autofree char *reading = NULL;

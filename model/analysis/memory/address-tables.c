@@ -20,8 +20,9 @@ static const LsColumn region_columns[] = {
     N_ ("A file with all its mappings, or memory without a file, of which like pieces share a "
         "row") },
   { "kind", NULL, LS_COLUMN_TEXT },
-  { "kind_title", N_ ("Kind"), LS_COLUMN_TEXT, N_ ("What most of it counts as") },
-  { "size_bytes", N_ ("Size"), LS_COLUMN_BYTES, N_ ("The addresses that it takes"), .has_bar = TRUE,
+  { "kind_title", N_ ("Kind"), LS_COLUMN_TEXT,
+    N_ ("What it is for. Of a heap, the chart shows the part that was never used as untouched.") },
+  { "size_bytes", N_ ("Size"), LS_COLUMN_BYTES, N_ ("The addresses that it takes"),
     .is_presorted = TRUE },
   { "resident_bytes", N_ ("Resident"), LS_COLUMN_BYTES, N_ ("How much of it is in RAM"),
     .spare_rank = 1 },
@@ -73,7 +74,6 @@ get_region_row (gconstpointer data, guint64 index, LsTableCell *cells)
   cells[1].text = ls_region_kind_ids[region->kind];
   cells[2] = (LsTableCell){ ls_region_kind_get_title (region->kind), .is_muted = TRUE };
   cells[3].number = (gint64) region->size_bytes;
-  cells[3].bar = MIN ((double) region->size_bytes / (double) space->fullest->size_bytes, 1);
 
   /* The kernel does not count the pages of a device. */
   cells[4] = (LsTableCell){ .number = (gint64) region->resident_bytes,

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/analysis/advice.h"
 #include "model/base/text.h"
 
 #define MAX_NAME_CHARACTERS 40
@@ -149,8 +150,9 @@ ls_memory_dup_caption (const LsMemory *memory)
     return g_strdup (_ ("The samples come without periods, so counts and ratios were not measured. "
                         "Open the perf.data file, or use “perf script -F +period”."));
   if (memory->events[LS_MEMORY_MISSES] == NULL)
-    return g_strdup (_ ("Cache misses were not measured. Record with “perf record -e "
-                        "cycles,instructions,cache-misses,page-faults”."));
+    return g_strdup (ls_advise_after (
+        _ ("Cache misses were not measured."), memory->capture, LS_LACKS_CACHE_MISSES,
+        _ ("Record with “perf record -e cycles,instructions,cache-misses,page-faults”.")));
   event = ls_text_dup_line (memory->events[LS_MEMORY_MISSES], MAX_NAME_CHARACTERS);
   if (memory->bandwidth_counter == NULL)
     return g_strdup_printf (

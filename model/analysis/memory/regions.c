@@ -6,6 +6,7 @@
 #include "model/base/varint.h"
 
 #define MAX_NAME_BYTES 256
+#define MAX_BYTES 0x1p62
 
 static const char *const region_words[] = { "memory", "mem", "heap", "rss",    "resident", "ram",
                                             "vram",   "gtt", "swap", "malloc", NULL };
@@ -93,6 +94,7 @@ typedef struct
 {
   LsTable *counters;
   GArray *regions;
+  LsColumn columns[G_N_ELEMENTS (columns)];
 } Regions;
 
 /* In lower case, from "GpuMemoryUsage" as from "mem.rss (KiB)", up to an id in brackets. */
@@ -159,6 +161,16 @@ make_region (const LsCounterFigures *figures)
   return region;
 }
 
+/* For a column of values or of bytes alike. */
+static LsTableCell
+make_cell (double value)
+{
+  LsTableCell cell = ls_decimal_cell (value);
+
+  cell.number = fabs (value) < MAX_BYTES ? llround (value) : 0;
+  return cell;
+}
+
 static void
 get_row (gconstpointer data, guint64 index, LsTableCell *cells)
 {
@@ -166,9 +178,9 @@ get_row (gconstpointer data, guint64 index, LsTableCell *cells)
 
   cells[0].text = region->name;
   cells[1] = (LsTableCell){ region->group, .is_muted = TRUE };
-  cells[2] = ls_decimal_cell (region->figures->minimum * MAX (region->unit_bytes, 1));
-  cells[3] = ls_decimal_cell (region->figures->maximum * MAX (region->unit_bytes, 1));
-  cells[4] = ls_decimal_cell (region->growth);
+  cells[2] = make_cell (region->figures->minimum * MAX (region->unit_bytes, 1));
+  cells[3] = make_cell (region->figures->maximum * MAX (region->unit_bytes, 1));
+  cells[4] = make_cell (region->growth);
   cells[5] = (LsTableCell){ region->unit_bytes > 0 ? "bytes" : "", .is_muted = TRUE };
 }
 
@@ -197,6 +209,25 @@ free_regions (gpointer data)
   g_array_unref (self->regions);
   ls_table_unref (self->counters);
   g_free (self);
+}
+
+/* People get sizes in KiB, MiB and so on if every value is in bytes. */
+static void
+choose_columns (Regions *self)
+{
+  memcpy (self->columns, columns, sizeof columns);
+  for (guint i = 0; i < self->regions->len; i++)
+    {
+      const Region *region = &g_array_index (self->regions, Region, i);
+
+      if (region->unit_bytes == 0 || region->figures->minimum < 0
+          || region->figures->maximum * region->unit_bytes >= MAX_BYTES)
+        return;
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
+    if (columns[i].type == LS_COLUMN_VALUE)
+      self->columns[i].type = LS_COLUMN_BYTES;
+  self->columns[G_N_ELEMENTS (columns) - 1].title = NULL;
 }
 
 static GBytes *
@@ -235,7 +266,8 @@ ls_region_table_new (const LsScope *scope, GCancellable *cancellable)
       g_array_append_val (self->regions, region);
     }
   g_array_sort (self->regions, compare_regions);
-  return ls_table_new (&class, columns, G_N_ELEMENTS (columns), self->regions->len, self);
+  choose_columns (self);
+  return ls_table_new (&class, self->columns, G_N_ELEMENTS (columns), self->regions->len, self);
 }
 
 const LsCounterFigures *
@@ -250,5 +282,5 @@ ls_table_has_regions (const LsTable *table)
 {
   guint n_columns;
 
-  return ls_table_get_columns (table, &n_columns) == columns;
+  return ls_table_get_columns (table, &n_columns)->explanation == columns->explanation;
 }

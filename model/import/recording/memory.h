@@ -25,6 +25,6 @@ typedef struct
   guint64 size_bytes;
   guint64 resident_bytes;
   guint32 n_mappings;
-  guint32 kind; /* the LsRegionKind of most of it */
+  guint32 kind; /* an LsRegionKind */
   char name[LS_REGION_NAME_BYTES];
 } LsRegionRecord;

@@ -38,11 +38,11 @@ typedef enum
   LS_ENTRY_START = 128, /* the capture starts here; what came before only describes */
   LS_ENTRY_LOSS,        /* the number of events that were dropped */
   LS_ENTRY_SAMPLE,      /* see threads.h */
-  LS_ENTRY_COUNTER,    /* the bits of a double; name. Of the process, or of the system for pid 0. */
-  LS_ENTRY_REGIONS,    /* see memory.h */
-  LS_ENTRY_CALL,       /* LS_CALL_FIELD_..., then its arguments; the text of one, if it has one */
-  LS_ENTRY_CALL_STACK, /* LS_STACK_FIELD_...; the stack from its pointer up. Precedes its call. */
-  LS_ENTRY_PRESENT,    /* the swap chain; at the time when the present call returned */
+  LS_ENTRY_COUNTER,     /* the bits of a double, or none for a gap; name. Pid 0 is the system. */
+  LS_ENTRY_REGIONS,     /* see memory.h */
+  LS_ENTRY_CALL,        /* LS_CALL_FIELD_..., then its arguments; the text of one, if it has one */
+  LS_ENTRY_CALL_STACK,  /* LS_STACK_FIELD_...; the stack from its pointer up. Precedes its call. */
+  LS_ENTRY_PRESENT,     /* the swap chain; at the time when the present call returned */
   LS_ENTRY_LABEL_BEGIN, /* ; name. A debug label, as the thread set it. */
   LS_ENTRY_LABEL_END,
   LS_ENTRY_MARK,      /* ; name */

@@ -70,10 +70,13 @@ add_counter (LsReplay *self, const LsEntry *entry)
   const LsGroup *group =
       ls_processes_get_group (self->processes, entry->pid > 0 ? entry->pid : LS_UNKNOWN_ID);
   LsOccurrence point = { MAX (entry->time_ns, self->start_ns), .offset = self->offset };
+  LsTrack *counter = ls_processes_get_named (self->processes, group, LS_LANE_COUNTER, name);
 
-  ls_builder_add_value (self->builder,
-                        ls_processes_get_named (self->processes, group, LS_LANE_COUNTER, name),
-                        &point, ls_double_of_bits (ls_entry_get_number (entry, 0)));
+  if (entry->n_numbers == 0)
+    ls_builder_add_gap (self->builder, counter, point.time_ns);
+  else
+    ls_builder_add_value (self->builder, counter, &point,
+                          ls_double_of_bits (ls_entry_get_number (entry, 0)));
 }
 
 static gboolean

@@ -209,6 +209,32 @@ test_card_is_left_alone (gconstpointer status)
   ls_test_assert_fires (&ls_rule_wrong_gpu, capture, "runs on the integrated GPU");
 }
 
+/* A card that never sleeps has its sensors read, although its driver names no user. */
+static void
+test_mute_driver (void)
+{
+  g_autoptr (LsCapture) capture = NULL;
+  Stage stage;
+  gpointer watcher;
+
+  put_gpu (CARD, "0x10de", "../nouveau", "renderD128");
+  put_in (CARD, "power/control", "on");
+  put_in (CARD, "hwmon/hwmon0/temp1_input", "48000");
+  put_link ("proc/7/fd/3", "/dev/dri/renderD128");
+  put_link ("proc/7/fd/4", "/dev/nvidiactl");
+  put_file ("proc/7/fdinfo/3", "pos:\t0\n");
+  stage_set_up (&stage);
+  watcher = ls_device_watcher_new (&stage.session, stage.proc_folder, stage.sys_folder);
+  for (int i = 0; i < N_POLLS; i++)
+    stage_poll (&stage, &ls_watcher_devices, watcher);
+  capture = stage_finish (&stage, &ls_watcher_devices, watcher);
+
+  assert_figure (measure_counter (capture, 0, "GPU temperature (°C)").last, 48);
+  g_assert_cmpuint (capture->lanes->len, ==, 1);
+  g_assert_nonnull (strstr (stage_get_news (), "“nouveau” does not report it"));
+  g_assert_nonnull (strstr (stage_get_news (), "nvidia-smi"));
+}
+
 /* The machine has an Intel GPU and a card, or a chip's GPU, or none. The API reports one as used.
  */
 static const struct ChoiceCase
@@ -283,6 +309,7 @@ add_device_tests (void)
   LS_TEST_ADD_CASES (usage_cases, test_usage);
   LS_TEST_ADD_CASES (choice_cases, test_choice);
   g_test_add_func ("/devices/counters", test_counters);
+  g_test_add_func ("/devices/mute-driver", test_mute_driver);
   g_test_add_data_func ("/devices/card-sleeps", "suspended", test_card_is_left_alone);
   g_test_add_data_func ("/devices/card-idles", "active", test_card_is_left_alone);
 }

@@ -90,6 +90,7 @@ test_last_peak (void)
   settle (&stage, watcher);
   capture = stage_finish (&stage, &ls_watcher_memory, watcher);
 
+  g_assert_cmpuint (capture->problems->len, ==, 0);
   g_assert_true (g_str_has_prefix (
       stage_get_news (),
       "“game” (7) is running out of address space: it has reached 2.93 GiB of 3 GiB."));
