@@ -12,6 +12,8 @@
 /* For what the cheap signs of change miss. */
 #define SEARCH_INTERVAL_NS (100 * LS_MILLISECOND_NS)
 #define SCAN_INTERVAL_NS (1000 * LS_MILLISECOND_NS)
+/* The kernel adds to the time of a running thread only at its ticks. */
+#define MAX_TICK_NS (10 * LS_MILLISECOND_NS)
 #define LINE_BYTES 128
 #define STATUS_BYTES 2048
 
@@ -39,6 +41,7 @@ typedef struct
   int turns_fd;
   Turns turns;
   gint64 seen_ns;
+  gint64 excess_ns; /* by which its finished running states exceed its time on a core */
   char name[LS_TASK_NAME_BYTES];
 } Thread;
 
@@ -181,29 +184,62 @@ estimate_wakeup (const LsWatchedThread *known, LsRange possible)
   return possible.start_ns + ls_range_length (possible) / 2;
 }
 
-/* The thread has had a turn of @ran_ns since it was last seen, or else @ran_ns is -1. */
 static void
-change_state (LsProcSource *self, const Thread *thread, LsThreadState state, gint64 ran_ns,
-              gint64 now_ns)
+set_state (LsProcSource *self, Thread *thread, gint64 time_ns, LsThreadState state)
+{
+  const LsWatchedThread *known = ls_thread_table_find (self->table, thread->tid);
+
+  if (known != NULL && known->state == LS_THREAD_RUNNING)
+    thread->excess_ns += time_ns - known->since_ns;
+  ls_thread_table_set_state (self->table, thread->process->pid, thread->tid, time_ns, state);
+}
+
+/* /proc does not tell running from waiting for a core, but the sum of the first is known. */
+static void
+stay_awake (LsProcSource *self, Thread *thread, const LsWatchedThread *known, gint64 now_ns)
+{
+  gboolean is_running = known->state == LS_THREAD_RUNNING;
+  gint64 excess_ns = thread->excess_ns + (is_running ? now_ns - known->since_ns : 0) - MAX_TICK_NS;
+
+  if (is_running ? excess_ns > 0 : excess_ns < 0)
+    set_state (self, thread, MAX (now_ns - ABS (excess_ns), thread->seen_ns),
+               is_running ? LS_THREAD_RUNNABLE : LS_THREAD_RUNNING);
+}
+
+static void
+change_state (LsProcSource *self, Thread *thread, LsThreadState state, Turns turns, gint64 now_ns)
 {
   const LsWatchedThread *known = ls_thread_table_find (self->table, thread->tid);
   gint64 elapsed_ns = now_ns - thread->seen_ns;
-  gint64 time_ns = thread->seen_ns + elapsed_ns / 2;
-  int pid = thread->process->pid;
+  gint64 ran_ns = turns.running_ns > thread->turns.running_ns
+                      ? (gint64) (turns.running_ns - thread->turns.running_ns)
+                      : 0;
 
-  if (known == NULL ? state == LS_THREAD_GONE
-                    : known->state == state && (state == LS_THREAD_RUNNING || ran_ns < 0))
-    return;
-  if (known != NULL && known->state == LS_THREAD_BLOCKED)
+  if (known == NULL)
     {
-      ran_ns = CLAMP (ran_ns, 0, elapsed_ns);
-      time_ns = estimate_wakeup (known, (LsRange){ thread->seen_ns, now_ns - ran_ns });
-      ls_thread_table_set_state (self->table, pid, thread->tid, time_ns, LS_THREAD_RUNNING);
-      time_ns += ran_ns;
-      if (state == LS_THREAD_RUNNING)
-        return;
+      if (state != LS_THREAD_GONE)
+        set_state (self, thread, now_ns, state);
+      return;
     }
-  ls_thread_table_set_state (self->table, pid, thread->tid, time_ns, state);
+  thread->excess_ns -= ran_ns;
+  ran_ns = MIN (ran_ns, elapsed_ns);
+  if (known->state != LS_THREAD_BLOCKED && state != LS_THREAD_RUNNING)
+    set_state (self, thread,
+               thread->seen_ns + CLAMP (elapsed_ns / 2, ran_ns - MAX_TICK_NS, ran_ns + MAX_TICK_NS),
+               state);
+  else if (known->state != LS_THREAD_BLOCKED && turns.n_turns != 0)
+    stay_awake (self, thread, known, now_ns);
+  else if (known->state == LS_THREAD_BLOCKED
+           && (state != LS_THREAD_BLOCKED || turns.n_turns != thread->turns.n_turns))
+    {
+      gint64 earliest_ns = state == LS_THREAD_RUNNING
+                               ? MAX (thread->seen_ns, now_ns - ran_ns - MAX_TICK_NS)
+                               : thread->seen_ns;
+      gint64 time_ns = estimate_wakeup (known, (LsRange){ earliest_ns, now_ns - ran_ns });
+      set_state (self, thread, time_ns, LS_THREAD_RUNNING);
+      if (state != LS_THREAD_RUNNING)
+        set_state (self, thread, time_ns + ran_ns, state);
+    }
 }
 
 /* FALSE once it is gone. One that sleeps on costs one short read. */
@@ -212,11 +248,12 @@ look_at_thread (LsProcSource *self, Thread *thread)
 {
   const LsWatchedThread *known = ls_thread_table_find (self->table, thread->tid);
   Turns turns = read_turns (thread);
-  gboolean has_run = turns.n_turns != thread->turns.n_turns;
+
   gint64 now_ns = ls_now ();
   LsTaskStat stat;
 
-  if (known != NULL && known->state == LS_THREAD_BLOCKED && !has_run && turns.n_turns != 0)
+  if (known != NULL && known->state == LS_THREAD_BLOCKED && turns.n_turns == thread->turns.n_turns
+      && turns.n_turns != 0)
     {
       thread->seen_ns = now_ns;
       return TRUE;
@@ -225,11 +262,7 @@ look_at_thread (LsProcSource *self, Thread *thread)
   if (*stat.name != '\0' && !g_str_equal (stat.name, thread->name))
     ls_thread_table_set_name (self->table, thread->process->pid, thread->tid, now_ns, stat.name);
   memcpy (thread->name, stat.name, sizeof thread->name);
-  change_state (self, thread, stat.state,
-                has_run && turns.running_ns >= thread->turns.running_ns
-                    ? (gint64) (turns.running_ns - thread->turns.running_ns)
-                    : -1,
-                now_ns);
+  change_state (self, thread, stat.state, turns, now_ns);
   thread->process->has_run = TRUE;
   thread->turns = turns;
   thread->seen_ns = now_ns;

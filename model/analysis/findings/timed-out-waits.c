@@ -35,7 +35,9 @@ describe (const LsWaits *waits, const LsWaitRow *row, const LsTimeouts *timeouts
   g_autofree char *range = ls_format_duration (waits->measured_ns);
   g_autofree char *place = ls_wait_row_dup_place_sentence (waits, row);
   g_autofree char *figures = g_strdup_printf (
-      timeouts->has_wakeups
+      timeouts->first.has_timed_out
+          ? _ ("These waits take %1$s of %2$s, and each lasts until its timeout.")
+      : timeouts->has_wakeups
           ? _ ("These waits take %1$s of %2$s, and no thread ends them, so a timer does.")
           : _ ("These waits take %1$s of %2$s. Their equal lengths suggest a timer; who ends them "
                "was not recorded."),

@@ -155,9 +155,14 @@ ls_wait_row_dup_place_sentence (const LsWaits *waits, const LsWaitRow *row)
 {
   g_autofree char *callers = ls_places_dup_callers (waits->places, row->place, MAX_NAMED_CALLERS);
   g_autofree char *call = row->call ? ls_finding_dup_name (row->call) : NULL;
+  g_autofree char *object =
+      row->object.name && !row->has_other_objects ? ls_finding_dup_name (row->object.name) : NULL;
 
   if (call == NULL)
     return g_strdup (_ ("The capture does not tell in which call."));
+  if (object != NULL && callers != NULL)
+    return g_strdup_printf (_ ("It waits for %1$s in %2$s, called from %3$s."), object, call,
+                            callers);
   return callers ? g_strdup_printf (_ ("It waits in %1$s, called from %2$s."), call, callers)
                  : g_strdup_printf (_ ("It waits in %s."), call);
 }

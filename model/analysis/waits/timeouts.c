@@ -57,6 +57,14 @@ is_depended_on (const LsWaits *waits, const LsLane *thread, const LsTimeouts *ti
          && ls_capture_find_thread (waits->scope.capture, row->waker) == thread;
 }
 
+/* The recorder saw the program wait for something that never came, with no work to pace. */
+static gboolean
+waits_in_vain (const LsWaits *waits, const LsWaitRow *row, const LsTimeouts *timeouts)
+{
+  return timeouts->first.has_timed_out && row->object.name != NULL && !row->is_idle
+         && ls_waits_is_sole_main (waits, row->thread) && !ls_waits_is_working (waits, row->thread);
+}
+
 /* @n_tasks is the number of slices of work that the timeouts interrupt. */
 static gboolean
 may_hold_up_work (const LsWaits *waits, const LsWaitRow *row, const LsTimeouts *timeouts,
@@ -70,7 +78,8 @@ may_hold_up_work (const LsWaits *waits, const LsWaitRow *row, const LsTimeouts *
            || (waits->program.clue == LS_PROGRAM_NONE && ls_waits_is_main (waits, row->thread))))
     return FALSE;
   if (timeouts->length_ns < MIN_UNPACED_NS)
-    return is_retried && !ls_group_has_frames (waits->scope.capture, row->thread->group);
+    return (is_retried || waits_in_vain (waits, row, timeouts))
+           && !ls_group_has_frames (waits->scope.capture, row->thread->group);
   if (n_tasks > 0)
     return is_retried || row->kind != LS_CALL_SLEEP;
   if (ls_waits_is_sole_main (waits, row->thread))

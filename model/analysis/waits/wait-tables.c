@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "model/store/recorded.h"
+
 #define MAX_CALLERS 8
 
 typedef struct
@@ -139,6 +141,14 @@ name_thread (const Data *self, const LsLane *thread, LsTableCell *cells)
   cells[PROCESS].text = thread->group->name;
 }
 
+/* The recorder looks into every wait that lasts until it gets to it. */
+static gboolean
+lacks_time_for_stack (const Data *self, const LsWaitRow *row)
+{
+  return ls_capture_is_recording (self->waits->scope.capture)
+         && row->source == LS_WAITS_FROM_SCHEDULER && row->object_wait_ns == 0;
+}
+
 static void
 get_wait_row (gconstpointer data, guint64 index, LsTableCell *cells)
 {
@@ -158,7 +168,8 @@ get_wait_row (gconstpointer data, guint64 index, LsTableCell *cells)
       row->has_waker ? _ ("timer or device") : "");
   *cell++ = make_text_cell (texts[TEXT_NOTE], "");
   cell[self->has_objects ? G_N_ELEMENTS (object_columns) : 0] =
-      make_text_cell (texts[TEXT_CALLERS], "");
+      make_text_cell (texts[TEXT_CALLERS],
+                      lacks_time_for_stack (self, row) ? _ ("over before its stack was read") : "");
   cell += !self->has_objects;
   *cell++ = make_text_cell (texts[TEXT_OBJECT], "");
   *cell = (LsTableCell){ "", row->object.timeout_ns, .is_unmeasured = row->object.timeout_ns == 0 };
@@ -185,6 +196,7 @@ arrange_wait_columns (Data *self)
   memcpy (objects, object_columns, sizeof object_columns);
   for (guint i = 0; !self->has_objects && i < G_N_ELEMENTS (object_columns); i++)
     objects[i].title = NULL;
+  self->columns[last + G_N_ELEMENTS (object_columns)].is_wide = self->has_objects;
   /* The recorder that knows objects knows no wakers. */
   for (guint i = 0; self->has_objects && i < last; i++)
     if (g_str_equal (self->columns[i].key, "waker") && !has_wakers (self->waits))

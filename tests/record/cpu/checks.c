@@ -9,6 +9,7 @@
 #include "model/analysis/samples.h"
 
 #define LINE_BYTES 256
+#define SMALL_RING_BYTES ((gsize) 384 << 10)
 
 typedef struct
 {
@@ -18,18 +19,28 @@ typedef struct
   LsSampleSum sum;
 } Search;
 
+gsize
+ls_test_measure_small_rings (void)
+{
+  return (gsize) sysconf (_SC_NPROCESSORS_ONLN) * SMALL_RING_BYTES;
+}
+
+/* The sanitizers make mlock() do nothing. */
 gboolean
 ls_test_skip_without_perf (void)
 {
   struct perf_event_attr attributes = { PERF_TYPE_SOFTWARE, sizeof attributes,
                                         PERF_COUNT_SW_CPU_CLOCK, .exclude_kernel = TRUE };
   int fd = (int) syscall (SYS_perf_event_open, &attributes, 0, -1, -1, 0);
+  g_autofree char *memory = g_malloc (ls_test_measure_small_rings ());
+  gboolean is_able = fd >= 0 && syscall (SYS_mlock, memory, ls_test_measure_small_rings ()) == 0;
 
-  if (fd < 0)
-    g_test_skip ("The kernel allows no perf events");
-  else
+  syscall (SYS_munlock, memory, ls_test_measure_small_rings ());
+  if (fd >= 0)
     close (fd);
-  return fd < 0;
+  if (!is_able)
+    g_test_skip ("The kernel allows no perf events, or too little locked memory for them");
+  return !is_able;
 }
 
 gboolean

@@ -4,6 +4,9 @@
 #include "model/analysis/waits/waits.h"
 #include "tests/record/recording.h"
 
+/* Locked memory that is enough for a recording, even while others use up the kernel's allowance. */
+gsize ls_test_measure_small_rings (void);
+
 /* Each asks the kernel itself, and marks the test as skipped if it returns TRUE. */
 gboolean ls_test_skip_without_perf (void);
 gboolean ls_test_skip_without_wait_stacks (void);

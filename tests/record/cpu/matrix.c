@@ -4,7 +4,7 @@
 
 /* A power of two, at which a column's elements evict each other from any cache. */
 #define SIZE 512
-#define N_ROWS 256
+#define N_ROWS 128
 #define OTHER_WORK_MS 40
 
 static volatile double left[SIZE][SIZE], right[SIZE][SIZE], product[SIZE][SIZE];

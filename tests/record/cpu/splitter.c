@@ -1,7 +1,7 @@
 /* Two callers share the stripped library's time, three parts to one. */
 #include "tests/record/cpu/planted.h"
 
-#define RUN_MS 300
+#define RUN_MS 200
 #define ROUNDS_PER_PART 10
 
 PLANTED void

@@ -1,6 +1,6 @@
 /* Records of threads that are made up. */
 #include "model/analysis/memory/memory.h"
-#include "model/analysis/waits/wait-tables.h"
+#include "model/analysis/waits/timeouts.h"
 #include "model/base/limits.h"
 #include "model/import/recording/stack-copy.h"
 #include "model/import/recording/threads.h"
@@ -8,6 +8,7 @@
 #include "tests/record/cpu/checks.h"
 
 #define PID 10
+#define WAIT_NS G_GINT64_CONSTANT (40000000)
 #define N_ROUNDS 2000
 #define PC_AND_SP_MASK 0x180 /* on x86 */
 
@@ -133,6 +134,46 @@ test_objects (void)
                    ==, 0);
   g_assert_nonnull (strstr (report, ",object,timeout_ns,"));
   g_assert_nonnull (strstr (report, "\",2500000,"));
+}
+
+static const struct TimeoutCase
+{
+  const char *path;
+  const char *texts;
+  guint64 timeout_ns;
+  gboolean is_idle;
+  gboolean holds_up_work;
+} timeout_cases[] = {
+  { "/replay/timeouts/in-vain", "poll|/pipe|", WAIT_NS, FALSE, TRUE },
+  { "/replay/timeouts/answered", "poll|/pipe|", 10 * WAIT_NS, TRUE, FALSE },
+  { "/replay/timeouts/endless", "poll|/pipe|", 0, TRUE, FALSE },
+  { "/replay/timeouts/pacing", "nanosleep||", WAIT_NS, FALSE, FALSE },
+};
+
+static void
+test_timeouts (gconstpointer data)
+{
+  const struct TimeoutCase *c = data;
+  g_autoptr (LsJournal) journal = ls_test_journal_new ();
+  g_autoptr (LsCapture) capture = NULL;
+  g_autoptr (LsWaits) waits = NULL;
+  g_autoptr (GArray) list = NULL;
+  const LsWaitRow *row;
+
+  for (gint64 time_ns = 0; time_ns < 15 * WAIT_NS; time_ns += WAIT_NS)
+    {
+      put (journal, LS_ENTRY_STATE, time_ns, LS_THREAD_RUNNING);
+      put (journal, LS_ENTRY_STATE, time_ns + 1000, LS_THREAD_BLOCKED);
+      put_wait (journal, c->texts, c->timeout_ns);
+    }
+  put (journal, LS_ENTRY_TICK, 15 * WAIT_NS, 0);
+  capture = ls_test_journal_load (journal);
+  waits = ls_test_list_waits (capture);
+  row = ls_test_find_waits (waits, NULL, NULL);
+  list = ls_waits_list (waits, row, NULL);
+  g_assert_cmpuint (row->count, ==, 15);
+  g_assert_cmpint (row->is_idle, ==, c->is_idle);
+  g_assert_cmpint (ls_timeouts_find (waits, row, list, NULL).holds_up_work, ==, c->holds_up_work);
 }
 
 /* A stripped driver's stack does not tell that it waits for the GPU. */
@@ -339,6 +380,7 @@ main (int argc, char **argv)
   g_test_add_func ("/replay/states", test_states);
   g_test_add_func ("/replay/late-start", test_late_start);
   g_test_add_func ("/replay/objects", test_objects);
+  LS_TEST_ADD_CASES (timeout_cases, test_timeouts);
   g_test_add_func ("/replay/wait-in-call", test_wait_in_call);
   g_test_add_func ("/replay/hardware-events", test_hardware_events);
   g_test_add_func ("/replay/stack-copies", test_stack_copies);

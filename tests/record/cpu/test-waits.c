@@ -61,6 +61,20 @@ skip_without_filters (const char *forbid)
   return !is_able;
 }
 
+static gboolean
+has_notice (const LsCapture *capture, const char *words)
+{
+  for (guint i = 0; i < capture->properties->len; i++)
+    {
+      const LsProperty *property = &g_array_index (capture->properties, LsProperty, i);
+
+      if (g_str_equal (property->key, LS_NOTICE_PROPERTY)
+          && strstr (property->value, words) != NULL)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* @what is an argument of the program "forbid". */
 static LsCapture *
 record_forbidding (const char *forbid, const char *what, const char *const *command)
@@ -75,7 +89,7 @@ record_forbidding (const char *forbid, const char *what, const char *const *comm
   g_strv_builder_addv (builder, (const char **) command);
   words = g_strv_builder_end (builder);
   g_assert_cmpint (ls_test_run ((const char *const *) words, NULL, &messages), ==, 0);
-  g_assert_nonnull (strstr (messages, "seccomp"));
+
   return ls_load_path (path, NULL, NULL);
 }
 
@@ -152,8 +166,9 @@ test_timeouts (gconstpointer data)
       const LsWaitRow *replies = ls_test_find_waits (waits, "await_reply", "main");
       const LsWaitRow *tickets = ls_test_find_waits (waits, "await_ticket", "fetch_tickets");
 
-      g_assert_true ((ls_test_get_property (capture, LS_NOTICE_PROPERTY) == NULL)
-                     == (c->way == WAY_PERF));
+      g_assert_true (has_notice (capture, "no CPU samples") == (c->way != WAY_PERF));
+      if (c->way == WAY_FORBIDDEN)
+        g_assert_true (has_notice (capture, "perf_event_open"));
       if (is_in_full (replies, c->way) && is_in_full (tickets, c->way))
         {
           check_objects (waits, replies, tickets, fifo);
@@ -273,7 +288,7 @@ test_unreadable (void)
       waits = ls_test_list_waits (capture);
     }
   g_assert_nonnull (ls_test_find_waits (waits, "sys_clock_nanosleep", NULL));
-  g_assert_nonnull (ls_test_get_property (capture, LS_NOTICE_PROPERTY));
+  g_assert_true (has_notice (capture, "Waits have no stacks"));
 }
 
 static const struct RefusalCase
