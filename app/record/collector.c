@@ -36,7 +36,11 @@ static void
 note_ending (Collector *self, int status)
 {
   g_autofree char *name = g_filename_display_basename (self->session->options->command[0]);
-  g_autofree char *sentence = ls_describe_ending (name, status);
+  gboolean is_as_asked = self->is_stopped && WIFSIGNALED (status)
+                         && (WTERMSIG (status) == SIGTERM || WTERMSIG (status) == SIGINT);
+  g_autofree char *sentence = is_as_asked
+                                  ? g_strdup_printf (_ ("%s was ended with the recording."), name)
+                                  : ls_describe_ending (name, status);
   g_autofree char *value = ls_describe_exit_status (status);
 
   self->has_ended = TRUE;

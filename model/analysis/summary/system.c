@@ -151,7 +151,9 @@ static char *
 dup_drivers (LsInquiry *inquiry)
 {
   const LsCapture *capture = inquiry->scope.capture;
-  const LsDrivers *drivers = ls_inquiry_get (inquiry, &ls_drivers_analysis);
+  /* Samples also fall into drivers that the loader only asks about their GPUs. */
+  const LsDrivers *drivers =
+      find_property (capture, DRIVER_KEYS) ? NULL : ls_inquiry_get (inquiry, &ls_drivers_analysis);
   GString *text = g_string_new (NULL);
 
   append_item (text, "", find_property (capture, DRIVER_KEYS));
