@@ -55,7 +55,7 @@ ls_application_open (GApplication *application, GFile **files, int n_files, cons
 static void
 open_demo (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GFile) demo = g_file_new_for_uri ("resource://" RESOURCE_PATH "/demo.json");
+  g_autoptr (GFile) demo = g_file_new_for_uri ("resource://" RESOURCE_PATH "/demo.lanes");
 
   ls_window_open (present_window (self), demo);
 }

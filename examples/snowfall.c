@@ -22,21 +22,23 @@
 #define STEP __attribute__ ((noinline))
 #endif
 
-#define WIDTH_PX 480
-#define HEIGHT_PX 270
+#define TILE_WIDTH_PX 480
+#define TILE_HEIGHT_PX 270
+#define WINDOW_WIDTH_PX 720
+#define WINDOW_HEIGHT_PX 405
 #define FRAME_NS 16666667
 #define SECOND_NS 1000000000
 #define FRAMES_PER_TILE 45
 #define N_TILES 2 /* on screen */
 #define N_OCTAVES 12
-#define N_FLAKES 1500
+#define N_FLAKES 3000
 #define USAGE_STATUS 2
 
 /* A stretch of landscape as wide as the window. */
 typedef struct
 {
   int number;
-  uint8_t pixels[HEIGHT_PX][WIDTH_PX][4];
+  uint8_t pixels[TILE_HEIGHT_PX][TILE_WIDTH_PX][4];
 } Tile;
 
 typedef struct
@@ -92,14 +94,14 @@ fractal_noise (float x, float y)
 static STEP void
 generate_tile (Tile *tile)
 {
-  for (int column = 0; column < WIDTH_PX; column++)
+  for (int column = 0; column < TILE_WIDTH_PX; column++)
     {
-      float x = 2 * ((float) (tile->number % 1000) + (float) column / WIDTH_PX);
+      float x = 2 * ((float) (tile->number % 1000) + (float) column / TILE_WIDTH_PX);
       float ridge = 0.8F * fractal_noise (x, 0);
 
-      for (int row = 0; row < HEIGHT_PX; row++)
+      for (int row = 0; row < TILE_HEIGHT_PX; row++)
         {
-          float y = (float) row / HEIGHT_PX;
+          float y = (float) row / TILE_HEIGHT_PX;
           float rock = fractal_noise (8 * x, 8 * y);
           float light =
               0.5F + 3 * (fractal_noise (6 * x + 0.1F, 4 * y) - fractal_noise (6 * x, 4 * y));
@@ -134,8 +136,8 @@ load_tile (Game *game, int number)
     }
   glBindTexture (GL_TEXTURE_2D, game->textures[number % N_TILES]);
   glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-  glTexImage2D (GL_TEXTURE_2D, 0, GL_RGBA, WIDTH_PX, HEIGHT_PX, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                game->tile.pixels);
+  glTexImage2D (GL_TEXTURE_2D, 0, GL_RGBA, TILE_WIDTH_PX, TILE_HEIGHT_PX, 0, GL_RGBA,
+                GL_UNSIGNED_BYTE, game->tile.pixels);
   game->tile.number = number + 1;
   game->has_loader =
       game->prefetches && pthread_create (&game->loader, NULL, run_loader, &game->tile) == 0;
@@ -250,8 +252,8 @@ open_window (Game *game)
   if (!eglInitialize (game->display, NULL, NULL) || !eglBindAPI (EGL_OPENGL_API)
       || !eglChooseConfig (game->display, wishes, &config, 1, &n_configs) || n_configs == 0)
     return false;
-  window = XCreateSimpleWindow (game->x11, DefaultRootWindow (game->x11), 0, 0, WIDTH_PX, HEIGHT_PX,
-                                0, 0, 0);
+  window = XCreateSimpleWindow (game->x11, DefaultRootWindow (game->x11), 0, 0, WINDOW_WIDTH_PX,
+                                WINDOW_HEIGHT_PX, 0, 0, 0);
   close_request = XInternAtom (game->x11, "WM_DELETE_WINDOW", False);
   XSetWMProtocols (game->x11, window, &close_request, 1);
   XStoreName (game->x11, window, "Snowfall");

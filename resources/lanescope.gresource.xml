@@ -36,6 +36,6 @@
     <file>ui/window.ui</file>
     <file alias="gtk/help-overlay.ui">ui/shortcuts.ui</file>
     <file alias="icons/scalable/apps/org.lanescope.Lanescope.svg">org.lanescope.Lanescope.svg</file>
-    <file compressed="true">demo.json</file>
+    <file compressed="true">demo.lanes</file>
   </gresource>
 </gresources>

@@ -1,16 +1,6 @@
-demo = custom_target(
-  output: 'demo.json',
-  command: executable('make-demo', 'make-demo.c', dependencies: model_public),
-  capture: true,
-)
-
 resources = static_library(
   'resources',
-  gnome.compile_resources(
-    'lanescope-resources',
-    'lanescope.gresource.xml',
-    dependencies: demo,
-  ),
+  gnome.compile_resources('lanescope-resources', 'lanescope.gresource.xml'),
   dependencies: gio,
 )
 

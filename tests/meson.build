@@ -39,6 +39,7 @@ foreach name, dependencies : {
   'cli': model,
   'compare': model,
   'counter-notes': model,
+  'demo': model,
   'driver-rules': model,
   'drivers': model,
   'emphasis': paint,

@@ -86,9 +86,9 @@ ls_stage_answer (const char *path)
 static inline char *
 ls_stage_write_demo (void)
 {
-  g_autoptr (GBytes) bytes = g_resources_lookup_data (RESOURCE_PATH "/demo.json", 0, NULL);
+  g_autoptr (GBytes) bytes = g_resources_lookup_data (RESOURCE_PATH "/demo.lanes", 0, NULL);
 
-  return ls_test_write_file ("demo.json", bytes);
+  return ls_test_write_file ("demo.lanes", bytes);
 }
 
 /* Threads, GPU work and a counter, of any size. */

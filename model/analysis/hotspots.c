@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/analysis/advice.h"
 #include "model/base/crew.h"
 #include "model/store/totals.h"
 
@@ -251,6 +252,9 @@ ls_hotspot_source_explain_absence (LsHotspotSource source)
 LsHotspotSource
 ls_capture_choose_source (const LsCapture *capture)
 {
+  /* Its slices are only API calls and labels, and leave out the program's own code. */
+  if (ls_capture_is_recording (capture) && ls_capture_has_source (capture, LS_SOURCE_SAMPLES))
+    return LS_SOURCE_SAMPLES;
   for (LsHotspotSource source = 0; source < LS_N_SOURCES; source++)
     if (ls_capture_has_source (capture, source))
       return source;

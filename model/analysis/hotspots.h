@@ -53,5 +53,5 @@ void ls_hotspots_sort (GArray *hotspots, LsHotspotOrder order, gboolean descendi
 gboolean ls_capture_has_source (const LsCapture *capture, LsHotspotSource source);
 /* A translated sentence for a capture that has none. */
 const char *ls_hotspot_source_explain_absence (LsHotspotSource source);
-/* The first source that the capture has, or else the CPU. */
+/* The first source that the capture has, or else the CPU. For our recorder, samples come first. */
 LsHotspotSource ls_capture_choose_source (const LsCapture *capture);

@@ -121,6 +121,15 @@ ls_choice_bar_init (LsChoiceBar *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+static gboolean
+has_only_samples (const LsCapture *capture)
+{
+  for (LsHotspotSource source = 0; source < LS_N_SOURCES; source++)
+    if (!ls_capture_has_source (capture, source) == (source == LS_SOURCE_SAMPLES))
+      return FALSE;
+  return TRUE;
+}
+
 static void
 offer_events (LsChoiceBar *self, const LsSurvey *survey)
 {
@@ -139,7 +148,7 @@ offer_events (LsChoiceBar *self, const LsSurvey *survey)
   gtk_widget_set_visible (GTK_WIDGET (self->samples_button), survey->sampled_events->len > 0);
   /* Three buttons that lead to nothing would only crowd a capture of samples alone. */
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->samples_button)),
-                          ls_capture_choose_source (survey->capture) != LS_SOURCE_SAMPLES);
+                          !has_only_samples (survey->capture));
 }
 
 GtkWidget *

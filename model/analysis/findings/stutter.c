@@ -3,6 +3,8 @@
 
 #include "model/analysis/findings/rules.h"
 #include "model/analysis/frames/explanation.h"
+#include "model/analysis/hotspots.h"
+#include "model/analysis/waits/wait-scan.h"
 #include "model/base/units.h"
 
 #define MIN_STAKE_SHARE 0.03
@@ -135,6 +137,16 @@ dup_title (guint count, const LsCause *cause)
                                 number, phrase);
 }
 
+static const char *
+advise_on_unknown (const LsCapture *capture)
+{
+  if (ls_capture_has_scheduling (capture) && ls_capture_has_source (capture, LS_SOURCE_SAMPLES))
+    return _ ("Open the frame to see what differs from its neighbours, and check whether other "
+              "programs kept the machine busy.");
+  return _ ("Open the frame to see what differs from its neighbours. CPU samples and thread states "
+            "of the thread that draws would show more.");
+}
+
 static void
 check (LsInquiry *inquiry, GArray *findings)
 {
@@ -164,11 +176,9 @@ check (LsInquiry *inquiry, GArray *findings)
   finding = (LsFinding){
     .title = dup_title (stutters.count, &cause),
     .evidence = dup_evidence (frames, &stutters, &cause, explanation->parts),
-    .next_step =
-        g_strdup (cause.kind == LS_CAUSE_UNKNOWN && explanation->parts->len > 0
-                      ? _ ("Open the frame to see what differs from its neighbours. CPU samples "
-                           "and thread states of the thread that draws would show more.")
-                      : _ (next_steps[cause.kind])),
+    .next_step = g_strdup (cause.kind == LS_CAUSE_UNKNOWN && explanation->parts->len > 0
+                               ? advise_on_unknown (inquiry->scope.capture)
+                               : _ (next_steps[cause.kind])),
     .stake_ns = stutters.excess_ns,
     .pointer = { ls_frame_get_span (worst), cause.has_event, cause.event, .pane = "frames" }
   };
