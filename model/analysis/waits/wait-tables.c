@@ -167,9 +167,8 @@ get_wait_row (gconstpointer data, guint64 index, LsTableCell *cells)
       row->waker ? ls_capture_get_name (self->waits->scope.capture, row->waker) : NULL,
       row->has_waker ? _ ("timer or device") : "");
   *cell++ = make_text_cell (texts[TEXT_NOTE], "");
-  cell[self->has_objects ? G_N_ELEMENTS (object_columns) : 0] =
-      make_text_cell (texts[TEXT_CALLERS],
-                      lacks_time_for_stack (self, row) ? _ ("over before its stack was read") : "");
+  cell[self->has_objects ? G_N_ELEMENTS (object_columns) : 0] = make_text_cell (
+      texts[TEXT_CALLERS], lacks_time_for_stack (self, row) ? _ ("stack not read") : "");
   cell += !self->has_objects;
   *cell++ = make_text_cell (texts[TEXT_OBJECT], "");
   *cell = (LsTableCell){ "", row->object.timeout_ns, .is_unmeasured = row->object.timeout_ns == 0 };
