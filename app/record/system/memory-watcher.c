@@ -376,12 +376,16 @@ memory_free (gpointer data)
   GHashTableIter iter;
   Process *process;
 
+  /* Nothing else waits for this thread any more. */
+  while (self->mapped != NULL)
+    if (!ls_smaps_read_more (self->smaps))
+      finish_mapping (self, self->mapped->seen_ns);
+
   /* A peak may be waiting for the next map. */
   for (g_hash_table_iter_init (&iter, self->processes);
        g_hash_table_iter_next (&iter, NULL, (gpointer *) &process);)
     if (process->map != NULL)
       write_map (self, process, MAX (process->seen_ns, process->written_ns));
-  stop_mapping (self);
   g_hash_table_unref (self->processes);
   g_free (self->proc_folder);
   g_free (self);

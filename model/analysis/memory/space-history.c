@@ -145,18 +145,22 @@ ls_address_map_is_at_risk (const LsAddressMap *self)
          || ls_address_use_is_fragmented (&self->use);
 }
 
+/* Most peaks are harmless, and say nothing of what the map shows. */
+static double
+find_level (const LsAddressMap *map)
+{
+  return ls_address_map_is_at_risk (map)
+             ? (double) map->highest_bytes / (double) map->use.ceiling_bytes
+             : (double) map->size_bytes;
+}
+
 /* Positive if @a is the fuller. */
 static int
 compare_maps (const LsAddressMap *a, const LsAddressMap *b)
 {
-  gboolean is_at_risk = ls_address_map_is_at_risk (a);
-  double a_level = (double) a->highest_bytes / (is_at_risk ? (double) a->use.ceiling_bytes : 1);
-  double b_level;
-
-  if (is_at_risk != ls_address_map_is_at_risk (b))
-    return is_at_risk ? 1 : -1;
-  b_level = (double) b->highest_bytes / (is_at_risk ? (double) b->use.ceiling_bytes : 1);
-  return (a_level > b_level) - (a_level < b_level);
+  if (ls_address_map_is_at_risk (a) != ls_address_map_is_at_risk (b))
+    return ls_address_map_is_at_risk (a) ? 1 : -1;
+  return (find_level (a) > find_level (b)) - (find_level (a) < find_level (b));
 }
 
 /* A peak is noted at once, with the map that was at hand. The one that shows it may follow. */

@@ -32,6 +32,24 @@ test_ranges (void)
   ls_test_assert_fires (&ls_rule_address_space_full, capture, "90 % of it is taken");
 }
 
+static void
+test_harmless_peak (void)
+{
+  MadeMap maps[] = { make_map (7, 0, 100, "/a"), make_map (7, 1, 200, "/b"),
+                     make_map (7, 2, 300, "/c") };
+  g_autoptr (LsJournal) journal = ls_test_journal_new ();
+  g_autoptr (LsCapture) capture = NULL;
+  g_autoptr (LsSpaceHistory) space = NULL;
+
+  maps[1].numbers[LS_MAP_FIELD_PEAK] = maps[2].numbers[LS_MAP_FIELD_PEAK] = 800 * MIB;
+  for (gsize i = 0; i < G_N_ELEMENTS (maps); i++)
+    ls_journal_add (journal, &maps[i].header);
+  capture = ls_test_journal_load (journal);
+  space = dup_fullest_space (capture, LS_RANGE_ALL);
+  g_assert_cmpuint (space->fullest->size_bytes, ==, 300 * MIB);
+  ls_test_assert_silent (&ls_rule_address_space_full, capture);
+}
+
 /* From the middle of one map, and without the user's name. */
 static void
 test_saving (gconstpointer format)
@@ -147,6 +165,7 @@ void
 add_map_tests (void)
 {
   g_test_add_func ("/maps/ranges", test_ranges);
+  g_test_add_func ("/maps/harmless-peak", test_harmless_peak);
   g_test_add_data_func ("/maps/saved", GINT_TO_POINTER (LS_SAVE_NATIVE), test_saving);
   g_test_add_data_func ("/maps/saved-as-json", GINT_TO_POINTER (LS_SAVE_CHROME_JSON), test_saving);
   g_test_add_func ("/maps/nonsense", test_nonsense);

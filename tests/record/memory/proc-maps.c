@@ -123,7 +123,7 @@ test_exec (void)
   ls_test_assert_silent (&ls_rule_address_space_full, capture);
 }
 
-/* A dear map is read over several polls, and the sizes go on meanwhile. */
+/* A dear map is read over several polls, and finished at the end. */
 static void
 test_many_mappings (void)
 {
@@ -141,13 +141,11 @@ test_many_mappings (void)
   watcher = start (
       &stage, g_string_append (smaps, "bff00000-c0000000 rw-p 00000000 00:00 0 [stack]\n")->str);
 
-  /* Each poll reads at least one piece of 4 KiB. */
-  for (gsize i = 0; i < smaps->len / 4096 + 3; i++)
-    ls_watcher_memory.poll (watcher, stage.now_ns += LS_MILLISECOND_NS);
+  for (int i = 0; i < 2; i++)
+    stage_poll (&stage, &ls_watcher_memory, watcher);
   capture = stage_finish (&stage, &ls_watcher_memory, watcher);
   space = dup_fullest_space (capture, LS_RANGE_ALL);
   g_assert_cmpuint (find_region (space, "/data")->n_mappings, ==, N_MANY_MAPPINGS);
-  g_assert_cmpint (space->fullest->span.start_ns, >, 0);
 }
 
 void
