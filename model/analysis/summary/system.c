@@ -1,7 +1,6 @@
 /* The machine that a capture was made on, from what its recorder noted and what its events show. */
 #include <glib/gi18n.h>
 
-#include "model/analysis/advice.h"
 #include "model/analysis/drivers/drivers.h"
 #include "model/analysis/knowledge/gpu-types.h"
 #include "model/analysis/summary/summary.h"
@@ -161,9 +160,6 @@ dup_drivers (LsInquiry *inquiry)
   append_item (text, "NVIDIA ", find_property (capture, NVIDIA_KEYS));
   append_version (text, "CUDA ", find_property (capture, CUDA_KEYS), CUDA_MAJOR_UNIT);
   append_version (text, "HIP ", find_property (capture, HIP_KEYS), HIP_MAJOR_UNIT);
-  /* Our recorder names the driver in use, while the samples also show those that a loader tried. */
-  if (text->len > 0 && ls_capture_is_recording (capture))
-    drivers = NULL;
   for (guint i = 0, n_listed = 0; drivers != NULL && i < drivers->gpu_modules->len; i++)
     {
       const LsModuleShare *module = &g_array_index (drivers->gpu_modules, LsModuleShare, i);
