@@ -115,7 +115,7 @@ recording_read (LsImport *import, GError **error)
     {
       g_set_error_literal (
           error, LS_ERROR, LS_ERROR_EMPTY,
-          _ ("Nothing happened while this was recorded. Record for longer, or with less delay."));
+          _ ("Nothing happened of what was to be collected. Collect more, or record for longer."));
       return FALSE;
     }
   return is_read;
