@@ -12,6 +12,7 @@ ls_test_record (const char *const *arguments, char **messages)
   g_autofree char *path = ls_test_path ("recorded.lanes");
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) command = NULL;
+  g_autofree char *output = NULL; /* the program's, which must stay out of the test's report */
   g_autofree char *errors = NULL;
   g_autoptr (GError) error = NULL;
   LsCapture *capture;
@@ -19,7 +20,7 @@ ls_test_record (const char *const *arguments, char **messages)
   g_strv_builder_add_many (builder, g_getenv ("CLI"), "record", "-o", path, NULL);
   g_strv_builder_addv (builder, (const char **) arguments);
   command = g_strv_builder_end (builder);
-  if (ls_test_run ((const char *const *) command, NULL, &errors) != 0)
+  if (ls_test_run ((const char *const *) command, &output, &errors) != 0)
     g_error ("Recording failed: %s", errors);
   capture = ls_load_path (path, NULL, &error);
   g_assert_no_error (error);
