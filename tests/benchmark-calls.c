@@ -29,8 +29,8 @@ static volatile gsize sink;
   each (n##1) each (n##2) each (n##3) each (n##4) each (n##5) each (n##6) each (n##7) each (n##8)
 #define ALL(each)                                                                                  \
   EIGHT (each, 1)                                                                                  \
-  EIGHT (each, 2) EIGHT (each, 3) EIGHT (each, 4) EIGHT (each, 5) EIGHT (each, 6) EIGHT (each, 7)  \
-      EIGHT (each, 8)
+  EIGHT (each, 2)                                                                                  \
+  EIGHT (each, 3) EIGHT (each, 4) EIGHT (each, 5) EIGHT (each, 6) EIGHT (each, 7) EIGHT (each, 8)
 
 ALL (DEFINE)
 
