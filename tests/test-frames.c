@@ -1,5 +1,6 @@
 /* Streams of frames, their verdicts, and the causes of stutters. */
 #include "model/analysis/frames/explanation.h"
+#include "model/analysis/frames/verdicts.h"
 #include "model/builder/builder.h"
 #include "tests/frame-makers.h"
 #include "tests/rule-checks.h"
@@ -223,6 +224,42 @@ test_driver_samples (void)
   g_assert_cmpuint (count_driver_bound (3), ==, 0);
 }
 
+/* Of a steady stream with thread states, whose thread only works and presents. */
+static LsBound
+judge_presenting (gint64 cpu_us, gint64 present_us, gint64 gpu_us)
+{
+  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (LsFrame));
+  gint64 frame_ns = (cpu_us + present_us) * 1000;
+
+  for (gint64 i = 0; i < LS_TEST_N_FRAMES; i++)
+    {
+      LsFrame frame = { i * frame_ns,
+                        (i + 1) * frame_ns,
+                        frame_ns,
+                        frame_ns,
+                        .cpu_ns = cpu_us * 1000,
+                        .gpu_ns = gpu_us * 1000,
+                        .pace_ns = present_us * 1000,
+                        .gpu_share = (float) gpu_us / (float) (cpu_us + present_us),
+                        .signs = LS_FRAME_SEEN_RUNNING };
+
+      g_array_append_val (frames, frame);
+    }
+  ls_frames_judge (frames, &(LsFrameStream){ .source = LS_FRAMES_OF_PRESENTS }, FALSE);
+  return ls_frames_get (frames, LS_TEST_N_FRAMES / 2)->bound;
+}
+
+static void
+test_finishing_in_present (void)
+{
+  g_assert_cmpint (judge_presenting (3000, 7000, 6500), ==, LS_BOUND_GPU);
+  g_assert_cmpint (judge_presenting (1000, 9000, 6000), ==, LS_BOUND_CAPPED);
+  g_assert_cmpint (judge_presenting (6000, 10667, 9000), ==, LS_BOUND_CAPPED);
+  /* These two are too fast for a limiter. */
+  g_assert_cmpint (judge_presenting (100, 900, 600), ==, LS_BOUND_GPU);
+  g_assert_cmpint (judge_presenting (100, 900, 200), ==, LS_BOUND_WAIT);
+}
+
 static const struct TraceCase
 {
   const char *path, *frame;
@@ -395,6 +432,7 @@ main (int argc, char **argv)
   g_test_add_func ("/log/gpu-load", test_gpu_load);
   g_test_add_func ("/log/version-1", test_old_log);
   g_test_add_func ("/trace/driver-samples", test_driver_samples);
+  g_test_add_func ("/trace/finishing-in-present", test_finishing_in_present);
   g_test_add_func ("/log/stutter", test_log_stutter);
   g_test_add_func ("/frames/range", test_range);
   g_test_add_func ("/frames/plain-loops", test_against_plain_loops);

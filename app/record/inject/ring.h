@@ -10,7 +10,7 @@
 /* Holds the path to open. */
 #define LS_RING_VARIABLE "LANESCOPE_RING"
 #define LS_RING_MAGIC 0x4c535231U
-#define LS_RING_PAGES 352
+#define LS_RING_PAGES 320
 #define LS_RING_PAGE_BYTES 16384
 #define LS_RING_TYPES 2048
 #define LS_RING_DESCRIPTION_BYTES 252
@@ -63,4 +63,4 @@ typedef struct
 } LsRing;
 
 /* A program that uses both APIs maps the ring twice, and the libraries need room too. */
-_Static_assert(sizeof (LsRing) < 6400000, "the ring must leave the program its address space");
+_Static_assert(sizeof (LsRing) < 5800000, "the ring must leave the program its address space");

@@ -10,6 +10,7 @@
 #define GPU_CLEARLY_IDLE 0.75
 #define MIN_CPU 0.6
 #define MIN_WAIT 0.5
+#define MIN_GPU_IN_PRESENT 0.5
 #define MIN_WAIT_WHEN_LATE 0.33
 #define MIN_PACE_WHEN_LATE 0.1
 /* A sensor that reads less may be that of another GPU. */
@@ -20,6 +21,8 @@
 #define EARLY 0.5
 /* No display is slower, so a slower pace under vsync misses every other refresh. */
 #define MIN_REFRESH_HZ 40
+/* A small program is steady at a higher rate by itself. */
+#define MAX_LIMITER_HZ 500
 
 /* One frame's figures as shares of its time, negative where they were not measured. */
 typedef struct
@@ -84,6 +87,22 @@ find_shares (const GArray *frames, guint index, guint8 beat, double refresh_ns)
 }
 
 static gboolean
+may_be_limited (const Shares *self)
+{
+  return self->is_steady && (double) self->frame->median_ns >= NS_PER_S / MAX_LIMITER_HZ;
+}
+
+/* Some drivers finish the frame inside the present, so the GPU is never full and still holds the
+ * thread up. A limiter there looks the same, unless CPU and GPU leave it no time. */
+static gboolean
+presents_for_gpu (const Shares *self)
+{
+  return self->is_running && !self->is_at_refresh && self->budget == 1
+         && self->gpu >= MIN_GPU_IN_PRESENT && self->pace >= self->gpu
+         && (!may_be_limited (self) || self->cpu + self->gpu > BUSY);
+}
+
+static gboolean
 is_capped (const Shares *self)
 {
   gboolean sleeps = (self->frame->signs & LS_FRAME_SLEEPS) != 0;
@@ -99,7 +118,7 @@ is_capped (const Shares *self)
     return FALSE;
   if (self->is_at_refresh)
     return (is_held || !is_cpu_busy) && !is_serial;
-  return is_held && self->gpu < BUSY && (self->gpu >= 0 || sleeps);
+  return may_be_limited (self) && is_held && self->gpu < BUSY && (self->gpu >= 0 || sleeps);
 }
 
 static gboolean
@@ -133,7 +152,7 @@ is_cpu_bound (const Shares *self)
 static LsBound
 decide (const Shares *self, const LsFrameStream *stream)
 {
-  if (self->gpu >= GPU_FULL)
+  if (self->gpu >= GPU_FULL || presents_for_gpu (self))
     return LS_BOUND_GPU;
   if (is_capped (self))
     return LS_BOUND_CAPPED;
