@@ -24,6 +24,7 @@ foreach name, injection : injections
     name: static_library(
       'ring-writer' + injection['suffix'],
       'pages.c',
+      'steering.c',
       'writer.c',
       c_args: injected_c_arguments + injection['arguments'],
       pic: true,

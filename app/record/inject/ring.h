@@ -5,6 +5,7 @@
 
 #include <stdatomic.h>
 
+#include "model/base/experiment-ids.h"
 #include "model/import/recording/records.h"
 
 /* Holds the path to open. */
@@ -14,13 +15,31 @@
 #define LS_RING_PAGE_BYTES 16384
 #define LS_RING_TYPES 2048
 #define LS_RING_DESCRIPTION_BYTES 252
+#define LS_MAX_FRAME_RANGES 8
 #define LS_CACHE_LINE_BYTES 64
 
 typedef enum
 {
   LS_WANTS_CALLS = 1 << 0,
   LS_WANTS_GPU = 1 << 1,
+  LS_WANTS_STEERING = 1 << 2, /* an experiment or per-draw detail may be asked for */
 } LsWants;
+
+/* Frames count from 1, and each present ends one. Both ends belong to the range; zeros are none. */
+typedef struct
+{
+  uint32_t first;
+  uint32_t last;
+} LsFrameRange;
+
+/* What the recorder asks of the programs. They look at the end of each frame. */
+typedef struct
+{
+  _Atomic uint32_t experiment;        /* an LsExperiment */
+  _Atomic uint32_t n_detail_requests; /* each is for the next frames */
+  _Atomic uint32_t n_requested_frames;
+  LsFrameRange detail_frames[LS_MAX_FRAME_RANGES]; /* fixed before the program starts */
+} LsRingOrders;
 
 /* Of a page or a type. */
 typedef enum
@@ -51,6 +70,7 @@ typedef struct
 {
   uint32_t magic;
   _Atomic uint32_t wants; /* LsWants; 0 once the recording is over */
+  LsRingOrders orders;
 
   _Alignas(LS_CACHE_LINE_BYTES) _Atomic uint32_t next_sequence;
   _Atomic int32_t n_free_pages;

@@ -29,10 +29,14 @@ typedef enum
   LS_ENTRY_OBJECT_NAME,  /* its space, a capital letter; its value; name */
   LS_ENTRY_NOTICE,       /* ; what could not be recorded, and what would allow it */
   LS_ENTRY_VDSO,         /* ; the code that the kernel lends to programs of one width, as ELF */
+  LS_ENTRY_DRAW_GAP,     /* see draw-records.h, as for the next two */
+  LS_ENTRY_SHADER_STATISTIC,
+  LS_ENTRY_DRAW_COUNTER,
 
   /* These hold for their thread until its next, so a flight recording keeps the latest. */
   LS_ENTRY_STATE = 64, /* an LsThreadState */
   LS_ENTRY_WAIT,       /* describes the wait that the thread is in; see threads.h */
+  LS_ENTRY_EXPERIMENT, /* an LsExperiment, an LsObstacle. This one holds for the whole process. */
 
   /* These pass. */
   LS_ENTRY_START = 128, /* the capture starts here; what came before only describes */
@@ -49,6 +53,7 @@ typedef enum
   LS_ENTRY_GPU_CLOCK, /* LS_GPU_CLOCK_FIELD_...; at the time of the reading */
   LS_ENTRY_GPU_SPAN,  /* LS_SPAN_FIELD_...; name. At the time when it was known to be over. */
   LS_ENTRY_TICK,      /* the threads' states are known up to here */
+  LS_ENTRY_DRAW,      /* see draw-records.h */
 } LsEntryKind;
 
 /* The start of each record. Its numbers follow, then its bytes, then zeros up to a multiple of 8.
