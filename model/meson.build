@@ -146,6 +146,7 @@ model_library = static_library(
     'base/crew.c',
     'base/decimal.c',
     'base/error.c',
+    'base/experiments.c',
     'base/heap.c',
     'base/id-index.c',
     'base/id-table.c',
