@@ -47,6 +47,9 @@ settings.set_quoted('PACKAGE_VERSION', meson.project_version())
 settings.set_quoted('RESOURCE_PATH', '/org/lanescope/Lanescope')
 configure_file(output: 'config.h', configuration: settings)
 
+has_renderdoc = compiler.has_header('renderdoc_app.h')
+configure_file(output: 'renderdoc-config.h', configuration: {'HAS_RENDERDOC': has_renderdoc.to_int()})
+
 root = include_directories('.')
 gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 xxhash = dependency('libxxhash', version: '>= 0.8')

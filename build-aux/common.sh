@@ -21,6 +21,8 @@ build_needs=(
   "libdw-dev module libdw"
   "libelf-dev module libelf"
   "libiberty-dev"
+  "libjpeg-dev module libjpeg"
+  "librenderdoc-dev"
   "libsqlite3-dev module sqlite3"
   "libtraceevent-dev module libtraceevent"
   "liblzma-dev module liblzma"

@@ -157,6 +157,7 @@ model_library = static_library(
     'base/messages.c',
     'base/output-file.c',
     'base/regular-file.c',
+    'base/renderdoc.c',
     'base/short-name.c',
     'base/text.c',
     'base/units.c',
