@@ -6,16 +6,18 @@
 
 #include "app/record/recorder.h"
 #include "config.h"
+#include "model/base/experiments.h"
 #include "model/base/messages.h"
 #include "model/base/output-file.h"
 #include "model/base/units.h"
 #include "model/store/native-file.h"
 
 #define MAX_SAMPLE_RATE_HZ 20000
-#define DEFAULT_FLIGHT_NS (5000 * LS_MILLISECOND_NS)
 
 static LsRecordOptions wish = { .collect = LS_COLLECT_ALL,
-                                .sample_rate_hz = LS_DEFAULT_SAMPLE_RATE_HZ };
+                                .sample_rate_hz = LS_DEFAULT_SAMPLE_RATE_HZ,
+                                .step_ns = LS_DEFAULT_STEP_NS,
+                                .control_fd = -1 };
 static int status_fd = -1;
 
 static gboolean
@@ -24,6 +26,7 @@ parse_time (const char *option, const char *value, gpointer data, GError **error
   gint64 *time_ns = g_str_equal (option, "--duration") ? &wish.duration_ns
                     : g_str_equal (option, "--delay")  ? &wish.delay_ns
                     : g_str_equal (option, "--flight") ? &wish.flight_ns
+                    : g_str_equal (option, "--step")   ? &wish.step_ns
                                                        : &wish.slow_frame_ns;
   gint64 parsed_ns = -1;
 
@@ -57,6 +60,49 @@ parse_collect (const char *option, const char *value, gpointer data, GError **er
              error, _ ("--collect takes some of samples,waits,calls,gpu,memory, not “%s”."), value);
 }
 
+static gboolean
+parse_experiment (const char *option, const char *value, gpointer data, GError **error)
+{
+  return ls_experiment_parse (value, &wish.experiment)
+         || ls_fail_usage (
+             error,
+             _ ("--experiment takes no-draws, tiny-scissor, tiny-textures or no-vsync, not “%s”."),
+             value);
+}
+
+static gboolean
+parse_frame_range (const char *text, LsFrameRange *range)
+{
+  g_auto (GStrv) ends = g_strsplit (text, "-", 2);
+  guint64 first;
+  guint64 last;
+
+  if (ends[0] == NULL
+      || !g_ascii_string_to_unsigned (g_strstrip (ends[0]), 10, 1, G_MAXINT32, &first, NULL)
+      || !g_ascii_string_to_unsigned (ends[1] != NULL ? g_strstrip (ends[1]) : ends[0], 10, first,
+                                      G_MAXINT32, &last, NULL))
+    return FALSE;
+  *range = (LsFrameRange){ (guint32) first, (guint32) last };
+  return TRUE;
+}
+
+static gboolean
+parse_frames (const char *option, const char *value, gpointer data, GError **error)
+{
+  g_auto (GStrv) words = g_strsplit (value, ",", 0);
+  guint count = g_strv_length (words);
+  gboolean is_right = count > 0 && count <= LS_MAX_FRAME_RANGES;
+
+  memset (wish.detail_frames, 0, sizeof wish.detail_frames);
+  for (guint i = 0; i < count && is_right; i++)
+    is_right = parse_frame_range (words[i], &wish.detail_frames[i]);
+  return is_right
+         || ls_fail_usage (error,
+                           _ ("%1$s takes up to %2$d frames or ranges of them, counted from 1, as "
+                              "in 100-102,500; not “%3$s”."),
+                           option, LS_MAX_FRAME_RANGES, value);
+}
+
 static const GOptionEntry options[] = {
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &wish.output_path, N_ ("The .lanes file to write"),
     N_ ("FILE") },
@@ -82,10 +128,43 @@ static const GOptionEntry options[] = {
     N_ ("FOLDER") },
   { "env", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &wish.variables,
     N_ ("Set a variable for the program; repeat it for more"), N_ ("NAME=VALUE") },
+  { "detail-frames", 0, 0, G_OPTION_ARG_CALLBACK, parse_frames,
+    N_ ("Measure each draw of these frames, as in 100-102,500"), N_ ("LIST") },
+  { "experiment", 0, 0, G_OPTION_ARG_CALLBACK, parse_experiment,
+    N_ ("Run with no-draws, tiny-scissor, tiny-textures or no-vsync"), N_ ("NAME") },
+  { "diagnose", 0, 0, G_OPTION_ARG_NONE, &wish.diagnoses,
+    N_ ("Run the experiments in turn, stop, and say what each would save") },
+  { "step", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, parse_time,
+    N_ ("How long each step of a diagnosis takes; 2s by default"), N_ ("TIME") },
+  { "control-fd", 0, 0, G_OPTION_ARG_INT, &wish.control_fd,
+    N_ ("Take commands from this descriptor, a line each"), "N" },
   { "status-fd", 0, 0, G_OPTION_ARG_INT, &status_fd,
     N_ ("Report to this descriptor, a line for each step"), "N" },
   { NULL },
 };
+
+/* The program must not hold it open. */
+static gboolean
+check_descriptor (const char *option, int fd, GError **error)
+{
+  return fd == -1 || (fd > STDERR_FILENO && fcntl (fd, F_SETFD, FD_CLOEXEC) == 0)
+         || ls_fail_usage (error, _ ("%s takes an open descriptor above 2."), option);
+}
+
+static gboolean
+check_steering (GError **error)
+{
+  if (wish.diagnoses && wish.experiment != LS_EXPERIMENT_NONE)
+    return ls_fail_usage (error,
+                          _ ("--diagnose runs every experiment, so leave out --experiment."));
+  if (wish.detail_frames[0].first != 0 && !(wish.collect & LS_COLLECT_GPU))
+    return ls_fail_usage (
+        error,
+        _ ("--detail-frames needs gpu among --collect, and a program that the recorder starts."));
+  return !ls_record_options_steer (&wish) || wish.collect & (LS_COLLECT_CALLS | LS_COLLECT_GPU)
+         || ls_fail_usage (error, _ ("Experiments need calls or gpu among --collect, and a program "
+                                     "that the recorder starts."));
+}
 
 static gboolean
 check_values (GError **error)
@@ -95,10 +174,8 @@ check_values (GError **error)
   for (char **variable = wish.variables; variable != NULL && *variable != NULL; variable++)
     if (**variable == '=' || strchr (*variable, '=') == NULL)
       return ls_fail_usage (error, _ ("--env takes NAME=VALUE."));
-  /* The program must not hold it open. */
-  return status_fd == -1
-         || (status_fd > STDERR_FILENO && fcntl (status_fd, F_SETFD, FD_CLOEXEC) == 0)
-         || ls_fail_usage (error, _ ("--status-fd takes an open descriptor above 2."));
+  return check_descriptor ("--status-fd", status_fd, error)
+         && check_descriptor ("--control-fd", wish.control_fd, error);
 }
 
 static gboolean
@@ -139,8 +216,8 @@ parse (char ***words, GError **error)
   command += g_strcmp0 (*command, "--") == 0;
   wish.command = *command != NULL ? command : NULL;
   if (wish.slow_frame_ns > 0 && wish.flight_ns == 0)
-    wish.flight_ns = MAX (DEFAULT_FLIGHT_NS, 2 * wish.slow_frame_ns);
-  return check_target (error) && check_values (error);
+    wish.flight_ns = MAX (LS_DEFAULT_FLIGHT_NS, 2 * wish.slow_frame_ns);
+  return check_target (error) && check_values (error) && check_steering (error);
 }
 
 static void
@@ -162,6 +239,10 @@ word_news (LsNews news, const char *text)
     {
     case LS_NEWS_STARTED:
     case LS_NEWS_EXIT_STATUS:
+    case LS_NEWS_EXPERIMENT:
+    case LS_NEWS_DIAGNOSIS:
+    case LS_NEWS_DETAIL:
+    case LS_NEWS_LIVE:
       return NULL;
     case LS_NEWS_RECORDING:
       if (wish.flight_ns > 0)

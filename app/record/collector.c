@@ -16,7 +16,7 @@
 /* Polled in this order, so that the kernel's mappings precede the stacks that need them. */
 static const LsWatcher *const watchers[] = {
   &ls_watcher_family, &ls_watcher_cpu,    &ls_watcher_ring,    &ls_watcher_gl,
-  &ls_watcher_vulkan, &ls_watcher_memory, &ls_watcher_devices,
+  &ls_watcher_vulkan, &ls_watcher_memory, &ls_watcher_devices, &ls_watcher_control,
 };
 
 typedef struct
@@ -143,7 +143,7 @@ watch (Collector *self)
       if (session->flight != NULL)
         ls_flight_poll (session->flight, now_ns);
       wait_until (self, MIN (next_ns, session->is_recording ? end_ns : self->start_ns));
-      self->is_stopped |= ls_now () >= end_ns;
+      self->is_stopped |= ls_now () >= end_ns || session->is_complete;
     }
 }
 

@@ -28,6 +28,7 @@ struct _LsFlight
   gint64 quiet_until_ns; /* a slow frame before this is in the latest capture, or near it */
   guint n_slow_frames;
   guint n_saved;
+  gboolean lets_go;
 
   GThread *saver; /* which has these to itself until it is joined */
   GBytes *journal;
@@ -47,6 +48,13 @@ void
 ls_flight_request (LsFlight *self)
 {
   self->due_ns = ls_now ();
+}
+
+void
+ls_flight_request_held (LsFlight *self)
+{
+  ls_flight_request (self);
+  self->lets_go = TRUE;
 }
 
 static void
@@ -94,15 +102,18 @@ save (gpointer data)
   return GINT_TO_POINTER (is_saved);
 }
 
-/* "game.lanes", then "game-2.lanes" or the next number that is free. */
+/* "game.lanes", then "game-2.lanes" or the next number that is free. A whole recording has the
+ * first name. */
 static char *
 choose_path (const LsFlight *self)
 {
   const char *output = self->session->options->output_path;
   int stem = (int) (strlen (output) - strlen (LS_NATIVE_SUFFIX));
-  char *path = g_strdup (output);
+  char *path = NULL;
 
-  for (guint number = 2; self->n_saved > 0 && g_file_test (path, G_FILE_TEST_EXISTS); number++)
+  if (self->n_saved == 0 && self->session->options->flight_ns > 0)
+    return g_strdup (output);
+  for (guint number = 2; path == NULL || g_file_test (path, G_FILE_TEST_EXISTS); number++)
     {
       g_free (path);
       path = g_strdup_printf ("%.*s-%u%s", stem, output, number, output + stem);
@@ -113,9 +124,13 @@ choose_path (const LsFlight *self)
 static void
 start_saving (LsFlight *self, gint64 now_ns)
 {
-  self->session->tell (LS_NEWS_SAVING, "");
+  self->session->tell (LS_NEWS_SAVING,
+                       self->session->options->flight_ns > 0 ? "" : LS_SAVING_LATEST);
   self->due_ns = 0;
   self->journal = ls_journal_dup_flight (self->session->journal, now_ns);
+  if (self->lets_go)
+    ls_journal_hold (self->session->journal, FALSE);
+  self->lets_go = FALSE;
   self->path = choose_path (self);
   self->is_done = FALSE;
   self->saver = g_thread_new ("saver", save, self);
@@ -146,7 +161,8 @@ ls_flight_finish (LsFlight *self, gboolean has_run)
   gboolean has_capture;
 
   end_saving (self);
-  if (has_run && (self->due_ns != 0 || self->n_saved == 0))
+  if (has_run
+      && (self->due_ns != 0 || (self->n_saved == 0 && self->session->options->flight_ns > 0)))
     start_saving (self, self->session->end_ns);
   end_saving (self);
   has_capture = self->n_saved > 0;

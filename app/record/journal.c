@@ -31,6 +31,7 @@ struct _LsJournal
   int write_error; /* an errno */
   gint64 span_ns;
   gboolean is_started;
+  gboolean is_held;
   gint64 start_ns; /* of what is kept */
   gint64 flushed_ns;
   guint64 n_cuts;
@@ -41,25 +42,13 @@ struct _LsJournal
   gsize segment_bytes;
 };
 
-static LsJournal *
-journal_new (int fd, gint64 span_ns)
+LsJournal *
+ls_journal_new (int fd, gint64 span_ns)
 {
   LsJournal self = { fd, .span_ns = span_ns, .past = ls_past_new (), .waiting = g_byte_array_new (),
                      .compressor = ZSTD_createCCtx () };
 
   return g_memdup2 (&self, sizeof self);
-}
-
-LsJournal *
-ls_journal_new_for_file (int fd)
-{
-  return journal_new (fd, 0);
-}
-
-LsJournal *
-ls_journal_new_for_flight (gint64 span_ns)
-{
-  return journal_new (-1, span_ns);
 }
 
 static void
@@ -110,11 +99,9 @@ compress (LsJournal *self, const GByteArray *content)
 }
 
 static void
-write_out (LsJournal *self, const GByteArray *content)
+write_out (LsJournal *self, GBytes *compressed)
 {
-  g_autoptr (GBytes) compressed = compress (self, content);
-
-  if (self->write_error == 0
+  if (self->fd >= 0 && self->write_error == 0
       && !ls_write_all (self->fd, g_bytes_get_data (compressed, NULL),
                         g_bytes_get_size (compressed)))
     self->write_error = errno;
@@ -143,15 +130,16 @@ forget_oldest_segment (LsJournal *self)
 }
 
 static void
-keep_segment (LsJournal *self, gint64 now_ns)
+keep_segment (LsJournal *self, GBytes *compressed, gint64 now_ns)
 {
-  Segment segment = { compress (self, self->waiting), self->waiting->len, now_ns };
+  Segment segment = { g_bytes_ref (compressed), self->waiting->len, now_ns };
 
   g_queue_push_tail (&self->segments, g_memdup2 (&segment, sizeof segment));
   self->segment_bytes += g_bytes_get_size (segment.compressed);
   while (self->segments.length > 1
          && (self->segment_bytes > MAX_FLIGHT_BYTES
-             || ((Segment *) self->segments.head->data)->end_ns <= now_ns - self->span_ns))
+             || (!self->is_held
+                 && ((Segment *) self->segments.head->data)->end_ns <= now_ns - self->span_ns)))
     forget_oldest_segment (self);
 }
 
@@ -160,10 +148,14 @@ store (LsJournal *self, gint64 now_ns)
 {
   if (!self->is_started)
     add_to_past (self, self->waiting->data, self->waiting->len);
-  else if (self->fd < 0)
-    keep_segment (self, now_ns);
-  else if (self->waiting->len > 0)
-    write_out (self, self->waiting);
+  else if (self->span_ns > 0 || self->waiting->len > 0)
+    {
+      g_autoptr (GBytes) compressed = compress (self, self->waiting);
+
+      write_out (self, compressed);
+      if (self->span_ns > 0)
+        keep_segment (self, compressed, now_ns);
+    }
   g_byte_array_set_size (self->waiting, 0);
   self->flushed_ns = now_ns;
   self->n_cuts++;
@@ -179,6 +171,7 @@ void
 ls_journal_start (LsJournal *self, gint64 start_ns)
 {
   g_autoptr (GByteArray) prologue = NULL;
+  g_autoptr (GBytes) compressed = NULL;
 
   store (self, start_ns);
   self->is_started = TRUE;
@@ -186,7 +179,14 @@ ls_journal_start (LsJournal *self, gint64 start_ns)
   if (self->fd < 0)
     return;
   prologue = ls_past_make_prologue (self->past, start_ns);
-  write_out (self, prologue);
+  compressed = compress (self, prologue);
+  write_out (self, compressed);
+}
+
+void
+ls_journal_hold (LsJournal *self, gboolean is_held)
+{
+  self->is_held = is_held;
 }
 
 void

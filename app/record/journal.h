@@ -1,6 +1,6 @@
 /* Where records go while a program runs: compressed, four times a second, to the end of a file. So
  * whatever stops the recorder, the file opens. Nothing is worked out until afterwards, which leaves
- * the cores to the program. A flight recording keeps its latest part in memory instead. */
+ * the cores to the program. Its latest part can be kept in memory too, or instead. */
 #pragma once
 
 #include <glib.h>
@@ -9,9 +9,9 @@
 
 typedef struct _LsJournal LsJournal;
 
-/* Borrows @fd. */
-LsJournal *ls_journal_new_for_file (int fd);
-LsJournal *ls_journal_new_for_flight (gint64 span_ns);
+/* Borrows @fd, which is -1 for no file. The latest @span_ns are kept in memory, unless that is 0.
+ */
+LsJournal *ls_journal_new (int fd, gint64 span_ns);
 void ls_journal_free (LsJournal *self);
 
 /* Until then, only what describes later events is kept. */
@@ -29,7 +29,10 @@ gboolean ls_journal_flush (LsJournal *self, gint64 now_ns, gboolean is_forced, G
 /* A capture may begin wherever this grows, so a record may rely on those since then alone. */
 guint64 ls_journal_count_cuts (const LsJournal *self);
 
-/* What a flight recording holds, as the content of a journal. */
+/* While it is held, it keeps all that comes in memory, as far as there is room. */
+void ls_journal_hold (LsJournal *self, gboolean is_held);
+
+/* What it has in memory, as the content of a journal. */
 GBytes *ls_journal_dup_flight (LsJournal *self, gint64 now_ns);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LsJournal, ls_journal_free)

@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+#include "app/record/inject/ring.h"
+
 typedef enum
 {
   LS_COLLECT_SAMPLES = 1 << 0,
@@ -17,6 +19,8 @@ typedef enum
 #define LS_COLLECT_IDS "samples", "waits", "calls", "gpu", "memory"
 #define LS_DEFAULT_SAMPLE_RATE_HZ 1000
 #define LS_MILLISECOND_NS G_GINT64_CONSTANT (1000000)
+#define LS_DEFAULT_FLIGHT_NS (5000 * LS_MILLISECOND_NS)
+#define LS_DEFAULT_STEP_NS (2000 * LS_MILLISECOND_NS)
 
 /* A time of 0 is none. */
 typedef struct
@@ -34,25 +38,48 @@ typedef struct
   gint64 duration_ns;
   gint64 flight_ns;
   gint64 slow_frame_ns;
+  LsExperiment experiment; /* from the start */
+  LsFrameRange detail_frames[LS_MAX_FRAME_RANGES];
+  gboolean diagnoses; /* and then stops */
+  gint64 step_ns;     /* of a diagnosis */
+  int control_fd;     /* -1 for none */
+  gboolean is_live;
 } LsRecordOptions;
+
+/* Whether they ask something of the program's Vulkan or OpenGL calls. */
+static inline gboolean
+ls_record_options_steer (const LsRecordOptions *self)
+{
+  return self->experiment != LS_EXPERIMENT_NONE || self->detail_frames[0].first != 0
+         || self->diagnoses;
+}
 
 typedef enum
 {
   LS_NEWS_STARTED,   /* the text is the program's pid */
   LS_NEWS_RECORDING, /* the delay is over */
   LS_NEWS_NOTICE,
-  LS_NEWS_ENDED, /* how the program did */
-  LS_NEWS_SAVING,
-  LS_NEWS_SAVED, /* the text is the path */
+  LS_NEWS_ENDED,  /* how the program did */
+  LS_NEWS_SAVING, /* the text is LS_SAVING_LATEST for a part of a whole recording */
+  LS_NEWS_SAVED,  /* the text is the path */
   LS_NEWS_FAILED,
   LS_NEWS_EXIT_STATUS, /* just before LS_NEWS_ENDED: "0" or "signal 11", in any language */
+  LS_NEWS_EXPERIMENT,  /* the program's answer: the ids of an experiment and an obstacle */
+  LS_NEWS_DIAGNOSIS,   /* its step from 1, or 0 once it is over; and the number of steps */
+  LS_NEWS_DETAIL,      /* LS_DETAIL_... */
+  LS_NEWS_LIVE,        /* see live-reading.h */
   LS_N_NEWS,
 } LsNews;
+
+#define LS_SAVING_LATEST "latest"
+#define LS_DETAIL_MEASURED "measured"
+#define LS_DETAIL_NEEDS_RESTART "needs-restart"
 
 /* "record --status-fd" writes a line for each: its id, a space, and its text after g_strescape().
  */
 #define LS_NEWS_IDS                                                                                \
-  "started", "recording", "notice", "ended", "saving", "saved", "failed", "exit-status"
+  "started", "recording", "notice", "ended", "saving", "saved", "failed", "exit-status",           \
+      "experiment", "diagnosis", "detail", "live"
 
 /* Any thread. */
 typedef void (*LsNewsFunc) (LsNews news, const char *text);

@@ -10,12 +10,14 @@ struct _LsPast
   GByteArray *descriptions;
   GHashTable *states; /* LsEntry by tid */
   GHashTable *waits;
+  GHashTable *experiments; /* by pid */
 };
 
 LsPast *
 ls_past_new (void)
 {
   LsPast self = { g_byte_array_new (), g_hash_table_new_full (NULL, NULL, NULL, g_free),
+                  g_hash_table_new_full (NULL, NULL, NULL, g_free),
                   g_hash_table_new_full (NULL, NULL, NULL, g_free) };
 
   return g_memdup2 (&self, sizeof self);
@@ -27,6 +29,7 @@ ls_past_free (LsPast *self)
   g_byte_array_unref (self->descriptions);
   g_hash_table_unref (self->states);
   g_hash_table_unref (self->waits);
+  g_hash_table_unref (self->experiments);
   g_free (self);
 }
 
@@ -45,6 +48,9 @@ ls_past_add (LsPast *self, const LsEntry *entry)
     append (self->descriptions, entry);
   else if (entry->kind == LS_ENTRY_WAIT)
     g_hash_table_insert (self->waits, tid, g_memdup2 (entry, ls_entry_measure (entry)));
+  else if (entry->kind == LS_ENTRY_EXPERIMENT)
+    g_hash_table_insert (self->experiments, GINT_TO_POINTER (entry->pid),
+                         g_memdup2 (entry, ls_entry_measure (entry)));
   else if (entry->kind == LS_ENTRY_STATE)
     {
       g_hash_table_remove (self->waits, tid);
@@ -80,5 +86,6 @@ ls_past_make_prologue (const LsPast *self, gint64 start_ns)
   append (out, &(LsEntry){ .kind = LS_ENTRY_START, .time_ns = start_ns });
   append_all_at (out, self->states, start_ns);
   append_all_at (out, self->waits, start_ns);
+  append_all_at (out, self->experiments, start_ns);
   return out;
 }

@@ -1,5 +1,5 @@
-/* What must be kept of the records from before a capture starts: those that describe, and each
- * thread's state. */
+/* What must be kept of the records from before a capture starts: those that describe, each
+ * thread's state, and each process's experiment. */
 #pragma once
 
 #include <glib.h>

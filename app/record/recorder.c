@@ -59,12 +59,16 @@ record_to_file (LsSession *session, GError **error)
   const char *output = session->options->output_path;
   g_autofree char *path = g_strconcat (output, ".part-XXXXXX", NULL);
   int fd = g_mkstemp_full (path, O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  gboolean keeps_latest = session->options->control_fd >= 0;
   gboolean has_run;
 
   if (fd < 0)
     return ls_error_from_errno (error, errno, _ ("Cannot write the file"));
-  session->journal = ls_journal_new_for_file (fd);
+  session->journal = ls_journal_new (fd, keeps_latest ? LS_DEFAULT_FLIGHT_NS : 0);
+  session->flight = keeps_latest ? ls_flight_new (session) : NULL;
   has_run = ls_collect (session, error) && check_recorded (session, error);
+  if (keeps_latest)
+    ls_flight_finish (g_steal_pointer (&session->flight), has_run);
   /* What a full disk leaves of the journal is still a capture. */
   ls_journal_flush (session->journal, ls_now (), TRUE, NULL);
   close (fd);
@@ -82,7 +86,7 @@ record_flight (LsSession *session, GError **error)
 {
   gboolean has_run;
 
-  session->journal = ls_journal_new_for_flight (session->options->flight_ns);
+  session->journal = ls_journal_new (-1, session->options->flight_ns);
   session->flight = ls_flight_new (session);
   has_run = ls_collect (session, error) && check_recorded (session, error);
   return ls_flight_finish (g_steal_pointer (&session->flight), has_run);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "app/record/flight.h"
+#include "app/record/orders.h"
 #include "app/record/ring-reader.h"
 
 #define POLLS_PER_ORPHAN_SEARCH 100
@@ -34,6 +35,8 @@ take (const LsEntry *entry, gpointer data)
     }
   if (entry->kind == LS_ENTRY_PRESENT && session->flight != NULL)
     ls_flight_note_present (session->flight, entry);
+  if (session->orders != NULL)
+    ls_orders_note (session->orders, entry);
   ls_journal_add (session->journal, entry);
 }
 
@@ -74,7 +77,9 @@ ring_new (LsSession *session)
         close (self.fd);
       return NULL;
     }
-  ls_ring_init (self.ring, wants);
+  if (ls_record_options_steer (session->options) || session->options->control_fd >= 0)
+    session->orders = ls_orders_new (session, &self.ring->orders);
+  ls_ring_init (self.ring, wants | (session->orders != NULL ? LS_WANTS_STEERING : 0));
   self.reader = ls_ring_reader_new (self.ring, take, session);
   text = g_strdup_printf ("/proc/%d/fd/%d", getpid (), self.fd);
   session->environment = g_environ_setenv (session->environment, LS_RING_VARIABLE, text, TRUE);
@@ -89,6 +94,8 @@ ring_poll (gpointer data, gint64 now_ns)
   if (++self->n_polls % POLLS_PER_ORPHAN_SEARCH == 0)
     ls_ring_reader_close_orphans (self->reader);
   ls_ring_reader_drain (self->reader, now_ns);
+  if (self->session->orders != NULL)
+    ls_orders_poll (self->session->orders, now_ns);
 }
 
 static void
@@ -97,6 +104,7 @@ ring_free (gpointer data)
   Watcher *self = data;
 
   self->ring->wants = 0;
+  g_clear_pointer (&self->session->orders, ls_orders_free);
   ls_ring_reader_free (self->reader);
   munmap (self->ring, sizeof (LsRing));
   close (self->fd);

@@ -7,6 +7,7 @@
 #include "app/record/options.h"
 
 typedef struct _LsFlight LsFlight;
+typedef struct _LsOrders LsOrders;
 
 typedef struct
 {
@@ -17,7 +18,9 @@ typedef struct
   int pid;            /* the program's, once it is started */
   GArray *family;     /* int: the live processes among it and its descendants, a moment ago */
   GHashTable *notices;
-  LsFlight *flight;      /* NULL unless it is a flight recording */
+  LsFlight *flight;      /* NULL unless the latest seconds can be saved */
+  LsOrders *orders;      /* NULL unless the program can be steered */
+  gboolean is_complete;  /* what was to be recorded has happened */
   gboolean is_recording; /* the delay is over */
   gint64 end_ns;
 } LsSession;
@@ -35,6 +38,7 @@ typedef struct
   void (*free) (gpointer self);
 } LsWatcher;
 
+extern const LsWatcher ls_watcher_control;
 extern const LsWatcher ls_watcher_family;
 extern const LsWatcher ls_watcher_gl;
 extern const LsWatcher ls_watcher_memory;

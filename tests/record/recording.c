@@ -41,7 +41,7 @@ ls_test_get_property (const LsCapture *capture, const char *key)
 LsJournal *
 ls_test_journal_new (void)
 {
-  LsJournal *journal = ls_journal_new_for_flight (LS_TIME_MAX);
+  LsJournal *journal = ls_journal_new (-1, LS_TIME_MAX);
 
   ls_journal_start (journal, 0);
   return journal;

@@ -61,7 +61,7 @@ test_events (void)
 static void
 test_late_start (void)
 {
-  g_autoptr (LsJournal) journal = ls_journal_new_for_flight (LS_TIME_MAX);
+  g_autoptr (LsJournal) journal = ls_journal_new (-1, LS_TIME_MAX);
   g_autoptr (LsCapture) capture = NULL;
 
   describe (journal);
@@ -79,7 +79,7 @@ test_late_start (void)
 static void
 test_flight_keeps_the_end (void)
 {
-  g_autoptr (LsJournal) journal = ls_journal_new_for_flight (3 * SECOND_NS);
+  g_autoptr (LsJournal) journal = ls_journal_new (-1, 3 * SECOND_NS);
   g_autoptr (GBytes) bytes = NULL;
   g_autoptr (LsCapture) capture = NULL;
 

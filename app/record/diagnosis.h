@@ -1,0 +1,23 @@
+/* The timetable of a diagnosis: a baseline, then each experiment with a baseline after it. */
+#pragma once
+
+#include <glib.h>
+
+#include "model/base/experiment-ids.h"
+
+#define LS_N_DIAGNOSIS_STEPS (2 * (LS_N_EXPERIMENTS - 1) + 1)
+
+/* It begins with zeros but for @step_ns. Its owner fills in the last two as the step goes on. */
+typedef struct
+{
+  gint64 step_ns;
+  guint step;
+  gint64 since_ns; /* the step's first frame; 0 before it */
+  guint64 n_frames;
+  gboolean is_obstructed;
+} LsDiagnosis;
+
+/* TRUE if it has gone on to the next step, which after the last is LS_N_DIAGNOSIS_STEPS. */
+gboolean ls_diagnosis_advance (LsDiagnosis *self, gint64 now_ns);
+
+LsExperiment ls_diagnosis_get_experiment (const LsDiagnosis *self);

@@ -1,0 +1,181 @@
+#include "app/record/orders.h"
+
+#include <glib/gi18n.h>
+
+#include "app/record/diagnosis.h"
+#include "app/record/flight.h"
+#include "model/import/recording/draw-records.h"
+
+static const char *const experiment_ids[LS_N_EXPERIMENTS] = { LS_EXPERIMENT_IDS };
+static const char *const obstacle_ids[LS_N_OBSTACLES] = { LS_OBSTACLE_IDS };
+
+struct _LsOrders
+{
+  LsSession *session;
+  LsRingOrders *shared;
+  LsExperiment experiment; /* the ring's copy is the program's to damage */
+  LsDiagnosis diagnosis;
+  gboolean is_diagnosing;
+  gboolean has_presented;
+  gboolean has_answered;
+  gboolean has_detail;
+};
+
+static void
+order (LsOrders *self, LsExperiment experiment)
+{
+  self->experiment = experiment;
+  self->shared->experiment = experiment;
+}
+
+LsOrders *
+ls_orders_new (LsSession *session, LsRingOrders *shared)
+{
+  LsOrders *self = g_new0 (LsOrders, 1);
+
+  self->session = session;
+  self->shared = shared;
+  order (self, session->options->experiment);
+  memcpy (shared->detail_frames, session->options->detail_frames, sizeof shared->detail_frames);
+  if (session->options->diagnoses)
+    ls_orders_diagnose (self);
+  return self;
+}
+
+/* What was asked for on the command line must not be left undone in silence. */
+static void
+tell_what_is_undone (const LsOrders *self)
+{
+  const LsRecordOptions *options = self->session->options;
+
+  if (self->is_diagnosing && options->diagnoses)
+    ls_session_notify (self->session,
+                       self->has_presented
+                           ? _ ("The recording ended before all experiments had run.")
+                           : _ ("No experiment was run, as the program showed no frames."));
+  if (options->experiment != LS_EXPERIMENT_NONE && !self->has_answered)
+    ls_session_notify (self->session, _ ("The experiment was not run, as the program was not seen "
+                                         "to use Vulkan or OpenGL."));
+  if (options->detail_frames[0].first != 0 && !self->has_detail)
+    ls_session_notify (self->session,
+                       _ ("No draw was measured. The program may not have reached the frames "
+                          "that were chosen for detail."));
+}
+
+void
+ls_orders_free (LsOrders *self)
+{
+  if (self->session->is_recording)
+    tell_what_is_undone (self);
+  g_free (self);
+}
+
+static void
+tell_step (const LsOrders *self)
+{
+  g_autofree char *text = g_strdup_printf (
+      "%u %u", self->is_diagnosing ? self->diagnosis.step + 1 : 0, (guint) LS_N_DIAGNOSIS_STEPS);
+
+  self->session->tell (LS_NEWS_DIAGNOSIS, text);
+}
+
+static void
+end_diagnosis (LsOrders *self)
+{
+  self->is_diagnosing = FALSE;
+  tell_step (self);
+}
+
+void
+ls_orders_set_experiment (LsOrders *self, LsExperiment experiment)
+{
+  if (self->is_diagnosing)
+    {
+      end_diagnosis (self);
+      ls_journal_hold (self->session->journal, FALSE);
+    }
+  order (self, experiment);
+}
+
+void
+ls_orders_diagnose (LsOrders *self)
+{
+  order (self, LS_EXPERIMENT_NONE);
+  self->diagnosis = (LsDiagnosis){ .step_ns = self->session->options->step_ns };
+  self->is_diagnosing = TRUE;
+  ls_journal_hold (self->session->journal, TRUE);
+  tell_step (self);
+}
+
+void
+ls_orders_request_detail (LsOrders *self, guint n_frames)
+{
+  self->shared->n_requested_frames = n_frames;
+  self->shared->n_detail_requests++;
+  self->has_detail = FALSE;
+}
+
+static void
+note_experiment (LsOrders *self, const LsEntry *entry)
+{
+  guint64 experiment = ls_entry_get_number (entry, 0);
+  guint64 obstacle = ls_entry_get_number (entry, 1);
+  g_autofree char *text = NULL;
+
+  if (experiment >= LS_N_EXPERIMENTS || obstacle >= LS_N_OBSTACLES)
+    return;
+  self->has_answered = TRUE;
+  self->diagnosis.is_obstructed |= experiment == self->experiment && obstacle != LS_OBSTACLE_NONE;
+  text = g_strjoin (" ", experiment_ids[experiment], obstacle_ids[obstacle], NULL);
+  self->session->tell (LS_NEWS_EXPERIMENT, text);
+}
+
+static gboolean
+is_detail_too_late (const LsEntry *gap)
+{
+  return ls_entry_get_number (gap, 0) == LS_DRAW_PART_DRAWS
+         && ls_entry_get_number (gap, 1) == LS_DRAW_GAP_RECORDED_ONCE;
+}
+
+void
+ls_orders_note (LsOrders *self, const LsEntry *entry)
+{
+  if (entry->kind == LS_ENTRY_PRESENT && self->session->is_recording)
+    {
+      self->has_presented = TRUE;
+      self->diagnosis.n_frames++;
+    }
+  else if (entry->kind == LS_ENTRY_EXPERIMENT)
+    note_experiment (self, entry);
+  else if (entry->kind == LS_ENTRY_DRAW && !self->has_detail)
+    {
+      self->has_detail = TRUE;
+      self->session->tell (LS_NEWS_DETAIL, LS_DETAIL_MEASURED);
+    }
+  else if (entry->kind == LS_ENTRY_DRAW_GAP && is_detail_too_late (entry))
+    self->session->tell (LS_NEWS_DETAIL, LS_DETAIL_NEEDS_RESTART);
+}
+
+/* One that the user asked for meanwhile is a capture of its own, and the recording goes on. */
+static void
+complete_diagnosis (LsOrders *self)
+{
+  LsSession *session = self->session;
+
+  end_diagnosis (self);
+  session->is_complete = session->options->diagnoses;
+  if (session->flight != NULL && (!session->is_complete || session->options->flight_ns > 0))
+    ls_flight_request_held (session->flight);
+}
+
+void
+ls_orders_poll (LsOrders *self, gint64 now_ns)
+{
+  if (!self->is_diagnosing || !ls_diagnosis_advance (&self->diagnosis, now_ns))
+    return;
+  order (self, ls_diagnosis_get_experiment (&self->diagnosis));
+  if (self->diagnosis.step < LS_N_DIAGNOSIS_STEPS)
+    tell_step (self);
+  else
+    complete_diagnosis (self);
+}
