@@ -17,6 +17,7 @@ cli_sources = files(
   'profile-options.c',
   'progress-line.c',
   'prose.c',
+  'record-news.c',
   'record.c',
   'render.c',
   'summary.c',

@@ -4,11 +4,11 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "app/cli/record-news.h"
 #include "app/record/recorder.h"
 #include "config.h"
 #include "model/base/experiments.h"
 #include "model/base/messages.h"
-#include "model/base/output-file.h"
 #include "model/base/units.h"
 #include "model/store/native-file.h"
 
@@ -136,6 +136,8 @@ static const GOptionEntry options[] = {
     N_ ("Run the experiments in turn, stop, and say what each would save") },
   { "step", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, parse_time,
     N_ ("How long each step of a diagnosis takes; 2s by default"), N_ ("TIME") },
+  { "live", 0, 0, G_OPTION_ARG_NONE, &wish.is_live,
+    N_ ("Report frame time, verdict, CPU, GPU and memory meanwhile") },
   { "control-fd", 0, 0, G_OPTION_ARG_INT, &wish.control_fd,
     N_ ("Take commands from this descriptor, a line each"), "N" },
   { "status-fd", 0, 0, G_OPTION_ARG_INT, &status_fd,
@@ -220,54 +222,6 @@ parse (char ***words, GError **error)
   return check_target (error) && check_values (error) && check_steering (error);
 }
 
-static void
-tell_program (LsNews news, const char *text)
-{
-  static const char *const ids[LS_N_NEWS] = { LS_NEWS_IDS };
-  g_autofree char *escaped = g_strescape (text, NULL);
-  g_autofree char *line = g_strdup_printf ("%s %s\n", ids[news], escaped);
-
-  ls_write_all (status_fd, line, strlen (line));
-}
-
-static char *
-word_news (LsNews news, const char *text)
-{
-  g_autofree char *name = news == LS_NEWS_SAVED ? g_filename_display_name (text) : NULL;
-
-  switch (news)
-    {
-    case LS_NEWS_STARTED:
-    case LS_NEWS_EXIT_STATUS:
-    case LS_NEWS_EXPERIMENT:
-    case LS_NEWS_DIAGNOSIS:
-    case LS_NEWS_DETAIL:
-    case LS_NEWS_LIVE:
-      return NULL;
-    case LS_NEWS_RECORDING:
-      if (wish.flight_ns > 0)
-        return g_strdup_printf (
-            _ ("Recording. “kill -USR1 %d” saves the latest part, and Ctrl+C stops."), getpid ());
-      return g_strdup (_ ("Recording. Ctrl+C stops."));
-    case LS_NEWS_SAVING:
-      return g_strdup (_ ("Finding symbols and saving…"));
-    case LS_NEWS_SAVED:
-      return g_strdup_printf (_ ("Saved %s."), name);
-    default:
-      return g_strdup (text);
-    }
-}
-
-/* On standard error, since standard output is the program's. */
-static void
-tell_person (LsNews news, const char *text)
-{
-  g_autofree char *message = word_news (news, text);
-
-  if (message != NULL)
-    ls_print_message (NULL, message);
-}
-
 LsExit
 ls_run_record (char **arguments)
 {
@@ -275,8 +229,8 @@ ls_run_record (char **arguments)
   g_autoptr (GError) error = NULL;
 
   if (parse (&words, &error))
-    return ls_record (&wish, status_fd >= 0 ? tell_program : tell_person) ? LS_EXIT_DONE
-                                                                          : LS_EXIT_FAILED;
+    return ls_record (&wish, ls_record_news_listen (&wish, status_fd)) ? LS_EXIT_DONE
+                                                                       : LS_EXIT_FAILED;
   ls_print_message (NULL, error->message);
   return LS_EXIT_USAGE;
 }

@@ -5,19 +5,12 @@
 /* A program that has just started needs as long again to load and warm up. */
 #define FIRST_STEP_FACTOR 2
 
-LsExperiment
-ls_diagnosis_get_experiment (const LsDiagnosis *self)
-{
-  return self->step % 2 == 1 && self->step < LS_N_DIAGNOSIS_STEPS ? (self->step + 1) / 2
-                                                                  : LS_EXPERIMENT_NONE;
-}
-
 gboolean
 ls_diagnosis_advance (LsDiagnosis *self, gint64 now_ns)
 {
   gint64 factor = self->step == 0 ? FIRST_STEP_FACTOR : 1;
   gboolean is_in_vain =
-      self->is_obstructed && ls_diagnosis_get_experiment (self) != LS_EXPERIMENT_NONE;
+      self->is_obstructed && ls_diagnosis_get_experiment (self->step) != LS_EXPERIMENT_NONE;
 
   if (self->since_ns == 0 && self->n_frames > 0)
     self->since_ns = now_ns;

@@ -20,4 +20,9 @@ typedef struct
 /* TRUE if it has gone on to the next step, which after the last is LS_N_DIAGNOSIS_STEPS. */
 gboolean ls_diagnosis_advance (LsDiagnosis *self, gint64 now_ns);
 
-LsExperiment ls_diagnosis_get_experiment (const LsDiagnosis *self);
+/* Steps count from 0. */
+static inline LsExperiment
+ls_diagnosis_get_experiment (guint step)
+{
+  return step % 2 == 1 && step < LS_N_DIAGNOSIS_STEPS ? (step + 1) / 2 : LS_EXPERIMENT_NONE;
+}

@@ -40,6 +40,8 @@ struct _LsJournal
   ZSTD_CCtx *compressor;
   GQueue segments;
   gsize segment_bytes;
+  LsEntryFunc tap;
+  gpointer tap_data;
 };
 
 LsJournal *
@@ -190,8 +192,17 @@ ls_journal_hold (LsJournal *self, gboolean is_held)
 }
 
 void
+ls_journal_set_tap (LsJournal *self, LsEntryFunc tap, gpointer data)
+{
+  self->tap = tap;
+  self->tap_data = data;
+}
+
+void
 ls_journal_add (LsJournal *self, const LsEntry *entry)
 {
+  if (self->tap != NULL)
+    self->tap (entry, self->tap_data);
   g_byte_array_append (self->waiting, (const guint8 *) entry, (guint) ls_entry_measure (entry));
 }
 
@@ -199,13 +210,16 @@ void
 ls_journal_write (LsJournal *self, LsEntry header, const guint64 *numbers, gconstpointer bytes)
 {
   static const guint8 padding[sizeof (guint64)];
-  gsize end = self->waiting->len + ls_entry_measure (&header);
+  gsize start = self->waiting->len;
+  gsize end = start + ls_entry_measure (&header);
 
-  g_return_if_fail (end > self->waiting->len);
+  g_return_if_fail (end > start);
   g_byte_array_append (self->waiting, (const guint8 *) &header, sizeof header);
   g_byte_array_append (self->waiting, (const guint8 *) numbers, header.n_numbers * sizeof *numbers);
   g_byte_array_append (self->waiting, bytes, header.n_bytes);
   g_byte_array_append (self->waiting, padding, (guint) (end - self->waiting->len));
+  if (self->tap != NULL)
+    self->tap ((const LsEntry *) (self->waiting->data + start), self->tap_data);
 }
 
 gboolean

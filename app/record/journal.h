@@ -8,11 +8,15 @@
 #include "model/import/recording/records.h"
 
 typedef struct _LsJournal LsJournal;
+typedef void (*LsEntryFunc) (const LsEntry *entry, gpointer data);
 
 /* Borrows @fd, which is -1 for no file. The latest @span_ns are kept in memory, unless that is 0.
  */
 LsJournal *ls_journal_new (int fd, gint64 span_ns);
 void ls_journal_free (LsJournal *self);
+
+/* @tap, which may be NULL, sees each record as it is added, and must add none itself. */
+void ls_journal_set_tap (LsJournal *self, LsEntryFunc tap, gpointer data);
 
 /* Until then, only what describes later events is kept. */
 void ls_journal_start (LsJournal *self, gint64 start_ns);

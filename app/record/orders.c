@@ -4,10 +4,11 @@
 
 #include "app/record/diagnosis.h"
 #include "app/record/flight.h"
+#include "model/base/experiments.h"
 #include "model/import/recording/draw-records.h"
 
-static const char *const experiment_ids[LS_N_EXPERIMENTS] = { LS_EXPERIMENT_IDS };
-static const char *const obstacle_ids[LS_N_OBSTACLES] = { LS_OBSTACLE_IDS };
+/* The draws of a frame arrive when the GPU is done with it, which is at most this much later. */
+#define DETAIL_LAG_FRAMES 4
 
 struct _LsOrders
 {
@@ -19,6 +20,7 @@ struct _LsOrders
   gboolean has_presented;
   gboolean has_answered;
   gboolean has_detail;
+  guint n_frames_to_detail_end; /* 0 unless draws are arriving */
 };
 
 static void
@@ -112,7 +114,6 @@ ls_orders_request_detail (LsOrders *self, guint n_frames)
 {
   self->shared->n_requested_frames = n_frames;
   self->shared->n_detail_requests++;
-  self->has_detail = FALSE;
 }
 
 static void
@@ -126,7 +127,7 @@ note_experiment (LsOrders *self, const LsEntry *entry)
     return;
   self->has_answered = TRUE;
   self->diagnosis.is_obstructed |= experiment == self->experiment && obstacle != LS_OBSTACLE_NONE;
-  text = g_strjoin (" ", experiment_ids[experiment], obstacle_ids[obstacle], NULL);
+  text = g_strjoin (" ", ls_experiment_get_id (experiment), ls_obstacle_get_id (obstacle), NULL);
   self->session->tell (LS_NEWS_EXPERIMENT, text);
 }
 
@@ -144,13 +145,15 @@ ls_orders_note (LsOrders *self, const LsEntry *entry)
     {
       self->has_presented = TRUE;
       self->diagnosis.n_frames++;
+      if (self->n_frames_to_detail_end > 0 && --self->n_frames_to_detail_end == 0)
+        self->session->tell (LS_NEWS_DETAIL, LS_DETAIL_MEASURED);
     }
   else if (entry->kind == LS_ENTRY_EXPERIMENT)
     note_experiment (self, entry);
-  else if (entry->kind == LS_ENTRY_DRAW && !self->has_detail)
+  else if (entry->kind == LS_ENTRY_DRAW)
     {
       self->has_detail = TRUE;
-      self->session->tell (LS_NEWS_DETAIL, LS_DETAIL_MEASURED);
+      self->n_frames_to_detail_end = DETAIL_LAG_FRAMES;
     }
   else if (entry->kind == LS_ENTRY_DRAW_GAP && is_detail_too_late (entry))
     self->session->tell (LS_NEWS_DETAIL, LS_DETAIL_NEEDS_RESTART);
@@ -173,7 +176,7 @@ ls_orders_poll (LsOrders *self, gint64 now_ns)
 {
   if (!self->is_diagnosing || !ls_diagnosis_advance (&self->diagnosis, now_ns))
     return;
-  order (self, ls_diagnosis_get_experiment (&self->diagnosis));
+  order (self, ls_diagnosis_get_experiment (self->diagnosis.step));
   if (self->diagnosis.step < LS_N_DIAGNOSIS_STEPS)
     tell_step (self);
   else

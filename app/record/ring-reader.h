@@ -5,9 +5,9 @@
 #include <glib.h>
 
 #include "app/record/inject/ring.h"
+#include "app/record/journal.h"
 
 typedef struct _LsRingReader LsRingReader;
-typedef void (*LsEntryFunc) (const LsEntry *entry, gpointer data);
 
 /* Makes a @ring of zeros ready for writers. */
 void ls_ring_init (LsRing *ring, LsWants wants);

@@ -41,6 +41,7 @@ typedef struct
 extern const LsWatcher ls_watcher_control;
 extern const LsWatcher ls_watcher_family;
 extern const LsWatcher ls_watcher_gl;
+extern const LsWatcher ls_watcher_live;
 extern const LsWatcher ls_watcher_memory;
 extern const LsWatcher ls_watcher_devices;
 extern const LsWatcher ls_watcher_cpu;
