@@ -78,7 +78,7 @@ word_reading (const char *text)
 static char *
 word_news (LsNews news, const char *text)
 {
-  g_autofree char *name = news == LS_NEWS_SAVED ? g_filename_display_name (text) : NULL;
+  g_autofree char *name = news == LS_NEWS_SAVED || news == LS_NEWS_RENDERDOC ? g_filename_display_name (text) : NULL;
 
   switch (news)
     {
@@ -101,6 +101,8 @@ word_news (LsNews news, const char *text)
       return g_strdup (_ ("Finding symbols and saving…"));
     case LS_NEWS_SAVED:
       return g_strdup_printf (_ ("Saved %s."), name);
+    case LS_NEWS_RENDERDOC:
+      return g_strdup_printf (_ ("RenderDoc captured %s."), name);
     default:
       return g_strdup (text);
     }

@@ -90,12 +90,14 @@ static gboolean
 parse_frames (const char *option, const char *value, gpointer data, GError **error)
 {
   g_auto (GStrv) words = g_strsplit (value, ",", 0);
+  LsFrameRange *ranges = g_str_equal (option, "--renderdoc-frames") ? wish.renderdoc_frames : wish.detail_frames;
   guint count = g_strv_length (words);
   gboolean is_right = count > 0 && count <= LS_MAX_FRAME_RANGES;
 
-  memset (wish.detail_frames, 0, sizeof wish.detail_frames);
+  memset (ranges, 0, LS_MAX_FRAME_RANGES * sizeof *ranges);
+  wish.uses_renderdoc |= ranges == wish.renderdoc_frames;
   for (guint i = 0; i < count && is_right; i++)
-    is_right = parse_frame_range (words[i], &wish.detail_frames[i]);
+    is_right = parse_frame_range (words[i], &ranges[i]);
   return is_right
          || ls_fail_usage (error,
                            _ ("%1$s takes up to %2$d frames or ranges of them, counted from 1, as "
@@ -136,6 +138,10 @@ static const GOptionEntry options[] = {
     N_ ("Run the experiments in turn, stop, and say what each would save") },
   { "step", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, parse_time,
     N_ ("How long each step of a diagnosis takes; 2s by default"), N_ ("TIME") },
+  { "renderdoc", 0, 0, G_OPTION_ARG_NONE, &wish.uses_renderdoc,
+    N_ ("Load RenderDoc into the program, which costs memory and time") },
+  { "renderdoc-frames", 0, 0, G_OPTION_ARG_CALLBACK, parse_frames,
+    N_ ("The same, and have it capture these frames, as in 100,200"), N_ ("LIST") },
   { "live", 0, 0, G_OPTION_ARG_NONE, &wish.is_live,
     N_ ("Report frame time, verdict, CPU, GPU and memory meanwhile") },
   { "control-fd", 0, 0, G_OPTION_ARG_INT, &wish.control_fd,
@@ -163,6 +169,9 @@ check_steering (GError **error)
     return ls_fail_usage (
         error,
         _ ("--detail-frames needs gpu among --collect, and a program that the recorder starts."));
+  if (wish.uses_renderdoc && !(wish.collect & (LS_COLLECT_CALLS | LS_COLLECT_GPU)))
+    return ls_fail_usage (error, _ ("RenderDoc needs calls or gpu among --collect, and a program "
+                                    "that the recorder starts."));
   return !ls_record_options_steer (&wish) || wish.collect & (LS_COLLECT_CALLS | LS_COLLECT_GPU)
          || ls_fail_usage (error, _ ("Experiments need calls or gpu among --collect, and a program "
                                      "that the recorder starts."));

@@ -5,6 +5,7 @@
 
 #include "app/record/flight.h"
 #include "app/record/orders.h"
+#include "app/record/renderdoc.h"
 #include "model/base/experiments.h"
 #include "model/base/text.h"
 
@@ -56,6 +57,17 @@ run_save (LsSession *session, const char *argument)
   return TRUE;
 }
 
+static gboolean
+run_renderdoc (LsSession *session, const char *argument)
+{
+  if (session->renderdoc != NULL)
+    ls_renderdoc_request (session->renderdoc);
+  else
+    session->tell (LS_NEWS_NOTICE, _ ("RenderDoc is not loaded into the program. It must be chosen "
+                                      "before the recording starts."));
+  return TRUE;
+}
+
 static const struct
 {
   const char *name;
@@ -66,6 +78,7 @@ static const struct
   { "detail", run_detail, TRUE },
   { "diagnose", run_diagnose, TRUE },
   { "save", run_save, FALSE },
+  { "renderdoc", run_renderdoc, FALSE },
 };
 
 static gboolean

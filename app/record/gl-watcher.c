@@ -38,6 +38,12 @@ dup_plain_path (const char *folder)
   return g_strcmp0 (target, folder) == 0 ? g_steal_pointer (&path) : NULL;
 }
 
+char *
+ls_dup_preloadable_folder (const char *folder)
+{
+  return strpbrk (folder, SPECIAL_CHARACTERS) == NULL ? g_strdup (folder) : dup_plain_path (folder);
+}
+
 static void
 append_to_list (LsSession *session, const char *variable, const char *item)
 {
@@ -75,9 +81,7 @@ gl_new (LsSession *session)
   if (!has_file (folder, LIBRARY))
     notice =
         g_strdup_printf (_ ("OpenGL is not recorded, as its library is missing from %s."), shown);
-  else if (strpbrk (folder, SPECIAL_CHARACTERS) == NULL)
-    preload (session, folder);
-  else if ((plain = dup_plain_path (folder)) != NULL)
+  else if ((plain = ls_dup_preloadable_folder (folder)) != NULL)
     preload (session, plain);
   else
     notice = g_strdup_printf (_ ("OpenGL is not recorded, as no library can be preloaded from %s. "

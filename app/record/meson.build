@@ -33,7 +33,9 @@ record_library = static_library(
     'orders.c',
     'past.c',
     'proc-files.c',
+    'rdc-thumbnail.c',
     'recorder.c',
+    'renderdoc.c',
     'ring-reader.c',
     'ring-watcher.c',
     'session.c',
@@ -47,6 +49,6 @@ record_library = static_library(
     'system/smaps.c',
     'vulkan-watcher.c',
   ),
-  dependencies: [model, dependency('libzstd')],
+  dependencies: [model, dependency('libjpeg'), dependency('libzstd')],
 )
 record = declare_dependency(link_with: record_library, dependencies: model)

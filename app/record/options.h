@@ -44,6 +44,8 @@ typedef struct
   gint64 step_ns;     /* of a diagnosis */
   int control_fd;     /* -1 for none */
   gboolean is_live;
+  gboolean uses_renderdoc;
+  LsFrameRange renderdoc_frames[LS_MAX_FRAME_RANGES];
 } LsRecordOptions;
 
 /* Whether they ask something of the program's Vulkan or OpenGL calls. */
@@ -51,7 +53,7 @@ static inline gboolean
 ls_record_options_steer (const LsRecordOptions *self)
 {
   return self->experiment != LS_EXPERIMENT_NONE || self->detail_frames[0].first != 0
-         || self->diagnoses;
+         || self->diagnoses || self->uses_renderdoc;
 }
 
 typedef enum
@@ -68,6 +70,7 @@ typedef enum
   LS_NEWS_DIAGNOSIS,   /* its step from 1, or 0 once it is over; and the number of steps */
   LS_NEWS_DETAIL,      /* LS_DETAIL_... */
   LS_NEWS_LIVE,        /* see live-reading.h */
+  LS_NEWS_RENDERDOC, /* the text is the path of a frame that it has captured */
   LS_N_NEWS,
 } LsNews;
 
@@ -79,7 +82,7 @@ typedef enum
  */
 #define LS_NEWS_IDS                                                                                \
   "started", "recording", "notice", "ended", "saving", "saved", "failed", "exit-status",           \
-      "experiment", "diagnosis", "detail", "live"
+      "experiment", "diagnosis", "detail", "live", "renderdoc"
 
 /* Any thread. */
 typedef void (*LsNewsFunc) (LsNews news, const char *text);

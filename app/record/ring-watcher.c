@@ -8,6 +8,7 @@
 
 #include "app/record/flight.h"
 #include "app/record/orders.h"
+#include "app/record/renderdoc.h"
 #include "app/record/ring-reader.h"
 
 #define POLLS_PER_ORPHAN_SEARCH 100
@@ -37,7 +38,10 @@ take (const LsEntry *entry, gpointer data)
     ls_flight_note_present (session->flight, entry);
   if (session->orders != NULL)
     ls_orders_note (session->orders, entry);
-  ls_journal_add (session->journal, entry);
+  if (session->renderdoc != NULL)
+    ls_renderdoc_note (session->renderdoc, entry);
+  if (entry->kind != LS_ENTRY_RENDERDOC)
+    ls_journal_add (session->journal, entry);
 }
 
 /* The ring has no name: it is reached through the recorder's own entry in /proc, which only its
@@ -79,6 +83,8 @@ ring_new (LsSession *session)
     }
   if (ls_record_options_steer (session->options) || session->options->control_fd >= 0)
     session->orders = ls_orders_new (session, &self.ring->orders);
+  if (session->options->uses_renderdoc)
+    session->renderdoc = ls_renderdoc_new (session, &self.ring->orders);
   ls_ring_init (self.ring, wants | (session->orders != NULL ? LS_WANTS_STEERING : 0));
   self.reader = ls_ring_reader_new (self.ring, take, session);
   text = g_strdup_printf ("/proc/%d/fd/%d", getpid (), self.fd);
@@ -105,6 +111,7 @@ ring_free (gpointer data)
 
   self->ring->wants = 0;
   g_clear_pointer (&self->session->orders, ls_orders_free);
+  g_clear_pointer (&self->session->renderdoc, ls_renderdoc_free);
   ls_ring_reader_free (self->reader);
   munmap (self->ring, sizeof (LsRing));
   close (self->fd);

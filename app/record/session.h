@@ -8,6 +8,7 @@
 
 typedef struct _LsFlight LsFlight;
 typedef struct _LsOrders LsOrders;
+typedef struct _LsRenderdoc LsRenderdoc;
 
 typedef struct
 {
@@ -20,6 +21,7 @@ typedef struct
   GHashTable *notices;
   LsFlight *flight;      /* NULL unless the latest seconds can be saved */
   LsOrders *orders;      /* NULL unless the program can be steered */
+  LsRenderdoc *renderdoc; /* NULL unless it is loaded */
   gboolean is_complete;  /* what was to be recorded has happened */
   gboolean is_recording; /* the delay is over */
   gint64 end_ns;
@@ -74,3 +76,6 @@ void ls_session_notify (LsSession *self, const char *text);
 
 /* The folder of the injected libraries, in the build tree or wherever the program is installed. */
 char *ls_dup_injection_folder (void);
+
+/* A path to @folder that LD_PRELOAD can hold, or NULL. */
+char *ls_dup_preloadable_folder (const char *folder);

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/record/inject/renderdoc.h"
+
 #define VENDOR_PREFIX "libGLX_"
 
 typedef struct
@@ -14,6 +16,8 @@ typedef struct
   unsigned n_skipped;
   char path[PATH_MAX];
 } Search;
+
+bool ls_renderdoc_acts_before_present = true;
 
 static _Atomic LsDlsymFunc real_dlsym;
 

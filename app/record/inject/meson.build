@@ -24,6 +24,7 @@ foreach name, injection : injections
     name: static_library(
       'ring-writer' + injection['suffix'],
       'pages.c',
+      'renderdoc.c',
       'steering.c',
       'writer.c',
       c_args: injected_c_arguments + injection['arguments'],
@@ -32,3 +33,16 @@ foreach name, injection : injections
     ),
   }
 endforeach
+
+renderdoc_guard = []
+if has_renderdoc
+  renderdoc_guard = shared_library(
+    'lanescope-renderdoc',
+    'renderdoc-guard.c',
+    c_args: injected_c_arguments,
+    link_args: injected_link_arguments,
+    install: true,
+    install_dir: injection_folder / 'inject',
+    kwargs: injected_options,
+  )
+endif

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "app/record/inject/pages.h"
+#include "app/record/inject/renderdoc.h"
 #include "app/record/inject/writer.h"
 
 static struct
@@ -109,6 +110,7 @@ void
 ls_steering_end_frame (void)
 {
   begin_first_frame ();
+  ls_renderdoc_end_frame (get_orders (), steering.frame);
   begin_frame ();
 }
 

@@ -54,6 +54,7 @@ typedef enum
   LS_ENTRY_GPU_SPAN,  /* LS_SPAN_FIELD_...; name. At the time when it was known to be over. */
   LS_ENTRY_TICK,      /* the threads' states are known up to here */
   LS_ENTRY_DRAW,      /* see draw-records.h */
+  LS_ENTRY_RENDERDOC, /* see renderdoc-records.h */
 } LsEntryKind;
 
 /* The start of each record. Its numbers follow, then its bytes, then zeros up to a multiple of 8.

@@ -31,6 +31,7 @@ typedef struct
 
 extern const LsReplayPart ls_replay_system;
 extern const LsReplayPart ls_replay_memory;
+extern const LsReplayPart ls_replay_renderdoc;
 extern const LsReplayPart ls_replay_threads;
 extern const LsReplayPart ls_replay_calls;
 extern const LsReplayPart ls_replay_gpus;
