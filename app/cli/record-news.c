@@ -78,7 +78,8 @@ word_reading (const char *text)
 static char *
 word_news (LsNews news, const char *text)
 {
-  g_autofree char *name = news == LS_NEWS_SAVED || news == LS_NEWS_RENDERDOC ? g_filename_display_name (text) : NULL;
+  g_autofree char *name =
+      news == LS_NEWS_SAVED || news == LS_NEWS_RENDERDOC ? g_filename_display_name (text) : NULL;
 
   switch (news)
     {

@@ -90,7 +90,8 @@ static gboolean
 parse_frames (const char *option, const char *value, gpointer data, GError **error)
 {
   g_auto (GStrv) words = g_strsplit (value, ",", 0);
-  LsFrameRange *ranges = g_str_equal (option, "--renderdoc-frames") ? wish.renderdoc_frames : wish.detail_frames;
+  LsFrameRange *ranges =
+      g_str_equal (option, "--renderdoc-frames") ? wish.renderdoc_frames : wish.detail_frames;
   guint count = g_strv_length (words);
   gboolean is_right = count > 0 && count <= LS_MAX_FRAME_RANGES;
 

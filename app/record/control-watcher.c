@@ -74,10 +74,8 @@ static const struct
   CommandFunc run;
   gboolean needs_orders;
 } commands[] = {
-  { "experiment", run_experiment, TRUE },
-  { "detail", run_detail, TRUE },
-  { "diagnose", run_diagnose, TRUE },
-  { "save", run_save, FALSE },
+  { "experiment", run_experiment, TRUE }, { "detail", run_detail, TRUE },
+  { "diagnose", run_diagnose, TRUE },     { "save", run_save, FALSE },
   { "renderdoc", run_renderdoc, FALSE },
 };
 

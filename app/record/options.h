@@ -70,7 +70,7 @@ typedef enum
   LS_NEWS_DIAGNOSIS,   /* its step from 1, or 0 once it is over; and the number of steps */
   LS_NEWS_DETAIL,      /* LS_DETAIL_... */
   LS_NEWS_LIVE,        /* see live-reading.h */
-  LS_NEWS_RENDERDOC, /* the text is the path of a frame that it has captured */
+  LS_NEWS_RENDERDOC,   /* the text is the path of a frame that it has captured */
   LS_N_NEWS,
 } LsNews;
 

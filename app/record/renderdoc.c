@@ -31,8 +31,8 @@ dup_preloadable (LsSession *session, const char *path)
   g_autofree char *name = g_path_get_basename (path);
   g_autofree char *plain = ls_dup_preloadable_folder (folder);
   g_autofree char *shown = g_filename_display_name (path);
-  g_autofree char *notice =
-      g_strdup_printf (_ ("RenderDoc is not used, as %s is missing or cannot be preloaded."), shown);
+  g_autofree char *notice = g_strdup_printf (
+      _ ("RenderDoc is not used, as %s is missing or cannot be preloaded."), shown);
 
   if (plain != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return g_build_filename (plain, name, NULL);
@@ -54,7 +54,8 @@ preload (LsSession *session)
 
   if (guard == NULL || library == NULL)
     return FALSE;
-  list = g_strjoin (":", guard, library, g_environ_getenv (session->environment, "LD_PRELOAD"), NULL);
+  list =
+      g_strjoin (":", guard, library, g_environ_getenv (session->environment, "LD_PRELOAD"), NULL);
   session->environment = g_environ_setenv (session->environment, "LD_PRELOAD", list, TRUE);
   return TRUE;
 }
@@ -109,16 +110,18 @@ static const char *
 explain_failure (const LsRenderdoc *self, guint64 outcome)
 {
   if (outcome == LS_RENDERDOC_NOT_LOADED)
-    return _ ("It is not loaded into the program, which may have 32 bits, or be started by a script "
-              "that sets LD_PRELOAD.");
+    return _ (
+        "It is not loaded into the program, which may have 32 bits, or be started by a script "
+        "that sets LD_PRELOAD.");
   if (outcome == LS_RENDERDOC_SILENT_ON_VULKAN)
     return _ ("Its Vulkan layer may not be registered (see “renderdoccmd vulkanlayer --explain”), "
               "or the disk may be full.");
   if (self->has_legacy_context && !self->has_modern_context)
     return _ ("The program uses a legacy OpenGL context, and RenderDoc needs a core profile of 3.2 "
               "or later, or OpenGL ES.");
-  return _ ("The program may use a legacy OpenGL context or legacy functions. RenderDoc needs a core "
-            "profile of 3.2 or later, or OpenGL ES.");
+  return _ (
+      "The program may use a legacy OpenGL context or legacy functions. RenderDoc needs a core "
+      "profile of 3.2 or later, or OpenGL ES.");
 }
 
 static void
@@ -130,8 +133,8 @@ tell_failure (LsRenderdoc *self, guint32 frame, const char *reason)
   ls_session_notify (self->session, text);
 }
 
-/* "game-frame-100.rdc", or "game-frame-100-2.rdc" where an older capture may link to that. A program
- * that has told RenderDoc where to write keeps its own names. */
+/* "game-frame-100.rdc", or "game-frame-100-2.rdc" where an older capture may link to that. A
+ * program that has told RenderDoc where to write keeps its own names. */
 static char *
 give_name (const LsRenderdoc *self, const char *written, guint32 frame)
 {
@@ -153,8 +156,9 @@ add_capture (LsRenderdoc *self, const LsEntry *entry, const char *path)
 {
   g_auto (LsThumbnail) picture = ls_rdc_read_thumbnail (path);
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  guint64 numbers[LS_N_RENDERDOC_FIELDS] = { [LS_RENDERDOC_FIELD_WIDTH] = picture.width_px,
-                                             [LS_RENDERDOC_FIELD_HEIGHT] = picture.height_px };
+  guint64 numbers[LS_N_RENDERDOC_FIELDS] = {
+    [LS_RENDERDOC_FIELD_WIDTH] = picture.width_px, [LS_RENDERDOC_FIELD_HEIGHT] = picture.height_px
+  };
   LsEntry header = *entry;
 
   for (gsize i = 0; i < LS_RENDERDOC_FIELD_WIDTH; i++)

@@ -11,5 +11,6 @@ void ls_renderdoc_free (LsRenderdoc *self);
 /* For the next frame that can be had. */
 void ls_renderdoc_request (LsRenderdoc *self);
 
-/* Sees every record from the ring. Those of LS_ENTRY_RENDERDOC reach the journal only through it. */
+/* Sees every record from the ring. Those of LS_ENTRY_RENDERDOC reach the journal only through it.
+ */
 void ls_renderdoc_note (LsRenderdoc *self, const LsEntry *entry);

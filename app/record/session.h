@@ -19,11 +19,11 @@ typedef struct
   int pid;            /* the program's, once it is started */
   GArray *family;     /* int: the live processes among it and its descendants, a moment ago */
   GHashTable *notices;
-  LsFlight *flight;      /* NULL unless the latest seconds can be saved */
-  LsOrders *orders;      /* NULL unless the program can be steered */
+  LsFlight *flight;       /* NULL unless the latest seconds can be saved */
+  LsOrders *orders;       /* NULL unless the program can be steered */
   LsRenderdoc *renderdoc; /* NULL unless it is loaded */
-  gboolean is_complete;  /* what was to be recorded has happened */
-  gboolean is_recording; /* the delay is over */
+  gboolean is_complete;   /* what was to be recorded has happened */
+  gboolean is_recording;  /* the delay is over */
   gint64 end_ns;
 } LsSession;
 

@@ -38,7 +38,7 @@ typedef struct
   _Atomic uint32_t experiment;        /* an LsExperiment */
   _Atomic uint32_t n_detail_requests; /* each is for the next frames */
   _Atomic uint32_t n_requested_frames;
-  LsFrameRange detail_frames[LS_MAX_FRAME_RANGES]; /* fixed before the program starts */
+  LsFrameRange detail_frames[LS_MAX_FRAME_RANGES];    /* fixed before the program starts */
   LsFrameRange renderdoc_frames[LS_MAX_FRAME_RANGES]; /* likewise, as is the next */
   uint32_t uses_renderdoc;
   _Atomic uint32_t n_renderdoc_requests; /* each is for the next frame */

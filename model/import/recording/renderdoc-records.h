@@ -1,8 +1,10 @@
-/* The record of a frame that RenderDoc was asked for. Plain C, as the injected libraries include it.
+/* The record of a frame that RenderDoc was asked for. Plain C, as the injected libraries include
+ * it.
  *
- * LS_ENTRY_RENDERDOC: LS_RENDERDOC_FIELD_...; the path of the .rdc file. Its time is the frame's end.
- * The recorder turns all but captures into notices, and to those it adds a picture: its size, and
- * after the path's zero byte its rows from the top, with a byte each for red, green and blue. */
+ * LS_ENTRY_RENDERDOC: LS_RENDERDOC_FIELD_...; the path of the .rdc file. Its time is the frame's
+ * end. The recorder turns all but captures into notices, and to those it adds a picture: its size,
+ * and after the path's zero byte its rows from the top, with a byte each for red, green and blue.
+ */
 #pragma once
 
 typedef enum

@@ -50,14 +50,15 @@ renderdoc_add (gpointer data, const LsEntry *entry)
   if (duration_ns > (guint64) entry->time_ns)
     return FALSE;
   start.time_ns = MAX (entry->time_ns - (gint64) duration_ns, replay->start_ns);
-  start.label = ls_builder_intern_label (replay->builder, "Captured frame", "renderdoc",
-                                         LS_LABEL_ANNOTATION);
+  start.label =
+      ls_builder_intern_label (replay->builder, "Captured frame", "renderdoc", LS_LABEL_ANNOTATION);
   start.args = store_arguments (replay, entry);
-  ls_builder_add_slice (replay->builder,
-                        ls_processes_get_named (replay->processes,
-                                                ls_processes_get_group (replay->processes, entry->pid),
-                                                LS_LANE_ASYNC, LS_RENDERDOC_LANE_NAME),
-                        &start, entry->time_ns);
+  ls_builder_add_slice (
+      replay->builder,
+      ls_processes_get_named (replay->processes,
+                              ls_processes_get_group (replay->processes, entry->pid), LS_LANE_ASYNC,
+                              LS_RENDERDOC_LANE_NAME),
+      &start, entry->time_ns);
   return TRUE;
 }
 
