@@ -41,6 +41,15 @@ ls_libraries_find_next (const char *name)
   return found;
 }
 
+/* Past RenderDoc, which precedes this library and answers for every OpenGL library with itself. */
+static void *
+open_loaded (const char *path, int flags)
+{
+  __typeof__ (dlopen) *open_library = ls_libraries_find_next ("dlopen");
+
+  return open_library (path, RTLD_LAZY | RTLD_NOLOAD | flags);
+}
+
 static const struct link_map *
 find_map (void *address)
 {
@@ -52,7 +61,7 @@ find_map (void *address)
 static void *
 find_in_path (const char *path, const char *name)
 {
-  void *handle = dlopen (path, RTLD_LAZY | RTLD_NOLOAD);
+  void *handle = open_loaded (path, 0);
   void *found;
 
   if (handle == NULL)
@@ -104,7 +113,7 @@ ls_library_keep (void *address)
   const struct link_map *map = find_map (address);
 
   if (map != NULL)
-    dlopen (map->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    open_loaded (map->l_name, RTLD_NODELETE);
 }
 
 bool
