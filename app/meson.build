@@ -21,10 +21,14 @@ app_library = static_library(
     'record-window/choice-text.c',
     'record-window/control.c',
     'record-window/dialog.c',
+    'record-window/live-plot.c',
+    'record-window/live-view.c',
     'record-window/output-tail.c',
     'record-window/process-chooser.c',
     'record-window/request.c',
     'record-window/run.c',
+    'record-window/steering-actions.c',
+    'record-window/steering-state.c',
     'save-selection-choices.c',
     'save-selection-job.c',
     'save-selection.c',
@@ -37,7 +41,7 @@ app_library = static_library(
     'window-actions.c',
     'window.c',
   ),
-  dependencies: [widgets, dependency('gio-unix-2.0', include_type: 'system')],
+  dependencies: [widgets, record, dependency('gio-unix-2.0', include_type: 'system')],
 )
 
 app = declare_dependency(link_with: app_library, link_whole: resources, dependencies: widgets)

@@ -23,6 +23,7 @@
     <file>ui/compare-view.ui</file>
     <file>ui/details-pane.ui</file>
     <file>ui/filter-entry.ui</file>
+    <file>ui/live-view.ui</file>
     <file>ui/note-editor.ui</file>
     <file>ui/pane-deck.ui</file>
     <file>ui/preferences.ui</file>

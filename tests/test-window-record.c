@@ -132,7 +132,6 @@ test_stop (Fixture *self, gconstpointer data)
   wait_for_window (self);
   wait_for_text (self->window, "Recording sleep");
   ls_stage_assert_mnemonics (GTK_WIDGET (self->window));
-  g_assert_null (ls_driver_find_text (self->window, "Save Now"));
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (self->window), "record"));
 
   ls_driver_click_text (self->window, "Stop");
@@ -219,7 +218,7 @@ test_flight (Fixture *self, gconstpointer data)
       LS_WAIT_UNTIL (
           g_action_group_get_action_enabled (G_ACTION_GROUP (self->window), "save-recording"))
         ;
-      ls_driver_click_text (self->window, "Save Now");
+      ls_driver_click_text (self->window, "Capture Last Seconds");
       LS_WAIT_UNTIL (count_tabs (self) == n_saved)
         ;
     }

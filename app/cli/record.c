@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "app/cli/record-news.h"
+#include "app/record/frame-ranges.h"
 #include "app/record/recorder.h"
 #include "config.h"
 #include "model/base/experiments.h"
@@ -71,35 +72,13 @@ parse_experiment (const char *option, const char *value, gpointer data, GError *
 }
 
 static gboolean
-parse_frame_range (const char *text, LsFrameRange *range)
-{
-  g_auto (GStrv) ends = g_strsplit (text, "-", 2);
-  guint64 first;
-  guint64 last;
-
-  if (ends[0] == NULL
-      || !g_ascii_string_to_unsigned (g_strstrip (ends[0]), 10, 1, G_MAXINT32, &first, NULL)
-      || !g_ascii_string_to_unsigned (ends[1] != NULL ? g_strstrip (ends[1]) : ends[0], 10, first,
-                                      G_MAXINT32, &last, NULL))
-    return FALSE;
-  *range = (LsFrameRange){ (guint32) first, (guint32) last };
-  return TRUE;
-}
-
-static gboolean
 parse_frames (const char *option, const char *value, gpointer data, GError **error)
 {
-  g_auto (GStrv) words = g_strsplit (value, ",", 0);
   LsFrameRange *ranges =
       g_str_equal (option, "--renderdoc-frames") ? wish.renderdoc_frames : wish.detail_frames;
-  guint count = g_strv_length (words);
-  gboolean is_right = count > 0 && count <= LS_MAX_FRAME_RANGES;
 
-  memset (ranges, 0, LS_MAX_FRAME_RANGES * sizeof *ranges);
   wish.uses_renderdoc |= ranges == wish.renderdoc_frames;
-  for (guint i = 0; i < count && is_right; i++)
-    is_right = parse_frame_range (words[i], &ranges[i]);
-  return is_right
+  return ls_frame_ranges_parse (value, ranges)
          || ls_fail_usage (error,
                            _ ("%1$s takes up to %2$d frames or ranges of them, counted from 1, as "
                               "in 100-102,500; not “%3$s”."),

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/record-window/live-view.h"
 #include "config.h"
 #include "model/analysis/summary/notices.h"
 
@@ -21,6 +22,8 @@ struct _LsRecordBar
   GtkLabel *clock;
   GtkWidget *save_now;
   GtkWidget *stop;
+  GtkToggleButton *shows_live;
+  LsLiveView *live;
   GtkWidget *again;
   GtkWidget *dismiss;
   GtkWidget *details;
@@ -135,10 +138,21 @@ update (LsRecordBar *self)
   show_text (self->output, state->is_over ? ls_record_run_dup_output (self->run) : g_strdup (""));
   gtk_widget_set_visible (self->details, gtk_widget_get_visible (GTK_WIDGET (self->notices))
                                              || gtk_widget_get_visible (GTK_WIDGET (self->output)));
-  gtk_widget_set_visible (self->save_now, request->is_flight && !state->is_over);
+  gtk_widget_set_visible (self->save_now, !state->is_over);
+  gtk_widget_set_visible (GTK_WIDGET (self->shows_live), !state->is_over);
+  gtk_widget_set_visible (GTK_WIDGET (self->live),
+                          !state->is_over && gtk_toggle_button_get_active (self->shows_live));
+  ls_live_view_update (self->live, request, state);
   gtk_widget_set_visible (self->stop, !state->is_over);
   gtk_widget_set_visible (self->again, state->is_over);
   gtk_widget_set_visible (self->dismiss, state->is_over);
+}
+
+static void
+on_live_toggled (LsRecordBar *self)
+{
+  if (self->run != NULL)
+    update (self);
 }
 
 void
@@ -201,12 +215,16 @@ ls_record_bar_class_init (LsRecordBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = ls_record_bar_dispose;
+  g_type_ensure (LS_TYPE_LIVE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/record-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, LsRecordBar, icon);
   gtk_widget_class_bind_template_child (widget_class, LsRecordBar, status);
   gtk_widget_class_bind_template_child (widget_class, LsRecordBar, clock);
   gtk_widget_class_bind_template_child (widget_class, LsRecordBar, save_now);
   gtk_widget_class_bind_template_child (widget_class, LsRecordBar, stop);
+  gtk_widget_class_bind_template_child (widget_class, LsRecordBar, shows_live);
+  gtk_widget_class_bind_template_child (widget_class, LsRecordBar, live);
+  gtk_widget_class_bind_template_callback (widget_class, on_live_toggled);
   gtk_widget_class_bind_template_child (widget_class, LsRecordBar, again);
   gtk_widget_class_bind_template_child (widget_class, LsRecordBar, dismiss);
   gtk_widget_class_bind_template_child (widget_class, LsRecordBar, details);

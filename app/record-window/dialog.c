@@ -8,6 +8,8 @@
 #include "app/record-window/process-chooser.h"
 #include "app/settings.h"
 #include "config.h"
+#include "model/base/experiments.h"
+#include "model/base/renderdoc.h"
 
 struct _LsRecordDialog
 {
@@ -47,8 +49,10 @@ static const struct
   { "record-slow-frame", "value" },
 };
 
-static const char *const other_children[] = { "launches", "process", "surroundings", "collection",
-                                              "timing" };
+static const char *const other_children[] = { "launches",     "process", "surroundings",
+                                              "collection",   "timing",  "extras",
+                                              "experiment",   "detail",  "renderdoc",
+                                              "renderdoc-row" };
 
 static const char *const field_children[LS_N_RECORD_FIELDS] = {
   [LS_FIELD_PROGRAM] = "record-program",
@@ -58,6 +62,8 @@ static const char *const field_children[LS_N_RECORD_FIELDS] = {
   [LS_FIELD_ENVIRONMENT] = "record-environment",
   [LS_FIELD_COLLECT] = "collection",
   [LS_FIELD_SLOW_FRAME] = "record-slow-frame",
+  [LS_FIELD_EXPERIMENT] = "experiment",
+  [LS_FIELD_DETAIL] = "detail",
   [LS_FIELD_OUTPUT] = "record-output-folder",
 };
 
@@ -134,6 +140,69 @@ update (LsRecordDialog *self)
     }
 }
 
+/* The list has each LsExperiment, and then the diagnosis. */
+static const char *
+get_experiment_id (guint position)
+{
+  return position < LS_N_EXPERIMENTS ? ls_experiment_get_id (position) : LS_DIAGNOSE_ID;
+}
+
+static void
+explain_experiment (LsRecordDialog *self)
+{
+  AdwComboRow *row = get_child (self, "experiment");
+  guint position = adw_combo_row_get_selected (row);
+  g_autofree char *markup = g_markup_escape_text (
+      position == LS_EXPERIMENT_NONE ? _ ("You can also switch them while you record")
+      : position < LS_N_EXPERIMENTS  ? ls_experiment_get_question (position)
+                                     : _ ("Runs each in turn after the delay, then stops"),
+      -1);
+
+  withdraw_complaint (self);
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (row), markup);
+}
+
+static void
+set_up_extras (LsRecordDialog *self, const char *experiment)
+{
+  g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
+  const char *absence = ls_renderdoc_explain_absence ();
+  g_autofree char *markup = absence != NULL ? g_markup_escape_text (absence, -1) : NULL;
+  guint chosen = 0;
+
+  gtk_string_list_append (titles, C_ ("experiment", "Off"));
+  for (guint position = 1; position <= LS_N_EXPERIMENTS; position++)
+    {
+      gtk_string_list_append (titles, position < LS_N_EXPERIMENTS
+                                          ? ls_experiment_get_title (position)
+                                          : _ ("Diagnose"));
+      chosen = g_str_equal (get_experiment_id (position), experiment) ? position : chosen;
+    }
+  g_object_set (get_child (self, "experiment"), "model", titles, "selected", chosen, NULL);
+  adw_expander_row_set_expanded (get_child (self, "extras"), chosen != 0);
+  explain_experiment (self);
+  if (chosen != 0)
+    g_settings_set_boolean (self->choices, "record-attaches", FALSE);
+  if (markup != NULL)
+    g_object_set (get_child (self, "renderdoc-row"), "subtitle", markup, "sensitive", FALSE, NULL);
+}
+
+static LsRecordRequest *
+make_request (LsRecordDialog *self, GError **error)
+{
+  const char *name = NULL;
+  int pid = ls_process_chooser_get_chosen (get_child (self, "process"), &name);
+  g_autoptr (LsRecordRequest) request = ls_record_request_new (self->choices, pid, name, error);
+  g_autofree char *frames = g_strdup (gtk_editable_get_text (get_child (self, "detail")));
+
+  if (request != NULL && get_target_field (self) == LS_FIELD_PROGRAM
+      && !ls_record_request_add_extras (
+          request, get_experiment_id (adw_combo_row_get_selected (get_child (self, "experiment"))),
+          g_strstrip (frames), gtk_switch_get_active (get_child (self, "renderdoc")), error))
+    return NULL;
+  return g_steal_pointer (&request);
+}
+
 static void
 focus_target (LsRecordDialog *self)
 {
@@ -177,8 +246,6 @@ record (GtkWidget *widget, const char *action, GVariant *parameter)
   LsRecordDialog *self = LS_RECORD_DIALOG (widget);
   g_autoptr (GError) error = NULL;
   g_autoptr (LsRecordRun) run = NULL;
-  const char *name = NULL;
-  int pid = ls_process_chooser_get_chosen (get_child (self, "process"), &name);
   LsRecordRequest *request;
 
   /* A number that is being typed counts too. */
@@ -189,7 +256,7 @@ record (GtkWidget *widget, const char *action, GVariant *parameter)
       if (GTK_IS_SPIN_BUTTON (parent))
         gtk_spin_button_update (GTK_SPIN_BUTTON (parent));
     }
-  request = ls_record_request_new (self->choices, pid, name, &error);
+  request = make_request (self, &error);
   run = request ? ls_record_run_new (request, &error) : NULL;
   if (run == NULL)
     {
@@ -274,6 +341,7 @@ ls_record_dialog_class_init (LsRecordDialogClass *klass)
   for (gsize i = 0; i < G_N_ELEMENTS (other_children); i++)
     gtk_widget_class_bind_template_child_full (widget_class, other_children[i], FALSE, 0);
   gtk_widget_class_bind_template_callback (widget_class, withdraw_complaint);
+  gtk_widget_class_bind_template_callback (widget_class, explain_experiment);
   gtk_widget_class_install_action (widget_class, "dialog.record", NULL, record);
   gtk_widget_class_install_action (widget_class, "dialog.choose", "s", choose_file);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
@@ -328,10 +396,11 @@ ls_record_dialog_init (LsRecordDialog *self)
 }
 
 void
-ls_record_dialog_present (LsWindow *window)
+ls_record_dialog_present (LsWindow *window, const char *experiment)
 {
   LsRecordDialog *self = g_object_new (LS_TYPE_RECORD_DIALOG, "transient-for", window, NULL);
 
+  set_up_extras (self, experiment);
   gtk_window_present (GTK_WINDOW (self));
   focus_target (self);
 }

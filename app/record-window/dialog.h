@@ -7,4 +7,6 @@
 #define LS_TYPE_RECORD_DIALOG (ls_record_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (LsRecordDialog, ls_record_dialog, LS, RECORD_DIALOG, AdwWindow)
 
-void ls_record_dialog_present (LsWindow *window);
+/* @experiment is a target of "win.run-experiment". It is never remembered, as it spoils a picture.
+ */
+void ls_record_dialog_present (LsWindow *window, const char *experiment);

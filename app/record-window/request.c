@@ -6,7 +6,8 @@
 #include <unistd.h>
 
 #include "app/home-paths.h"
-#include "app/record/options.h"
+#include "app/record-window/steering-state.h"
+#include "app/record/frame-ranges.h"
 #include "model/base/text.h"
 #include "model/store/native-file.h"
 
@@ -180,6 +181,8 @@ add_control (LsRecordRequest *self, GStrvBuilder *words, GSettings *choices, GEr
 
   if (collect == 0)
     return fail (error, LS_FIELD_COLLECT, _ ("Choose something to collect."));
+  self->can_steer = (collect & NEEDS_INJECTION) != 0;
+  self->times_gpu = (collect & LS_COLLECT_GPU) != 0;
   self->delay_ns = add_time (words, "--delay", choices, "record-delay", NS_PER_SECOND);
   self->duration_ns = add_time (words, "--duration", choices, "record-duration", NS_PER_SECOND);
   self->is_flight = g_settings_get_boolean (choices, "record-flight");
@@ -206,12 +209,19 @@ ls_record_dup_default_folder (void)
   return g_build_filename (documents ? documents : g_get_home_dir (), "Lanescope", NULL);
 }
 
-static gboolean
-add_output (GStrvBuilder *words, GSettings *choices, const char *name, GError **error)
+static char *
+dup_output_folder (GSettings *choices)
 {
   g_autofree char *chosen = dup_path (choices, "record-output-folder");
-  g_autofree char *folder = *chosen ? g_canonicalize_filename (chosen, g_get_home_dir ())
-                                    : ls_record_dup_default_folder ();
+
+  return *chosen ? g_canonicalize_filename (chosen, g_get_home_dir ())
+                 : ls_record_dup_default_folder ();
+}
+
+static gboolean
+choose_output (LsRecordRequest *self, const char *folder, GError **error)
+{
+  const char *name = self->name;
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *date = g_date_time_format (now, "%F-%H%M%S");
   g_autofree char *stem =
@@ -225,7 +235,7 @@ add_output (GStrvBuilder *words, GSettings *choices, const char *name, GError **
       g_free (path);
       path = g_strdup_printf ("%s/%s-%u%s", folder, stem, number, LS_NATIVE_SUFFIX);
     }
-  add_option (words, "--output", path);
+  self->output_path = g_steal_pointer (&path);
   return TRUE;
 }
 
@@ -245,10 +255,12 @@ LsRecordRequest *
 ls_record_request_new (GSettings *choices, int pid, const char *process_name, GError **error)
 {
   g_autoptr (LsRecordRequest) self = g_new0 (LsRecordRequest, 1);
+  g_autofree char *folder = dup_output_folder (choices);
   g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
   g_auto (GStrv) command = NULL;
   g_autofree char *basename = NULL;
 
+  self->extra_options = g_ptr_array_new_with_free_func (g_free);
   if (g_settings_get_boolean (choices, "record-attaches"))
     {
       if (!add_process (self, words, pid, process_name, error))
@@ -263,7 +275,7 @@ ls_record_request_new (GSettings *choices, int pid, const char *process_name, GE
       basename = g_path_get_basename (command[0]);
       self->name = ls_text_dup_line (basename, MAX_NAME_CHARACTERS);
     }
-  if (!add_control (self, words, choices, error) || !add_output (words, choices, self->name, error))
+  if (!add_control (self, words, choices, error) || !choose_output (self, folder, error))
     return NULL;
   if (command != NULL)
     {
@@ -274,10 +286,68 @@ ls_record_request_new (GSettings *choices, int pid, const char *process_name, GE
   return g_steal_pointer (&self);
 }
 
+LsRecordRequest *
+ls_record_request_repeat (const LsRecordRequest *self, const char *option, GError **error)
+{
+  g_autoptr (LsRecordRequest) copy = g_memdup2 (self, sizeof *self);
+  g_autofree char *folder = g_path_get_dirname (self->output_path);
+
+  copy->name = g_strdup (self->name);
+  copy->arguments = g_strdupv (self->arguments);
+  copy->output_path = NULL;
+  copy->extra_options = g_ptr_array_new_with_free_func (g_free);
+  g_ptr_array_add (copy->extra_options, g_strdup (option));
+  return choose_output (copy, folder, error) ? g_steal_pointer (&copy) : NULL;
+}
+
+gboolean
+ls_record_request_add_extras (LsRecordRequest *self, const char *experiment,
+                              const char *detail_frames, gboolean loads_renderdoc, GError **error)
+{
+  LsFrameRange ranges[LS_MAX_FRAME_RANGES];
+
+  if (g_str_equal (experiment, LS_DIAGNOSE_ID))
+    g_ptr_array_add (self->extra_options, g_strdup ("--diagnose"));
+  else if (!g_str_equal (experiment, "none"))
+    g_ptr_array_add (self->extra_options, g_strconcat ("--experiment=", experiment, NULL));
+  if (loads_renderdoc)
+    g_ptr_array_add (self->extra_options, g_strdup ("--renderdoc"));
+  if (self->extra_options->len > 0 && !self->can_steer)
+    return fail (error, LS_FIELD_EXPERIMENT, _ ("To see frames, collect API calls or GPU work."));
+  if (*detail_frames == '\0')
+    return TRUE;
+  if (!ls_frame_ranges_parse (detail_frames, ranges))
+    return fail (error, LS_FIELD_DETAIL,
+                 _ ("Write frames or ranges of them, counted from 1, as in 100-102,500."));
+  g_ptr_array_add (self->extra_options, g_strconcat ("--detail-frames=", detail_frames, NULL));
+  return self->times_gpu
+         || fail (error, LS_FIELD_DETAIL, _ ("To measure draws, collect GPU work."));
+}
+
+gboolean
+ls_record_request_has_extra (const LsRecordRequest *self, const char *prefix)
+{
+  for (guint i = 0; i < self->extra_options->len; i++)
+    if (g_str_has_prefix (g_ptr_array_index (self->extra_options, i), prefix))
+      return TRUE;
+  return FALSE;
+}
+
+void
+ls_record_request_list_words (const LsRecordRequest *self, GStrvBuilder *words)
+{
+  add_option (words, "--output", self->output_path);
+  for (guint i = 0; i < self->extra_options->len; i++)
+    g_strv_builder_add (words, g_ptr_array_index (self->extra_options, i));
+  g_strv_builder_addv (words, (const char **) self->arguments);
+}
+
 void
 ls_record_request_free (LsRecordRequest *self)
 {
   g_free (self->name);
   g_strfreev (self->arguments);
+  g_free (self->output_path);
+  g_ptr_array_unref (self->extra_options);
   g_free (self);
 }

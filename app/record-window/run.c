@@ -1,16 +1,23 @@
 #include "app/record-window/run.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <gio/gunixinputstream.h>
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 
 #include "app/record-window/output-tail.h"
-#include "app/record/options.h"
+#include "app/record/live-reading.h"
+#include "model/base/error.h"
+#include "model/base/experiments.h"
+#include "model/base/renderdoc.h"
 #include "model/base/text.h"
 
 #define STATUS_FD 3
+#define CONTROL_FD 4
+#define MAX_READINGS (LS_LIVE_KEPT_SECONDS * 1000 / LS_LIVE_INTERVAL_MS + 1)
 #define MAX_NEWS_CHARACTERS 1000
 #define TRIM_INTERVAL_SECONDS 2
 
@@ -23,6 +30,7 @@ struct _LsRecordRun
   GDataInputStream *news;
   GCancellable *listening;
   int output_fd;
+  int control_fd;
   guint trim_timer;
 };
 
@@ -30,6 +38,16 @@ G_DEFINE_FINAL_TYPE (LsRecordRun, ls_record_run, G_TYPE_OBJECT)
 
 static guint changed_signal;
 static guint saved_signal;
+static guint renderdoc_signal;
+
+/* A recorder that has gone takes none, and the run learns of that from its news. */
+static void
+send_command (LsRecordRun *self, const char *command, const char *argument)
+{
+  g_autofree char *line = g_strdup_printf ("%s %s\n", command, argument);
+
+  send (self->control_fd, line, strlen (line), MSG_NOSIGNAL | MSG_DONTWAIT);
+}
 
 static void
 keep_text (char **slot, const char *text)
@@ -46,6 +64,41 @@ take_capture (LsRecordRun *self, const char *path)
   self->state.is_saving = FALSE;
   self->state.n_saved++;
   g_signal_emit (self, saved_signal, 0, file);
+  self->state.wanted_pane = NULL;
+}
+
+static void
+take_reading (LsRecordRun *self, const char *text)
+{
+  LsLiveReading reading;
+
+  if (!ls_live_reading_parse (&reading, text))
+    return;
+  if (self->state.readings->len == MAX_READINGS)
+    g_array_remove_index (self->state.readings, 0);
+  g_array_append_val (self->state.readings, reading);
+}
+
+/* Shows what has been measured, unless the recording is about to be saved anyway. */
+static void
+take_detail (LsRecordRun *self, const char *text)
+{
+  if (!g_str_equal (text, LS_DETAIL_MEASURED))
+    return;
+  self->state.steering.errand = LS_ERRAND_NONE;
+  self->state.wanted_pane = "draws";
+  if (!self->state.is_stopping)
+    ls_record_run_save_now (self);
+}
+
+static void
+take_renderdoc_frame (LsRecordRun *self, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  g_signal_emit (self, renderdoc_signal, 0, file);
+  if (!self->state.is_stopping)
+    ls_record_run_save_now (self);
 }
 
 static void
@@ -53,6 +106,7 @@ take_news (LsRecordRun *self, LsNews news, const char *text)
 {
   LsRecordState *state = &self->state;
 
+  ls_steering_state_take_news (&state->steering, news, text);
   switch (news)
     {
     case LS_NEWS_STARTED:
@@ -72,7 +126,7 @@ take_news (LsRecordRun *self, LsNews news, const char *text)
       break;
     case LS_NEWS_SAVING:
       state->is_saving = TRUE;
-      state->is_stopping |= !self->request->is_flight;
+      state->is_stopping |= !self->request->is_flight && !g_str_equal (text, LS_SAVING_LATEST);
       break;
     case LS_NEWS_SAVED:
       take_capture (self, text);
@@ -80,6 +134,18 @@ take_news (LsRecordRun *self, LsNews news, const char *text)
     case LS_NEWS_FAILED:
       state->is_saving = FALSE;
       keep_text (&state->failure, text);
+      break;
+    case LS_NEWS_LIVE:
+      take_reading (self, text);
+      break;
+    case LS_NEWS_DIAGNOSIS:
+      state->wanted_pane = state->steering.diagnosis_step > 0 ? "experiments" : state->wanted_pane;
+      break;
+    case LS_NEWS_DETAIL:
+      take_detail (self, text);
+      break;
+    case LS_NEWS_RENDERDOC:
+      take_renderdoc_frame (self, text);
       break;
     default:
       break;
@@ -174,6 +240,18 @@ stop_with_parent (gpointer data)
 }
 
 static gboolean
+open_control (LsRecordRun *self, GSubprocessLauncher *launcher, GError **error)
+{
+  int ends[2];
+
+  if (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    return ls_error_from_errno (error, errno, "socketpair");
+  self->control_fd = ends[0];
+  g_subprocess_launcher_take_fd (launcher, ends[1], CONTROL_FD);
+  return TRUE;
+}
+
+static gboolean
 spawn (LsRecordRun *self, GError **error)
 {
   g_autoptr (GSubprocessLauncher) launcher =
@@ -185,18 +263,35 @@ spawn (LsRecordRun *self, GError **error)
   int ends[2];
 
   self->output_fd = ls_output_tail_open (error);
-  if (self->output_fd < 0 || !g_unix_open_pipe (ends, FD_CLOEXEC, error))
+  if (self->output_fd < 0 || !open_control (self, launcher, error)
+      || !g_unix_open_pipe (ends, FD_CLOEXEC, error))
     return FALSE;
   stream = g_unix_input_stream_new (ends[0], TRUE);
   self->news = g_data_input_stream_new (stream);
   g_subprocess_launcher_take_fd (launcher, ends[1], STATUS_FD);
   g_subprocess_launcher_take_stdout_fd (launcher, fcntl (self->output_fd, F_DUPFD_CLOEXEC, 0));
   g_subprocess_launcher_set_child_setup (launcher, stop_with_parent, NULL, NULL);
-  g_strv_builder_add_many (words, recorder, "record", "--status-fd=" G_STRINGIFY (STATUS_FD), NULL);
-  g_strv_builder_addv (words, (const char **) self->request->arguments);
+  g_strv_builder_add_many (words, recorder, "record", "--status-fd=" G_STRINGIFY (STATUS_FD),
+                           "--control-fd=" G_STRINGIFY (CONTROL_FD), "--live", NULL);
+  ls_record_request_list_words (self->request, words);
   command = g_strv_builder_end (words);
   self->recorder = g_subprocess_launcher_spawnv (launcher, (const char *const *) command, error);
   return self->recorder != NULL;
+}
+
+static LsExperiment
+find_first_experiment (const LsRecordRequest *request)
+{
+  for (LsExperiment experiment = LS_EXPERIMENT_NONE + 1; experiment < LS_N_EXPERIMENTS;
+       experiment++)
+    {
+      g_autofree char *option =
+          g_strconcat ("--experiment=", ls_experiment_get_id (experiment), NULL);
+
+      if (ls_record_request_has_extra (request, option))
+        return experiment;
+    }
+  return LS_EXPERIMENT_NONE;
 }
 
 LsRecordRun *
@@ -205,6 +300,7 @@ ls_record_run_new (LsRecordRequest *request, GError **error)
   g_autoptr (LsRecordRun) self = g_object_new (LS_TYPE_RECORD_RUN, NULL);
 
   self->request = request;
+  self->state.steering.experiment = find_first_experiment (request);
   if (!spawn (self, error))
     {
       g_prefix_error (error, "%s ", _ ("Cannot start the recorder."));
@@ -237,9 +333,74 @@ ls_record_run_stop (LsRecordRun *self)
 }
 
 void
+ls_record_run_quit (LsRecordRun *self)
+{
+  self->state.is_stopping = TRUE;
+  send_command (self, "quit", "");
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
 ls_record_run_save_now (LsRecordRun *self)
 {
-  g_subprocess_send_signal (self->recorder, SIGUSR1);
+  send_command (self, "save", "");
+}
+
+static void
+steer (LsRecordRun *self, LsExperiment experiment, guint diagnosis_step)
+{
+  LsSteeringState *steering = &self->state.steering;
+
+  /* The program answers only to a change. */
+  if (experiment != steering->experiment || steering->diagnosis_step > 0)
+    *steering =
+        (LsSteeringState){ experiment, .detail_needs_restart = steering->detail_needs_restart };
+  steering->diagnosis_step = diagnosis_step;
+  steering->errand = LS_ERRAND_NONE;
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+ls_record_run_set_experiment (LsRecordRun *self, LsExperiment experiment)
+{
+  send_command (self, "experiment", ls_experiment_get_id (experiment));
+  self->state.wanted_pane = NULL;
+  steer (self, experiment, 0);
+}
+
+void
+ls_record_run_diagnose (LsRecordRun *self)
+{
+  send_command (self, "diagnose", "");
+  steer (self, LS_EXPERIMENT_NONE, 1);
+}
+
+void
+ls_record_run_detail_frames (LsRecordRun *self)
+{
+  LsSteeringState *steering = &self->state.steering;
+
+  send_command (self, "detail", "3");
+  steering->errand =
+      steering->detail_needs_restart ? LS_ERRAND_DETAIL_NEEDS_RESTART : LS_ERRAND_DETAIL;
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+ls_record_run_capture_in_renderdoc (LsRecordRun *self)
+{
+  LsErrand *errand = &self->state.steering.errand;
+
+  if (ls_renderdoc_explain_absence () != NULL)
+    *errand = LS_ERRAND_RENDERDOC_IS_ABSENT;
+  else if (!ls_record_request_has_extra (self->request, "--renderdoc"))
+    *errand = LS_ERRAND_RENDERDOC_NEEDS_RESTART;
+  else
+    {
+      *errand = LS_ERRAND_RENDERDOC;
+      send_command (self, "renderdoc", "");
+    }
+  g_signal_emit (self, changed_signal, 0);
 }
 
 char *
@@ -262,6 +423,9 @@ ls_record_run_finalize (GObject *object)
   g_clear_object (&self->recorder);
   if (self->output_fd >= 0)
     close (self->output_fd);
+  if (self->control_fd >= 0)
+    close (self->control_fd);
+  g_array_unref (self->state.readings);
   g_clear_pointer (&self->request, ls_record_request_free);
   g_ptr_array_unref (self->state.notices);
   g_free (self->state.exit_status);
@@ -278,12 +442,16 @@ ls_record_run_class_init (LsRecordRunClass *klass)
                                  NULL, G_TYPE_NONE, 0);
   saved_signal = g_signal_new ("saved", LS_TYPE_RECORD_RUN, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 1, G_TYPE_FILE);
+  renderdoc_signal = g_signal_new ("renderdoc", LS_TYPE_RECORD_RUN, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_FILE);
 }
 
 static void
 ls_record_run_init (LsRecordRun *self)
 {
   self->output_fd = -1;
+  self->control_fd = -1;
+  self->state.readings = g_array_new (FALSE, FALSE, sizeof (LsLiveReading));
   self->listening = g_cancellable_new ();
   self->state.notices = g_ptr_array_new_with_free_func (g_free);
 }

@@ -168,7 +168,7 @@ finish (Collector *self)
 
   if (session->options->command == NULL)
     return;
-  if (self->is_stopped && !session->options->keeps_running)
+  if (self->is_stopped && (session->ends_program || !session->options->keeps_running))
     end_program (self);
   else
     reap (self);

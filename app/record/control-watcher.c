@@ -68,14 +68,25 @@ run_renderdoc (LsSession *session, const char *argument)
   return TRUE;
 }
 
+static gboolean
+run_quit (LsSession *session, const char *argument)
+{
+  session->is_complete = TRUE;
+  session->ends_program = TRUE;
+  return TRUE;
+}
+
 static const struct
 {
   const char *name;
   CommandFunc run;
   gboolean needs_orders;
 } commands[] = {
-  { "experiment", run_experiment, TRUE }, { "detail", run_detail, TRUE },
-  { "diagnose", run_diagnose, TRUE },     { "save", run_save, FALSE },
+  { "experiment", run_experiment, TRUE },
+  { "detail", run_detail, TRUE },
+  { "diagnose", run_diagnose, TRUE },
+  { "quit", run_quit, FALSE },
+  { "save", run_save, FALSE },
   { "renderdoc", run_renderdoc, FALSE },
 };
 

@@ -4,6 +4,7 @@
 #include "model/analysis/frames.h"
 
 #define LS_LIVE_INTERVAL_MS 250
+#define LS_LIVE_KEPT_SECONDS 30
 #define LS_LIVE_UNMEASURED (-1)
 #define LS_LIVE_VERDICT_BYTES 16
 #define LS_PER_MILLE 1000

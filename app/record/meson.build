@@ -23,6 +23,7 @@ record_library = static_library(
     'diagnosis.c',
     'family.c',
     'flight.c',
+    'frame-ranges.c',
     'gl-watcher.c',
     'glance.c',
     'journal.c',

@@ -166,7 +166,7 @@ complete_diagnosis (LsOrders *self)
   LsSession *session = self->session;
 
   end_diagnosis (self);
-  session->is_complete = session->options->diagnoses;
+  session->is_complete |= session->options->diagnoses;
   if (session->flight != NULL && (!session->is_complete || session->options->flight_ns > 0))
     ls_flight_request_held (session->flight);
 }

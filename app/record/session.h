@@ -24,6 +24,7 @@ typedef struct
   LsRenderdoc *renderdoc; /* NULL unless it is loaded */
   gboolean is_complete;   /* what was to be recorded has happened */
   gboolean is_recording;  /* the delay is over */
+  gboolean ends_program;  /* even if the options keep it running */
   gint64 end_ns;
 } LsSession;
 
