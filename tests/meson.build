@@ -45,6 +45,7 @@ foreach name, dependencies : {
   'emphasis': paint,
   'etl': model,
   'event-tables': model,
+  'experiments': model,
   'fast-paths': model,
   'filter': model,
   'foreign': model,

@@ -54,6 +54,7 @@ widgets_library = static_library(
     'panes/details-pane.c',
     'panes/drivers-pane.c',
     'panes/events-pane.c',
+    'panes/experiments-pane.c',
     'panes/finding-card.c',
     'panes/flame-pane.c',
     'panes/frame-side.c',

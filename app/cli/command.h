@@ -73,6 +73,7 @@ extern const LsCommand ls_command_memory;
 extern const LsCommand ls_command_frames;
 extern const LsCommand ls_command_waits;
 extern const LsCommand ls_command_gpu;
+extern const LsCommand ls_command_experiments;
 extern const LsCommand ls_command_counters;
 extern const LsCommand ls_command_convert;
 extern const LsCommand ls_command_render;

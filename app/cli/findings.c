@@ -26,6 +26,7 @@ static const LsColumn columns[] = {
   { "start_ns", NULL, LS_COLUMN_TIME },
   { "end_ns", NULL, LS_COLUMN_TIME },
   { "filter", NULL, LS_COLUMN_TEXT },
+  { "experiment", NULL, LS_COLUMN_TEXT },
 };
 
 void
@@ -47,6 +48,7 @@ ls_findings_write (const GArray *findings, LsJsonWriter *json, LsOutputFormat fo
         { .number = range.start_ns, .is_unmeasured = ls_range_length (range) <= 0 },
         { .number = range.end_ns, .is_unmeasured = ls_range_length (range) <= 0 },
         { finding->pointer.highlight },
+        { finding->experiment },
       };
 
       ls_table_writer_add (table, cells);

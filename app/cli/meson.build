@@ -5,6 +5,7 @@ cli_sources = files(
   'counters.c',
   'drivers.c',
   'events.c',
+  'experiments.c',
   'findings.c',
   'frames.c',
   'gpu.c',

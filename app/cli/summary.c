@@ -63,6 +63,8 @@ write_json (const LsSummary *summary)
   ls_json_close (&json, ']');
   write_questions (summary->questions, &json);
   ls_json_put_string (&json, "program_failure", summary->program_failure);
+  ls_json_put_string (&json, "experiment", summary->verdict.experiment);
+  ls_json_put_string (&json, "experiment_note", summary->experiment_note);
   ls_json_open (&json, "notices", '[');
   for (guint i = 0; i < summary->notices->len; i++)
     ls_json_put_string (&json, NULL, g_ptr_array_index (summary->notices, i));
@@ -116,6 +118,8 @@ write_csv (const LsSummary *summary)
     }
   if (summary->program_failure != NULL)
     add_line (table, _ ("Program"), NULL, summary->program_failure);
+  if (summary->experiment_note != NULL)
+    add_line (table, _ ("Experiment"), NULL, summary->experiment_note);
   for (guint i = 0; i < summary->notices->len; i++)
     add_line (table, _ ("From the recorder"), NULL, g_ptr_array_index (summary->notices, i));
   add_facts (table, summary);

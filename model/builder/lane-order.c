@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/builder/builder-private.h"
+#include "model/store/experiment-spans.h"
 
 /* A thread is idle if the busiest one works this many times as long. */
 #define IDLE_RATIO 50
@@ -74,6 +75,8 @@ compare_entries (gconstpointer first, gconstpointer second)
   if (a->track->group != b->track->group)
     return compare_groups (a, b);
   RETURN_IF_DIFFERENT (b->track->kind == LS_LANE_FRAMES, a->track->kind == LS_LANE_FRAMES);
+  RETURN_IF_DIFFERENT (ls_lane_has_experiments (b->track->lane),
+                       ls_lane_has_experiments (a->track->lane));
   RETURN_IF_DIFFERENT (a->track->kind, b->track->kind);
   RETURN_IF_DIFFERENT (b->feeds_gpu, a->feeds_gpu);
   RETURN_IF_DIFFERENT (a->track->sort_index, b->track->sort_index);

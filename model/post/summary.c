@@ -124,6 +124,8 @@ ls_post_add_summary (LsDocument *document, const LsPostSubject *subject, LsInqui
   ls_document_add (document, LS_PART_LEAD, summary->verdict.sentence);
   if (summary->program_failure != NULL)
     ls_document_add_own (document, LS_PART_PARAGRAPH, summary->program_failure);
+  if (summary->experiment_note != NULL)
+    ls_document_add_own (document, LS_PART_PARAGRAPH, summary->experiment_note);
   add_subject (document, subject, summary);
   add_system (document, summary->system);
   add_findings (document, summary->findings);

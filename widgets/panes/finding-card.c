@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/base/experiments.h"
 #include "widgets/panes/pane-deck.h"
 #include "widgets/panes/pointing.h"
 #include "widgets/panes/sheet.h"
@@ -66,6 +67,34 @@ ls_pane_button_new (const char *pane)
   return button;
 }
 
+GtkWidget *
+ls_experiment_button_new (const char *experiment)
+{
+  LsExperiment single = LS_EXPERIMENT_NONE;
+  gboolean is_single = ls_experiment_parse (experiment, &single);
+  /* Translators: %s is the title of an experiment, such as "No Draws". */
+  g_autofree char *label = g_strdup_printf (_ ("Try %s"), ls_experiment_get_title (single));
+  GtkWidget *button = g_object_new (
+      GTK_TYPE_BUTTON, "label", is_single ? label : _ ("Diagnose"), "valign", GTK_ALIGN_START,
+      "tooltip-text",
+      is_single ? ls_experiment_get_question (single)
+                : _ ("Records the program under each experiment in turn, to find what limits it"),
+      NULL);
+
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", experiment);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.run-experiment");
+  return button;
+}
+
+void
+ls_offer_experiment (GtkBox *box, const char *experiment, const LsCapture *capture)
+{
+  static const char *const windows_formats[] = { "etl", "presentmon", NULL };
+
+  if (experiment != NULL && !g_strv_contains (windows_formats, capture->format))
+    gtk_box_append (box, ls_experiment_button_new (experiment));
+}
+
 static GtkWidget *
 new_footer (const LsFinding *finding, LsSelection *selection)
 {
@@ -84,6 +113,7 @@ new_footer (const LsFinding *finding, LsSelection *selection)
   if (pointer->pane != NULL)
     gtk_box_append (GTK_BOX (footer),
                     new_button (label, finding, G_CALLBACK (show_in_pane), selection));
+  ls_offer_experiment (GTK_BOX (footer), finding->experiment, ls_selection_get_capture (selection));
   gtk_widget_add_css_class (note, "dim-label");
   gtk_box_append (GTK_BOX (footer), note);
   return footer;

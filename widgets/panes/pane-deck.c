@@ -12,6 +12,7 @@
 #include "widgets/panes/details-pane.h"
 #include "widgets/panes/drivers-pane.h"
 #include "widgets/panes/events-pane.h"
+#include "widgets/panes/experiments-pane.h"
 #include "widgets/panes/flame-pane.h"
 #include "widgets/panes/frames-pane.h"
 #include "widgets/panes/gpu-pane.h"
@@ -31,6 +32,7 @@ static const struct
   GType (*get_type) (void);
 } pane_kinds[] = {
   { "summary", N_ ("Summary"), ls_summary_pane_get_type },
+  { "experiments", N_ ("Experiments"), ls_experiments_pane_get_type },
   { "hotspots", N_ ("Hotspots"), ls_hotspot_pane_get_type },
   { "call-tree", N_ ("Call Tree"), ls_call_tree_pane_get_type },
   { "flame-graph", N_ ("Flame Graph"), ls_flame_pane_get_type },

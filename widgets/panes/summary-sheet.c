@@ -36,13 +36,14 @@ new_copy_button (void)
 }
 
 static GtkWidget *
-new_verdict (const LsVerdict *verdict)
+new_verdict (const LsVerdict *verdict, const LsCapture *capture)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
 
   gtk_box_append (GTK_BOX (box), ls_sheet_new_paragraph (verdict->sentence, "verdict"));
   if (verdict->pane != NULL)
     gtk_box_append (GTK_BOX (box), ls_pane_button_new (verdict->pane));
+  ls_offer_experiment (GTK_BOX (box), verdict->experiment, capture);
   gtk_box_append (GTK_BOX (box), new_copy_button ());
   return box;
 }
@@ -67,6 +68,8 @@ new_findings (const LsSummary *summary, LsSelection *selection)
 
   if (summary->program_failure != NULL)
     gtk_box_append (GTK_BOX (top), ls_sheet_new_paragraph (summary->program_failure, "failure"));
+  if (summary->experiment_note != NULL)
+    gtk_box_append (GTK_BOX (top), ls_sheet_new_paragraph (summary->experiment_note, "dim-label"));
   if (summary->scope_note != NULL)
     gtk_box_append (GTK_BOX (top), ls_sheet_new_paragraph (summary->scope_note, "dim-label"));
   if (findings->len == 0)
@@ -200,8 +203,8 @@ ls_summary_sheet_new (const LsSummary *summary, LsSelection *selection)
                                 "valign", GTK_ALIGN_START, NULL);
 
   gtk_widget_add_css_class (GTK_WIDGET (grid), "summary");
-  gtk_grid_attach (grid, new_verdict (&summary->verdict), 0, 0, FINDINGS_COLUMNS + FACTS_COLUMNS,
-                   1);
+  gtk_grid_attach (grid, new_verdict (&summary->verdict, ls_selection_get_capture (selection)), 0,
+                   0, FINDINGS_COLUMNS + FACTS_COLUMNS, 1);
   gtk_grid_attach (grid, new_findings (summary, selection), 0, 1, FINDINGS_COLUMNS, 1);
   gtk_grid_attach (grid, new_facts (summary), FINDINGS_COLUMNS, 1, FACTS_COLUMNS, 1);
   return GTK_WIDGET (grid);

@@ -329,24 +329,9 @@ ls_differences_unref (LsDifferences *self)
 static LsNoise
 judge_frame_times (const LsFramesInRange *frames, double *mean_ns)
 {
-  double sums_ns[LS_MAX_BATCHES] = { 0 };
-  guint counts[LS_MAX_BATCHES] = { 0 };
-  guint64 n_frames = frames->end - frames->first;
-  guint n_batches = 0;
-
   *mean_ns = frames->figures.stats.mean_ms * 1e6;
-  for (guint i = 0; i < n_frames; i++)
-    {
-      gint64 frame_ns = ls_frames_get (frames->set->frames, frames->first + i)->frame_ns;
-      guint64 batch = (guint64) i * LS_MAX_BATCHES / n_frames;
-
-      sums_ns[batch] += (double) MAX (frame_ns, 0);
-      counts[batch] += frame_ns >= 0;
-    }
-  for (guint i = 0; i < LS_MAX_BATCHES; i++)
-    if (counts[i] > 0)
-      sums_ns[n_batches++] = sums_ns[i] / counts[i];
-  return ls_noise_of_mean (sums_ns, n_batches);
+  return ls_noise_of_frames (ls_frames_get (frames->set->frames, frames->first),
+                             frames->end - frames->first);
 }
 
 LsChange

@@ -34,6 +34,47 @@ ls_noise_of_mean (const double *values, guint count)
 }
 
 LsNoise
+ls_noise_of_frames (const LsFrame *frames, guint count)
+{
+  double sums_ns[LS_MAX_BATCHES] = { 0 };
+  guint counts[LS_MAX_BATCHES] = { 0 };
+  guint n_batches = 0;
+
+  for (guint i = 0; i < count; i++)
+    {
+      guint64 batch = (guint64) i * LS_MAX_BATCHES / count;
+
+      sums_ns[batch] += (double) MAX (frames[i].frame_ns, 0);
+      counts[batch] += frames[i].frame_ns >= 0;
+    }
+  for (guint i = 0; i < LS_MAX_BATCHES; i++)
+    if (counts[i] > 0)
+      sums_ns[n_batches++] = sums_ns[i] / counts[i];
+  return ls_noise_of_mean (sums_ns, n_batches);
+}
+
+/* By Welch and Satterthwaite. */
+static LsNoise
+add_noises (LsNoise a, LsNoise b)
+{
+  double variance = a.variance + b.variance;
+
+  if (!(variance > 0))
+    return (LsNoise){ variance };
+  return (LsNoise){ variance, variance * variance
+                                  / (a.variance * a.variance / MAX (a.degrees_of_freedom, 1)
+                                     + b.variance * b.variance / MAX (b.degrees_of_freedom, 1)) };
+}
+
+LsNoise
+ls_noise_of_average (LsNoise a, LsNoise b)
+{
+  LsNoise sum = add_noises (a, b);
+
+  return (LsNoise){ sum.variance / 4, sum.degrees_of_freedom };
+}
+
+LsNoise
 ls_noise_of_sum (const double *residuals, guint count)
 {
   LsNoise noise = ls_noise_of_mean (residuals, count);
@@ -59,16 +100,11 @@ find_quantile (double degrees)
   return index < G_N_ELEMENTS (quantiles) ? quantiles[index] : MIN_STANDARD_ERRORS;
 }
 
-/* By Welch and Satterthwaite. */
 double
 ls_noise_find_margin (LsNoise a, LsNoise b)
 {
-  double variance = a.variance + b.variance;
+  LsNoise sum = add_noises (a, b);
 
-  if (!(variance > 0))
-    return variance;
-  return sqrt (variance)
-         * find_quantile (variance * variance
-                          / (a.variance * a.variance / MAX (a.degrees_of_freedom, 1)
-                             + b.variance * b.variance / MAX (b.degrees_of_freedom, 1)));
+  return sum.variance > 0 ? sqrt (sum.variance) * find_quantile (sum.degrees_of_freedom)
+                          : sum.variance;
 }

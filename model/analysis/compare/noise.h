@@ -3,7 +3,7 @@
  * batches widens it. docs/compare.md gives the method and its limits. */
 #pragma once
 
-#include <glib.h>
+#include "model/analysis/frames.h"
 
 #define LS_MAX_BATCHES 12
 #define LS_MIN_BATCHES 3
@@ -17,6 +17,10 @@ typedef struct
 
 /* Of the mean of @values. */
 LsNoise ls_noise_of_mean (const double *values, guint count);
+/* Of the mean time of @frames, which are in order. */
+LsNoise ls_noise_of_frames (const LsFrame *frames, guint count);
+/* Of the middle between two figures. */
+LsNoise ls_noise_of_average (LsNoise a, LsNoise b);
 /* Of the sum of many like batches, from what is left of each after its expected part. */
 LsNoise ls_noise_of_sum (const double *residuals, guint count);
 /* Of @amount, made of @n_samples that fall at random. */

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/analysis/experiments/trials.h"
 #include "model/analysis/summary/summary.h"
 #include "model/base/units.h"
 
@@ -168,6 +169,18 @@ add_noted (Facts *self, const LsPair *pair, gboolean wants_command)
 }
 
 static void
+add_experiments (Facts *self, const LsPair *pair)
+{
+  g_autofree char *a = ls_experiments_dup_titles (pair->sides[LS_SIDE_A].inquiry);
+  g_autofree char *b = ls_experiments_dup_titles (pair->sides[LS_SIDE_B].inquiry);
+
+  if (a == NULL && b == NULL)
+    return;
+  add (self, "experiment", _ ("Experiment"), LS_SIDE_A, a ? a : C_ ("experiment", "none"));
+  add (self, "experiment", _ ("Experiment"), LS_SIDE_B, b ? b : C_ ("experiment", "none"));
+}
+
+static void
 add_format_and_duration (Facts *self, const LsPair *pair)
 {
   for (LsSide side = 0; side < LS_N_SIDES; side++)
@@ -251,6 +264,7 @@ ls_system_difference_table_new (const LsPair *pair, GCancellable *cancellable)
   g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
   Facts self = { facts, by_id };
 
+  add_experiments (&self, pair);
   add_described (&self, pair);
   add_noted (&self, pair, TRUE);
   add_format_and_duration (&self, pair);

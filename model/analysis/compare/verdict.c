@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/analysis/experiments/trials.h"
 #include "model/analysis/findings/finding.h"
 #include "model/analysis/hotspots.h"
 #include "model/analysis/waits/places.h"
@@ -282,10 +283,20 @@ dup_side (const LsPairVerdict *self, const LsPair *pair, LsSide index)
 }
 
 static char *
+dup_side_with_experiments (const LsPairVerdict *self, const LsPair *pair, LsSide index)
+{
+  g_autofree char *side = dup_side (self, pair, index);
+  g_autofree char *titles = ls_experiments_dup_titles (pair->sides[index].inquiry);
+
+  return titles ? g_strdup_printf (_ ("%s, under an experiment (%s)"), side, titles)
+                : g_steal_pointer (&side);
+}
+
+static char *
 dup_detail (const LsPairVerdict *self, const LsPair *pair)
 {
-  g_autofree char *a = dup_side (self, pair, LS_SIDE_A);
-  g_autofree char *b = dup_side (self, pair, LS_SIDE_B);
+  g_autofree char *a = dup_side_with_experiments (self, pair, LS_SIDE_A);
+  g_autofree char *b = dup_side_with_experiments (self, pair, LS_SIDE_B);
   g_autofree char *margin =
       isnan (self->change.margin)
           ? NULL

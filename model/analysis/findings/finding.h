@@ -10,10 +10,9 @@ typedef struct
 {
   LsRange range; /* to zoom to; empty for none */
   gboolean has_event;
-  LsEventId event; /* to select */
-  char *highlight; /* a filter expression */
-  const char *
-      pane; /* "hotspots", "frames", "gpu", "waits", "drivers", "memory", "counters" or "capture" */
+  LsEventId event;  /* to select */
+  char *highlight;  /* a filter expression */
+  const char *pane; /* its name in the deck, such as "hotspots" or "capture" */
 } LsPointer;
 
 /* The texts are translated, plain, and may quote the capture through ls_finding_dup_name(). */
@@ -30,6 +29,8 @@ typedef struct
 
   /* It threatens the program or overshadows every other finding, and so comes before them. */
   gboolean is_urgent;
+  /* The id of an experiment that would test it, or "diagnose" for all in turn; NULL for none. */
+  const char *experiment;
 } LsFinding;
 
 typedef struct

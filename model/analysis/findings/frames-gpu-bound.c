@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/analysis/experiments/diagnosis.h"
 #include "model/analysis/findings/rules.h"
 #include "model/analysis/frames/limit.h"
 #include "model/base/units.h"
@@ -38,7 +39,8 @@ check (LsInquiry *inquiry, GArray *findings)
         _ ("Halve the resolution and log again. If the rate rises, the cost is per pixel: shading, "
            "overdraw or post-processing. If not, look at geometry, shadows and compute work.")),
     .stake_ns = limit.stake_ns,
-    .pointer = { limit.longest_run, .pane = "frames" }
+    .pointer = { limit.longest_run, .pane = "frames" },
+    .experiment = LS_DIAGNOSE_ID,
   };
   g_array_append_val (findings, finding);
 }

@@ -1,6 +1,7 @@
 /* The GPU hardly ever idles, so its own work is what takes the time. */
 #include <glib/gi18n.h>
 
+#include "model/analysis/experiments/diagnosis.h"
 #include "model/analysis/findings/rules.h"
 #include "model/analysis/gpu/judging.h"
 #include "model/analysis/profile/calls.h"
@@ -124,7 +125,9 @@ add_finding (LsInquiry *inquiry, const LsGpuReport *report, const LsGpuDevice *d
   g_autofree gint64 *of_submitters = g_new0 (gint64, ls_profile_count_keys (profile));
   Sums sums = { of_jobs, of_submitters };
   LsFinding finding = { .stake_ns = device->busy_ns - device->unfinished_ns,
-                        .pointer.pane = "gpu" };
+                        .pointer.pane = "gpu",
+                        .experiment =
+                            ls_experiments_are_untried (inquiry) ? LS_DIAGNOSE_ID : NULL };
   gint64 span_ns = ls_range_length (device->span),
          foreign_ns = device->busy_ns - device->own_busy_ns;
   GString *evidence;

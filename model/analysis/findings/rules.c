@@ -4,6 +4,7 @@ const LsRule *const ls_rules[] = {
   &ls_rule_address_space_full,
   &ls_rule_driver_heavy,
   &ls_rule_events_lost,
+  &ls_rule_experiments,
   &ls_rule_frames_cpu_bound,
   &ls_rule_frames_gpu_bound,
   &ls_rule_gpu_metrics_missing,

@@ -6,6 +6,7 @@
 extern const LsRule ls_rule_address_space_full;
 extern const LsRule ls_rule_driver_heavy;
 extern const LsRule ls_rule_events_lost;
+extern const LsRule ls_rule_experiments;
 extern const LsRule ls_rule_frames_cpu_bound;
 extern const LsRule ls_rule_frames_gpu_bound;
 extern const LsRule ls_rule_gpu_metrics_missing;

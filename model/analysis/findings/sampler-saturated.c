@@ -7,6 +7,7 @@
 #include "model/analysis/findings/rules.h"
 #include "model/analysis/gpu/judging.h"
 #include "model/analysis/knowledge/counter-notes.h"
+#include "model/base/experiments.h"
 #include "model/base/units.h"
 #include "model/base/varint.h"
 
@@ -108,6 +109,7 @@ add_finding (LsInquiry *inquiry, const LsLane *lane, gint64 full_ns, GArray *fin
       _ ("Confirm it: sample only the smallest mip levels, then instead lower the filtering, and "
          "see if the frame time falls. If the first helps, use mipmaps and smaller or compressed "
          "textures; if the second, less anisotropy; if neither, try fewer texture reads."));
+  finding.experiment = ls_experiment_get_id (LS_EXPERIMENT_TINY_TEXTURES);
   g_array_append_val (findings, finding);
 }
 

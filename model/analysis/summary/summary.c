@@ -2,8 +2,21 @@
 
 #include <glib/gi18n.h>
 
+#include "model/analysis/experiments/trials.h"
 #include "model/analysis/summary/notices.h"
 #include "model/base/units.h"
+
+static char *
+dup_experiment_note (LsInquiry *inquiry)
+{
+  g_autofree char *titles = ls_experiments_dup_titles (inquiry);
+
+  return titles
+             ? g_strdup_printf (_ ("The times and the other findings include frames that ran under "
+                                   "an experiment (%s), and so do not show the program as it is."),
+                                titles)
+             : NULL;
+}
 
 LsSummary *
 ls_summary_new (LsInquiry *inquiry)
@@ -19,6 +32,7 @@ ls_summary_new (LsInquiry *inquiry)
                        .system = ls_system_describe (inquiry),
                        .questions = ls_questions_list (inquiry),
                        .program_failure = ls_capture_dup_program_failure (inquiry->scope.capture),
+                       .experiment_note = dup_experiment_note (inquiry),
                        .notices = ls_capture_list_notices (inquiry->scope.capture) };
   if (inquiry->scope.lanes != NULL)
     self->scope_note = _ ("The filter and the selected lanes choose which processes are judged, "
@@ -37,6 +51,7 @@ ls_summary_free (LsSummary *self)
   g_array_unref (self->system);
   g_array_unref (self->questions);
   g_free (self->program_failure);
+  g_free (self->experiment_note);
   g_ptr_array_unref (self->notices);
   g_free (self);
 }

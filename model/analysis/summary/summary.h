@@ -7,7 +7,8 @@ typedef struct
 {
   const char *id; /* "cpu-bound", "gpu-bound", "waiting", "capped", "mixed" or "unknown" */
   char *sentence;
-  const char *pane; /* that has its evidence; may be NULL */
+  const char *pane;       /* that has its evidence; may be NULL */
+  const char *experiment; /* as in an LsFinding */
 } LsVerdict;
 
 /* One way in which the elapsed time was spent. */
@@ -53,6 +54,7 @@ typedef struct
   const char *scope_note; /* what a filter or lanes do to it; NULL without either */
   GArray *questions;      /* LsQuestion */
   char *program_failure;  /* its crash or failing exit status; NULL for none */
+  char *experiment_note;  /* that its figures include altered frames; NULL if they do not */
   GPtrArray *notices;     /* the recorder's, on what it could not record */
 } LsSummary;
 

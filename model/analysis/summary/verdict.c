@@ -1,10 +1,11 @@
-/* Says in a sentence what limits the program. The surest evidence goes first: frames, then the
- * GPU's queues, the scheduler and samples. Where a rule weighs the same evidence, its finding
- * decides, so that the two never disagree. docs/summary.md has the thresholds. */
+/* Says in a sentence what limits the program. The surest evidence goes first: experiments,
+ * frames, the GPU's queues, the scheduler and samples. Where a rule weighs the same evidence, its
+ * finding decides, so that the two never disagree. docs/summary.md has the thresholds. */
 #include <glib/gi18n.h>
 
 #include "model/analysis/drivers/drivers.h"
 #include "model/analysis/drivers/running.h"
+#include "model/analysis/experiments/diagnosis.h"
 #include "model/analysis/frames/frame-set.h"
 #include "model/analysis/gpu/report.h"
 #include "model/analysis/summary/summary.h"
@@ -31,6 +32,9 @@ typedef struct
   const GArray *findings;
   double elapsed_ns;
 } Case;
+
+static const char *const bound_ids[LS_N_BOUNDS] = { "unknown", "cpu-bound", "gpu-bound", "waiting",
+                                                    "capped" };
 
 static const LsFinding *
 find_finding (const Case *self, const char *id)
@@ -131,11 +135,33 @@ dup_owner (const LsFrameSet *set)
   return NULL;
 }
 
+/* Once an experiment has changed the frames, their own verdicts are no longer the program's. */
+static LsVerdict
+judge_experiments (const Case *self)
+{
+  const char *const statements[LS_N_BOUNDS] = {
+    [LS_BOUND_UNKNOWN] = _ ("No verdict on CPU or GPU: see what the experiments show."),
+    [LS_BOUND_CPU] = _ ("CPU-bound, as the experiments show."),
+    [LS_BOUND_GPU] = _ ("GPU-bound, as the experiments show."),
+    [LS_BOUND_CAPPED] = _ ("Capped, as the experiments show."),
+  };
+  const LsDiagnosis *diagnosis = ls_inquiry_get (self->inquiry, &ls_diagnosis_analysis);
+  const LsTrial *trial = diagnosis ? diagnosis->decisive : NULL;
+  g_autofree char *mean = NULL;
+
+  if (trial == NULL)
+    return (LsVerdict){ 0 };
+  mean = ls_format_duration ((gint64) trial->baseline.frame_ns);
+  return (LsVerdict){ bound_ids[diagnosis->bound],
+                      g_strdup_printf (_ ("%s Without them, the average is %.1f FPS (%s)."),
+                                       statements[diagnosis->bound], 1e9 / trial->baseline.frame_ns,
+                                       mean),
+                      "experiments" };
+}
+
 static LsVerdict
 judge_frames (const Case *self)
 {
-  static const char *const ids[LS_N_BOUNDS] = { NULL, "cpu-bound", "gpu-bound", "waiting",
-                                                "capped" };
   const LsFramesInRange *frames = ls_inquiry_get (self->inquiry, &ls_frames_analysis);
   const LsFrameFigures *figures = frames ? &frames->figures : NULL;
   double judged_ns =
@@ -155,7 +181,7 @@ judge_frames (const Case *self)
       is_mixed ? dup_mixed_statement (figures, bound) : dup_bound_statement (figures, bound);
   pace = dup_pace (frames);
   owner = dup_owner (frames->set);
-  return (LsVerdict){ is_mixed ? "mixed" : ids[bound],
+  return (LsVerdict){ is_mixed ? "mixed" : bound_ids[bound],
                       g_strjoin (" ", statement, pace, owner, NULL), "frames" };
 }
 
@@ -439,11 +465,27 @@ name_hottest (const Case *self, LsVerdict verdict)
   return verdict;
 }
 
+/* Not where a finding offers one already. */
+static LsVerdict
+suggest_experiment (const Case *self, LsVerdict verdict)
+{
+  for (guint i = 0; i < self->findings->len; i++)
+    if (g_array_index (self->findings, LsFinding, i).experiment != NULL)
+      return verdict;
+  if (!ls_experiments_are_untried (self->inquiry))
+    return verdict;
+  if (g_str_equal (verdict.id, "capped"))
+    verdict.experiment = ls_experiment_get_id (LS_EXPERIMENT_NO_VSYNC);
+  else if (!g_str_equal (verdict.id, "cpu-bound") && !g_str_equal (verdict.id, "waiting"))
+    verdict.experiment = LS_DIAGNOSE_ID;
+  return verdict;
+}
+
 LsVerdict
 ls_verdict_make (LsInquiry *inquiry, const GArray *findings)
 {
-  static LsVerdict (*const judges[]) (const Case *) = { judge_frames, judge_gpu, judge_threads,
-                                                        judge_samples };
+  static LsVerdict (*const judges[]) (const Case *) = { judge_experiments, judge_frames, judge_gpu,
+                                                        judge_threads, judge_samples };
   Case self = { inquiry, findings,
                 (double) MAX (
                     ls_range_overlap (inquiry->scope.range, 0, inquiry->scope.capture->duration_ns),
@@ -456,7 +498,7 @@ ls_verdict_make (LsInquiry *inquiry, const GArray *findings)
       LsVerdict verdict = judges[i](&self);
 
       if (verdict.id != NULL)
-        return name_hottest (&self, verdict);
+        return suggest_experiment (&self, name_hottest (&self, verdict));
     }
-  return name_hottest (&self, explain_doubt (&self));
+  return suggest_experiment (&self, name_hottest (&self, explain_doubt (&self)));
 }

@@ -8,8 +8,8 @@
 #define BUFFER_BYTES ((gsize) 2 * LS_ENTRY_MAX_BYTES)
 
 static const LsReplayPart *const parts[] = {
-  &ls_replay_system, &ls_replay_threads, &ls_replay_calls,
-  &ls_replay_gpus,   &ls_replay_memory,  &ls_replay_renderdoc,
+  &ls_replay_system, &ls_replay_threads,   &ls_replay_calls,       &ls_replay_gpus,
+  &ls_replay_memory, &ls_replay_renderdoc, &ls_replay_experiments,
 };
 
 typedef struct

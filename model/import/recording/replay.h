@@ -30,6 +30,7 @@ typedef struct
 } LsReplayPart;
 
 extern const LsReplayPart ls_replay_system;
+extern const LsReplayPart ls_replay_experiments;
 extern const LsReplayPart ls_replay_memory;
 extern const LsReplayPart ls_replay_renderdoc;
 extern const LsReplayPart ls_replay_threads;

@@ -8,6 +8,7 @@
 #include "model/analysis/compare/system-differences.h"
 #include "model/analysis/drivers/driver-table.h"
 #include "model/analysis/events/event-table.h"
+#include "model/analysis/experiments/trial-words.h"
 #include "model/analysis/frames/frame-table.h"
 #include "model/analysis/gpu/tables.h"
 #include "model/analysis/memory/memory-table.h"
@@ -19,12 +20,19 @@
 #define MAX_EXPANDED_DEPTH 8
 
 static const LsExhibitKind capture_kinds[] = {
-  { "summary", N_ ("Findings") },    { "hotspots", N_ ("Hotspots") },
-  { "call-tree", N_ ("Call Tree") }, { "flame-graph", N_ ("Flame Graph") },
-  { "frames", N_ ("Frames") },       { "gpu", N_ ("GPU") },
-  { "waits", N_ ("Waits") },         { "drivers", N_ ("Drivers") },
-  { "memory", N_ ("Memory") },       { "events", N_ ("Events") },
-  { "counters", N_ ("Counters") },   { 0 },
+  { "summary", N_ ("Findings") },
+  { "hotspots", N_ ("Hotspots") },
+  { "call-tree", N_ ("Call Tree") },
+  { "flame-graph", N_ ("Flame Graph") },
+  { "frames", N_ ("Frames") },
+  { "gpu", N_ ("GPU") },
+  { "waits", N_ ("Waits") },
+  { "drivers", N_ ("Drivers") },
+  { "memory", N_ ("Memory") },
+  { "events", N_ ("Events") },
+  { "counters", N_ ("Counters") },
+  { "experiments", N_ ("Experiments") },
+  { 0 },
 };
 
 static const LsExhibitKind pair_kinds[] = {
@@ -226,6 +234,18 @@ new_for_drivers (LsProfile *profile, GCancellable *cancellable)
                         1, (LsTableSort){ 0 }, cancellable);
 }
 
+/* Of the whole capture, like the pane. */
+static LsExhibit *
+new_for_experiments (LsCapture *capture, const char *frame_choice, GCancellable *cancellable)
+{
+  g_autoptr (LsInquiry) inquiry =
+      ls_inquiry_new (&(LsScope){ capture, LS_RANGE_ALL }, frame_choice, NULL, cancellable);
+  const LsDiagnosis *diagnosis = ls_inquiry_get (inquiry, &ls_diagnosis_analysis);
+
+  return new_for_table (diagnosis ? ls_trial_table_new (diagnosis->trials) : NULL,
+                        diagnosis ? diagnosis->title : NULL, 0, (LsTableSort){ 0 }, cancellable);
+}
+
 LsExhibit *
 ls_exhibit_new_for_capture (const char *id, LsProfile *profile, const char *frame_choice,
                             GCancellable *cancellable)
@@ -245,6 +265,8 @@ ls_exhibit_new_for_capture (const char *id, LsProfile *profile, const char *fram
   if (g_str_equal (id, "frames"))
     return new_for_table (new_frame_table (profile, frame_choice, cancellable),
                           _ ("the slowest first"), 0, (LsTableSort){ "frame_ns" }, cancellable);
+  if (g_str_equal (id, "experiments"))
+    return new_for_experiments (profile->scope.capture, frame_choice, cancellable);
   if (g_str_equal (id, "drivers"))
     return new_for_drivers (profile, cancellable);
   return new_for_table (g_str_equal (id, "gpu")
