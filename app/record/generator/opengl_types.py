@@ -45,6 +45,8 @@ EGLBoolean eglChooseConfig (EGLDisplay dpy, EGLint *attributes, EGLConfig *confi
 EGLContext eglCreateContext (EGLDisplay dpy, EGLConfig config, EGLContext share, EGLint *attributes)
 EGLBoolean eglDestroyContext (EGLDisplay dpy, EGLContext ctx)
 EGLContext eglGetCurrentContext ()
+EGLSurface eglGetCurrentSurface (EGLint readdraw)
+EGLBoolean eglGetConfigAttrib (EGLDisplay dpy, EGLConfig config, EGLint attribute, EGLint *value)
 EGLBoolean eglMakeCurrent (EGLDisplay dpy, EGLSurface draw, EGLSurface read, EGLContext ctx)
 EGLBoolean eglReleaseThread ()
 EGLSurface eglCreateWindowSurface (EGLDisplay dpy, EGLConfig config, EGLNativeWindowType window,

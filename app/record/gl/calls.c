@@ -1,8 +1,12 @@
 /* What happens around each call: it is recorded, and those with a role do more. */
-#include "app/record/gl/contexts.h"
+#include "app/record/gl/draws.h"
+#include "app/record/gl/experiments.h"
 #include "app/record/gl/lookup.h"
 #include "app/record/gl/names.h"
+#include "app/record/gl/vsync.h"
+#include "app/record/inject/steering.h"
 
+#define GL_COMPILE_AND_EXECUTE 0x1301
 #define GL_PIXEL_PACK_BUFFER_BINDING 0x88ed
 #define GL_READ_FRAMEBUFFER 0x8ca8
 #define MAX_TEXT_BYTES 1024
@@ -57,12 +61,48 @@ begin_work (LsGlCall *call)
 }
 
 static void
+before_fill (LsGlCall *call)
+{
+  begin_work (call);
+  ls_gl_experiments_lift (LS_GL_SCISSOR);
+  if (ls_steering_is_detailed () && ls_gl_context_is_usable (ls_gl_current_context))
+    ls_gl_draws_add_fill (ls_gl_current_context);
+}
+
+static void
+before_draw (LsGlCall *call)
+{
+  begin_work (call);
+  call->is_skipped = !ls_gl_experiments_admit (call->role);
+  if (!call->is_skipped && ls_steering_is_detailed ()
+      && ls_gl_context_is_usable (ls_gl_current_context))
+    call->correlation = ls_gl_draws_begin (ls_gl_current_context, call);
+}
+
+static void
+after_draw (const LsGlCall *call)
+{
+  LsGlContext *context = ls_gl_current_context;
+
+  if (context != NULL && context->draws != NULL && ls_gl_context_is_reachable (context))
+    ls_gl_draws_end (context->draws);
+}
+
+static void
+end_pass (void)
+{
+  if (get_timer () != NULL && ls_gl_current_context->draws != NULL)
+    ls_gl_draws_end_pass (ls_gl_current_context->draws);
+}
+
+static void
 end_job (LsGlCall *call)
 {
   LsGlTimer *timer = get_timer ();
 
   if (timer == NULL)
     return;
+  end_pass ();
   ls_gl_current_context->has_work = false;
   call->correlation = ls_gl_timer_end_job (timer, call->index);
 }
@@ -74,13 +114,24 @@ end_software_job (LsGlCall *call)
     end_job (call);
 }
 
+/* A pass ends here too, so that passes and groups nest. */
+static void
+before_group_edge (LsGlCall *call)
+{
+  end_pass ();
+  end_software_job (call);
+}
+
 static void
 collect (bool is_flushed)
 {
   LsGlTimer *timer = get_timer ();
 
-  if (timer != NULL)
-    ls_gl_timer_collect (timer, is_flushed);
+  if (timer == NULL)
+    return;
+  ls_gl_timer_collect (timer, is_flushed);
+  if (ls_gl_current_context->draws != NULL)
+    ls_gl_draws_collect (ls_gl_current_context, is_flushed);
 }
 
 static void
@@ -89,11 +140,88 @@ collect_if_flushed (const LsGlCall *call)
   collect (ls_gl_current_context != NULL && !ls_gl_current_context->has_work);
 }
 
+/* A context without frames would not learn that an experiment is over, and may share textures. */
+static void
+before_flush (LsGlCall *call)
+{
+  if (ls_gl_current_context != NULL && !ls_gl_current_context->has_swapped)
+    ls_gl_experiments_lift (LS_GL_LODS);
+  end_job (call);
+}
+
 static void
 before_may_flush (LsGlCall *call)
 {
   if (get_details (call)[0] != 0)
-    end_job (call);
+    before_flush (call);
+}
+
+static void
+before_swap (LsGlCall *call)
+{
+  const uint64_t *details = get_details (call);
+
+  if (ls_gl_current_context != NULL)
+    ls_gl_current_context->has_swapped = true;
+  ls_gl_experiments_before_swap (
+      &(LsGlSurface){ is_egl (call), (uintptr_t) details[1], (uintptr_t) details[0] });
+  end_job (call);
+}
+
+static void
+before_swap_interval (LsGlCall *call)
+{
+  if (get_details (call)[0] != 0)
+    ls_gl_vsync_lift (is_egl (call), (uintptr_t) get_details (call)[1]);
+}
+
+static void
+before_destroy_surface (LsGlCall *call)
+{
+  ls_gl_vsync_forget (0, (uintptr_t) get_details (call)[0]);
+}
+
+static void
+before_get_state (LsGlCall *call)
+{
+  if (get_details (call)[0] != 0)
+    ls_gl_experiments_lift ((uint32_t) get_details (call)[0]);
+}
+
+static void
+before_set_state (LsGlCall *call)
+{
+  if (get_details (call)[0] != 0)
+    ls_gl_experiments_yield ((uint32_t) get_details (call)[0]);
+}
+
+static void
+before_bind_textures (LsGlCall *call)
+{
+  ls_gl_experiments_follow_binding (get_details (call)[0], get_details (call)[1]);
+}
+
+static void
+before_delete (LsGlCall *call)
+{
+  if (get_details (call)[0] == 'T' || get_details (call)[0] == 'M')
+    ls_gl_experiments_lift (LS_GL_LODS);
+}
+
+/* Once the list is open, the calls that lift would become part of it. */
+static void
+before_list (LsGlCall *call)
+{
+  ls_gl_experiments_lift (LS_GL_SCISSOR | LS_GL_LODS);
+  if (get_details (call)[0] == GL_COMPILE_AND_EXECUTE && ls_steering_is_detailed ())
+    ls_steering_report_gap (LS_DRAW_PART_DRAWS, LS_DRAW_GAP_NOT_ALLOWED);
+}
+
+static void
+after_feedback (const LsGlCall *call)
+{
+  if (ls_gl_current_context != NULL)
+    ls_gl_current_context->has_feedback = get_details (call)[0] != 0;
 }
 
 /* A read into a buffer waits for nothing, and is work like any other. */
@@ -122,6 +250,7 @@ before_bind (LsGlCall *call)
 static void
 before_make_current (LsGlCall *call)
 {
+  ls_gl_experiments_lift (LS_GL_SCISSOR | LS_GL_LODS);
   collect_if_flushed (call);
   end_job (call);
 }
@@ -133,8 +262,11 @@ before_destroy (LsGlCall *call)
   const uint64_t *details = get_details (call);
 
   collect_if_flushed (call);
-  if (details[1] != 0 || strcmp (ls_gl_get_description (call->index), "eglTerminate") == 0)
-    ls_gl_contexts_forget ((uintptr_t) details[0], (uintptr_t) details[1]);
+  if (details[1] == 0 && strcmp (ls_gl_get_description (call->index), "eglTerminate") != 0)
+    return;
+  ls_gl_contexts_forget ((uintptr_t) details[0], (uintptr_t) details[1]);
+  if (details[1] == 0)
+    ls_gl_vsync_forget ((uintptr_t) details[0], 0);
 }
 
 static void
@@ -142,7 +274,7 @@ before_pop (LsGlCall *call)
 {
   LsGlContext *context = ls_gl_current_context;
 
-  end_software_job (call);
+  before_group_edge (call);
   if (context != NULL && context->timer != NULL)
     ls_gl_timer_pop_group (context->timer, get_timer () != NULL);
 }
@@ -207,9 +339,12 @@ follow_mode (const LsGlCall *call)
 
   if (context == NULL)
     return;
+  if (call->role == LS_GL_END_LIST && context->is_in_primitive)
+    ls_gl_listed_state |= LS_GL_OPEN_PRIMITIVE;
   context->is_in_primitive = call->role == LS_GL_BEGIN_PRIMITIVE;
   if (call->role == LS_GL_BEGIN_LIST || call->role == LS_GL_END_LIST)
     context->is_in_list = call->role == LS_GL_BEGIN_LIST;
+  after_draw (call);
 }
 
 /* The first runs within the call's time, and the second after it. */
@@ -219,25 +354,36 @@ static const struct
   void (*after) (const LsGlCall *call);
 } roles[LS_GL_N_ROLES] = {
   [LS_GL_WORK] = { begin_work },
-  [LS_GL_BEGIN_PRIMITIVE] = { begin_work, follow_mode },
+  [LS_GL_FILL] = { before_fill },
+  [LS_GL_DRAW] = { before_draw, after_draw },
+  [LS_GL_DISPATCH] = { before_draw, after_draw },
+  [LS_GL_CALL_LIST] = { before_draw, after_draw },
+  [LS_GL_BEGIN_PRIMITIVE] = { before_draw, follow_mode },
   [LS_GL_END_PRIMITIVE] = { NULL, follow_mode },
-  [LS_GL_BEGIN_LIST] = { NULL, follow_mode },
+  [LS_GL_BEGIN_LIST] = { before_list, follow_mode },
   [LS_GL_END_LIST] = { NULL, follow_mode },
-  [LS_GL_FLUSH] = { end_job, collect_if_flushed },
+  [LS_GL_FLUSH] = { before_flush, collect_if_flushed },
   [LS_GL_MAY_FLUSH] = { before_may_flush, after_may_flush },
   [LS_GL_READ_PIXELS] = { before_read, collect_if_flushed },
   [LS_GL_BIND_FRAMEBUFFER] = { before_bind, after_may_flush },
-  [LS_GL_SWAP] = { end_job, collect_if_flushed },
+  [LS_GL_SWAP] = { before_swap, collect_if_flushed },
   [LS_GL_MAKE_CURRENT] = { before_make_current },
   [LS_GL_DESTROY_CONTEXT] = { before_destroy },
-  [LS_GL_PUSH_GROUP] = { end_software_job, after_push },
+  [LS_GL_PUSH_GROUP] = { before_group_edge, after_push },
   [LS_GL_POP_GROUP] = { before_pop, after_may_flush },
   [LS_GL_MARK] = { NULL, after_mark },
   [LS_GL_LABEL_OBJECT] = { NULL, after_label },
-  [LS_GL_DELETE_OBJECTS] = { NULL, after_delete },
+  [LS_GL_DELETE_OBJECTS] = { before_delete, after_delete },
+  [LS_GL_FEEDBACK] = { NULL, after_feedback },
+  [LS_GL_GET_STATE] = { before_get_state },
+  [LS_GL_SET_STATE] = { before_set_state },
+  [LS_GL_BIND_TEXTURES] = { before_bind_textures },
+  [LS_GL_SWAP_INTERVAL] = { before_swap_interval },
+  [LS_GL_DESTROY_SURFACE] = { before_destroy_surface },
 };
 
-/* For a weak reference that found our symbol where the driver has none. */
+/* For a draw that is skipped, and a weak reference that found our symbol where the driver has none.
+ */
 static uint64_t
 do_nothing (void)
 {
@@ -265,7 +411,7 @@ ls_gl_begin (LsGlCall *call, uint32_t index, const uint64_t *values, void *calle
   is_in_role = true;
   if (roles[call->role].before != NULL)
     roles[call->role].before (call);
-  return target;
+  return call->is_skipped ? (LsGlPointer) do_nothing : target;
 }
 
 static void
@@ -288,6 +434,12 @@ follow_success (const LsGlCall *call, uintptr_t result)
     {
     case LS_GL_SWAP:
       ls_inject_write (LS_ENTRY_PRESENT, ls_inject_now (), get_details (call), 1, NULL, 0);
+      ls_steering_end_frame ();
+      ls_gl_experiments_begin_frame ();
+      break;
+    case LS_GL_SWAP_INTERVAL:
+      if (is_egl (call))
+        ls_gl_vsync_follow_egl ((uintptr_t) get_details (call)[3], (int32_t) get_details (call)[2]);
       break;
     case LS_GL_MAKE_CURRENT:
       ls_gl_contexts_make_current (is_egl (call), (uintptr_t) get_details (call)[0],

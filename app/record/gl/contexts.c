@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "app/record/gl/draws.h"
 #include "app/record/gl/lookup.h"
 
 #define MAX_CONTEXTS 256
@@ -12,7 +13,6 @@
 typedef struct
 {
   LsGlContext context;
-  uintptr_t display;
   uintptr_t handle; /* 0 if the slot is free */
   uintptr_t (*get_current) (void);
   bool is_egl;
@@ -23,6 +23,7 @@ typedef struct
 } Slot;
 
 _Thread_local LsGlContext *ls_gl_current_context;
+_Atomic uint32_t ls_gl_listed_state;
 
 /* Never held over a call of the driver. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -30,13 +31,20 @@ static Slot slots[MAX_CONTEXTS];
 static bool is_number_taken[MAX_TIMERS + 1];
 
 bool
-ls_gl_context_is_usable (const LsGlContext *self)
+ls_gl_context_is_reachable (const LsGlContext *self)
 {
   const Slot *slot = (const Slot *) self;
 
   /* The program may have changed contexts through a function that is not wrapped. */
   return self != NULL && !self->is_in_primitive && !self->is_in_list && slot->get_current != NULL
-         && ls_inject_wants (LS_WANTS_CALLS | LS_WANTS_GPU) && slot->get_current () == slot->handle;
+         && slot->get_current () == slot->handle;
+}
+
+bool
+ls_gl_context_is_usable (const LsGlContext *self)
+{
+  return self != NULL && ls_inject_wants (LS_WANTS_CALLS | LS_WANTS_GPU)
+         && ls_gl_context_is_reachable (self);
 }
 
 /* The lowest, so that a context which replaces another goes on in its lane. 0 if none is left. */
@@ -62,7 +70,11 @@ ls_gl_context_prepare (LsGlContext *self)
   if (slot->is_prepared)
     return;
   slot->is_prepared = true;
-  if (!ls_gl_driver_init (&self->driver, slot->is_egl) || !ls_inject_wants (LS_WANTS_GPU))
+  if (!ls_gl_driver_init (&self->driver, slot->is_egl))
+    return;
+  if (ls_inject_wants (LS_WANTS_STEERING))
+    ls_gl_tools_init (&self->tools, &self->driver);
+  if (!ls_inject_wants (LS_WANTS_GPU))
     return;
   if (self->driver.timestamp_bits <= 0)
     {
@@ -83,6 +95,8 @@ clear_if_unused (Slot *slot)
   if (slot->is_current || !slot->is_destroyed)
     return;
   is_number_taken[slot->number] = false;
+  ls_gl_draws_free (slot->context.draws);
+  free (slot->context.mip_levels.changes);
   free (slot->context.timer);
   *slot = (Slot){ 0 };
 }
@@ -110,7 +124,7 @@ void
 ls_gl_contexts_make_current (bool is_egl, uintptr_t display, uintptr_t handle)
 {
   Slot *old = (Slot *) ls_gl_current_context;
-  Slot wanted = { .display = display, .handle = handle, .is_egl = is_egl };
+  Slot wanted = { .context.display = display, .handle = handle, .is_egl = is_egl };
   Slot *slot;
 
   /* EGL does not release a context of GLX, nor the reverse. */
@@ -142,7 +156,8 @@ ls_gl_contexts_forget (uintptr_t display, uintptr_t handle)
 {
   pthread_mutex_lock (&lock);
   for (Slot *slot = slots; slot < slots + MAX_CONTEXTS; slot++)
-    if (slot->handle != 0 && (handle != 0 ? slot->handle == handle : slot->display == display))
+    if (slot->handle != 0
+        && (handle != 0 ? slot->handle == handle : slot->context.display == display))
       {
         slot->is_destroyed = true;
         clear_if_unused (slot);

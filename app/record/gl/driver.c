@@ -10,7 +10,11 @@
 #define GL_EXTENSIONS 0x1f03
 #define GL_NUM_EXTENSIONS 0x821d
 #define GL_QUERY_COUNTER_BITS 0x8864
+#define GL_QUERY_RESULT 0x8866
+#define GL_QUERY_RESULT_AVAILABLE 0x8867
 #define GL_TIMESTAMP 0x8e28
+#define GL_QUERY_BUFFER 0x9192
+#define GL_QUERY_BUFFER_BINDING 0x9193
 #define GLX_RENDERER_VENDOR_ID_MESA 0x8183
 #define GLX_RENDERER_DEVICE_ID_MESA 0x8184
 
@@ -20,16 +24,7 @@
 #define FNV_OFFSET 14695981039346656037U
 #define FNV_PRIME 1099511628211U
 #define ES_PREFIX "OpenGL ES"
-#define VERSION(major, minor) (10 * (major) + (minor))
-
-typedef struct
-{
-  bool is_egl;
-  bool is_es;
-  long version;
-  LsGlPointer (*get_address) (const char *name);
-  const char *(*get_string) (uint32_t name);
-} Probe;
+#define N_LOW_QUERIES 256
 
 /* OpenGL does not tell a GPU's type, so its name has to. The first that it contains holds. */
 static const struct
@@ -61,20 +56,22 @@ guess_type (const char *renderer)
   return LS_GPU_UNKNOWN;
 }
 
-static LsGlPointer
-find (const Probe *probe, const char *stem, const char *ending)
+LsGlPointer
+ls_gl_find (bool is_egl, const char *stem, const char *ending)
 {
+  LsGlPointer (*get_address) (const char *name) = (typeof (get_address)) ls_gl_resolve_name (
+      is_egl ? "eglGetProcAddress" : "glXGetProcAddressARB");
   char name[MAX_NAME_BYTES];
   LsGlPointer found;
 
   snprintf (name, sizeof name, "%s%s", stem, ending);
-  found = probe->get_address != NULL ? probe->get_address (name) : NULL;
+  found = get_address != NULL ? get_address (name) : NULL;
   /* Before EGL 1.5, only extensions are found that way. */
   return found != NULL ? found : ls_gl_resolve_name (name);
 }
 
-static bool
-has_word (const char *list, const char *word)
+bool
+ls_gl_has_word (const char *list, const char *word)
 {
   size_t length = strlen (word);
 
@@ -85,59 +82,66 @@ has_word (const char *list, const char *word)
 }
 
 static bool
-has_extension (const LsGlDriver *self, const Probe *probe, const char *name)
+has_extension (const LsGlDriver *self, const char *name)
 {
   const char *(*get_indexed) (uint32_t, uint32_t);
   int32_t count = 0;
 
-  if (probe->version < VERSION (3, 0))
-    return has_word (probe->get_string (GL_EXTENSIONS), name);
-  get_indexed = (typeof (get_indexed)) find (probe, "glGetStringi", "");
+  if (self->version < LS_GL_VERSION (3, 0))
+    return ls_gl_has_word (self->get_string (GL_EXTENSIONS), name);
+  get_indexed = (typeof (get_indexed)) ls_gl_find (self->is_egl, "glGetStringi", "");
   self->get_integer (GL_NUM_EXTENSIONS, &count);
   for (int32_t i = 0; get_indexed != NULL && i < count; i++)
-    if (has_word (get_indexed (GL_EXTENSIONS, (uint32_t) i), name))
+    if (ls_gl_has_word (get_indexed (GL_EXTENSIONS, (uint32_t) i), name))
       return true;
   return false;
 }
 
-static void
-find_timer (LsGlDriver *self, const Probe *probe)
+bool
+ls_gl_driver_has (const LsGlDriver *self, long version, long es_version, const char *extension)
 {
-  const char *ending = probe->is_es ? "EXT" : "";
-  void (*get_query) (uint32_t, uint32_t, int32_t *);
+  return self->version >= (self->is_es ? es_version : version)
+         || (extension != NULL && has_extension (self, extension));
+}
 
-  if (probe->is_es
-          ? !has_extension (self, probe, "GL_EXT_disjoint_timer_query")
-          : probe->version < VERSION (3, 3) && !has_extension (self, probe, "GL_ARB_timer_query"))
+static void
+find_timer (LsGlDriver *self)
+{
+  const char *ending = self->is_es ? "EXT" : "";
+
+  if (!ls_gl_driver_has (self, LS_GL_VERSION (3, 3), LS_GL_NEVER,
+                         self->is_es ? "GL_EXT_disjoint_timer_query" : "GL_ARB_timer_query"))
     return;
-  self->has_query_buffers = !probe->is_es
-                            && (probe->version >= VERSION (4, 4)
-                                || has_extension (self, probe, "GL_ARB_query_buffer_object")
-                                || has_extension (self, probe, "GL_AMD_query_buffer_object"));
-  self->bind_buffer = (typeof (self->bind_buffer)) find (probe, "glBindBuffer", "");
-  self->flush = find (probe, "glFlush", "");
-  self->delete_queries = (typeof (self->delete_queries)) find (probe, "glDeleteQueries", ending);
-  self->gen_queries = (typeof (self->gen_queries)) find (probe, "glGenQueries", ending);
-  self->query_counter = (typeof (self->query_counter)) find (probe, "glQueryCounter", ending);
+  self->has_query_buffers =
+      ls_gl_driver_has (self, LS_GL_VERSION (4, 4), LS_GL_NEVER, "GL_ARB_query_buffer_object")
+      || has_extension (self, "GL_AMD_query_buffer_object");
+  self->bind_buffer = (typeof (self->bind_buffer)) ls_gl_find (self->is_egl, "glBindBuffer", "");
+  self->flush = ls_gl_find (self->is_egl, "glFlush", "");
+  self->delete_queries =
+      (typeof (self->delete_queries)) ls_gl_find (self->is_egl, "glDeleteQueries", ending);
+  self->gen_queries =
+      (typeof (self->gen_queries)) ls_gl_find (self->is_egl, "glGenQueries", ending);
+  self->query_counter =
+      (typeof (self->query_counter)) ls_gl_find (self->is_egl, "glQueryCounter", ending);
   self->get_query_result =
-      (typeof (self->get_query_result)) find (probe, "glGetQueryObjectui64v", ending);
-  self->get_integer64 = (typeof (self->get_integer64)) find (
-      probe, "glGetInteger64v", probe->version < VERSION (3, 0) ? ending : "");
-  get_query = (typeof (get_query)) find (probe, "glGetQueryiv", ending);
+      (typeof (self->get_query_result)) ls_gl_find (self->is_egl, "glGetQueryObjectui64v", ending);
+  self->get_integer64 = (typeof (self->get_integer64)) ls_gl_find (
+      self->is_egl, "glGetInteger64v", self->version < LS_GL_VERSION (3, 0) ? ending : "");
+  self->get_query = (typeof (self->get_query)) ls_gl_find (self->is_egl, "glGetQueryiv", ending);
   if (self->bind_buffer && self->flush && self->delete_queries && self->gen_queries
-      && self->query_counter && self->get_query_result && self->get_integer64 && get_query)
-    get_query (GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &self->timestamp_bits);
+      && self->query_counter && self->get_query_result && self->get_integer64 && self->get_query)
+    self->get_query (GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &self->timestamp_bits);
 }
 
 /* 0 where it is unknown. Only Mesa's GLX tells. */
 static uint32_t
-query_pci_id (const Probe *probe, const char *version, int32_t attribute)
+query_pci_id (const LsGlDriver *self, const char *version, int32_t attribute)
 {
   int32_t (*query) (int32_t, uint32_t *) = NULL;
   uint32_t id = 0;
 
-  if (!probe->is_egl && strstr (version, " Mesa ") != NULL)
-    query = (typeof (query)) find (probe, "glXQueryCurrentRendererIntegerMESA", "");
+  if (!self->is_egl && strstr (version, " Mesa ") != NULL)
+    query = (typeof (query)) ls_gl_find (self->is_egl, "glXQueryCurrentRendererIntegerMESA", "");
   return query != NULL && query (attribute, &id) && id <= MAX_PCI_ID ? id : 0;
 }
 
@@ -154,15 +158,15 @@ skip_api_version (const char *version)
 }
 
 static void
-record_gpu (LsGlDriver *self, const Probe *probe, const char *renderer, const char *version)
+record_gpu (LsGlDriver *self, const char *renderer, const char *version)
 {
   char texts[3 * MAX_TEXT_BYTES];
   int length = snprintf (texts, sizeof texts, "%.*s%c%.*s (OpenGL)", MAX_TEXT_BYTES, renderer, '\0',
                          MAX_TEXT_BYTES, skip_api_version (version));
   uint64_t fields[LS_N_GPU_FIELDS] = {
     [LS_GPU_FIELD_TYPE] = guess_type (renderer),
-    [LS_GPU_FIELD_VENDOR] = query_pci_id (probe, version, GLX_RENDERER_VENDOR_ID_MESA),
-    [LS_GPU_FIELD_DEVICE] = query_pci_id (probe, version, GLX_RENDERER_DEVICE_ID_MESA),
+    [LS_GPU_FIELD_VENDOR] = query_pci_id (self, version, GLX_RENDERER_VENDOR_ID_MESA),
+    [LS_GPU_FIELD_DEVICE] = query_pci_id (self, version, GLX_RENDERER_DEVICE_ID_MESA),
     [LS_GPU_FIELD_IS_USED] = 1,
   };
 
@@ -180,30 +184,78 @@ parse_version (const char *text)
   char *end;
   long major = strtol (text + strcspn (text, "0123456789"), &end, 10);
 
-  return VERSION (major, *end == '.' ? strtol (end + 1, NULL, 10) : 0);
+  return LS_GL_VERSION (major, *end == '.' ? strtol (end + 1, NULL, 10) : 0);
 }
 
 bool
 ls_gl_driver_init (LsGlDriver *self, bool is_egl)
 {
-  Probe probe = { is_egl, .get_address = (typeof (probe.get_address)) ls_gl_resolve_name (
-                              is_egl ? "eglGetProcAddress" : "glXGetProcAddressARB") };
   const char *renderer, *version;
 
-  *self = (LsGlDriver){ .get_integer =
-                            (typeof (self->get_integer)) find (&probe, "glGetIntegerv", "") };
-  probe.get_string = (typeof (probe.get_string)) find (&probe, "glGetString", "");
-  if (probe.get_string == NULL || self->get_integer == NULL)
+  *self = (LsGlDriver){ .is_egl = is_egl };
+  self->get_integer = (typeof (self->get_integer)) ls_gl_find (is_egl, "glGetIntegerv", "");
+  self->get_string = (typeof (self->get_string)) ls_gl_find (is_egl, "glGetString", "");
+  if (self->get_string == NULL || self->get_integer == NULL)
     return false;
-  renderer = probe.get_string (GL_RENDERER);
-  version = probe.get_string (GL_VERSION);
+  renderer = self->get_string (GL_RENDERER);
+  version = self->get_string (GL_VERSION);
   if (renderer == NULL || version == NULL)
     return false;
 
-  probe.is_es = strncmp (version, ES_PREFIX, strlen (ES_PREFIX)) == 0;
-  probe.version = parse_version (version);
-  self->has_pixel_buffers = probe.version >= (probe.is_es ? VERSION (3, 0) : VERSION (2, 1));
-  record_gpu (self, &probe, renderer, version);
-  find_timer (self, &probe);
+  self->is_es = strncmp (version, ES_PREFIX, strlen (ES_PREFIX)) == 0;
+  self->version = parse_version (version);
+  self->has_pixel_buffers =
+      self->version >= (self->is_es ? LS_GL_VERSION (3, 0) : LS_GL_VERSION (2, 1));
+  record_gpu (self, renderer, version);
+  find_timer (self);
   return true;
+}
+
+int32_t
+ls_gl_driver_get (const LsGlDriver *self, uint32_t name)
+{
+  int32_t value = 0;
+
+  self->get_integer (name, &value);
+  return value;
+}
+
+/* Older programs number their queries themselves, from 1 up, so those names are left free. */
+void
+ls_gl_driver_make_queries (const LsGlDriver *self, int32_t count, uint32_t *queries)
+{
+  uint32_t low_names[N_LOW_QUERIES] = { 0 };
+
+  self->gen_queries (N_LOW_QUERIES, low_names);
+  self->gen_queries (count, queries);
+  self->delete_queries (N_LOW_QUERIES, low_names);
+}
+
+/* Results would go into the program's query buffer, with our pointer for an offset. */
+uint32_t
+ls_gl_driver_begin_reading (const LsGlDriver *self)
+{
+  int32_t buffer = self->has_query_buffers ? ls_gl_driver_get (self, GL_QUERY_BUFFER_BINDING) : 0;
+
+  if (buffer != 0)
+    self->bind_buffer (GL_QUERY_BUFFER, 0);
+  return (uint32_t) buffer;
+}
+
+void
+ls_gl_driver_end_reading (const LsGlDriver *self, uint32_t buffer)
+{
+  if (buffer != 0)
+    self->bind_buffer (GL_QUERY_BUFFER, buffer);
+}
+
+bool
+ls_gl_driver_read_query (const LsGlDriver *self, uint32_t query, uint64_t *result)
+{
+  uint64_t is_available = 0;
+
+  self->get_query_result (query, GL_QUERY_RESULT_AVAILABLE, &is_available);
+  if (is_available != 0)
+    self->get_query_result (query, GL_QUERY_RESULT, result);
+  return is_available != 0;
 }

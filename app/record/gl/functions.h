@@ -8,6 +8,7 @@
 #define LS_GL_MAX_ARGUMENTS 6
 #define LS_GL_N_SPACES 4
 #define LS_GL_VALUE_BITS 16
+#define LS_GL_ACTIVE_UNIT UINT64_MAX
 
 typedef void (*LsGlPointer) (void);
 
@@ -15,16 +16,20 @@ typedef void (*LsGlPointer) (void);
 typedef enum
 {
   LS_GL_PLAIN,
-  LS_GL_WORK, /* it draws, clears, copies or computes */
+  LS_GL_WORK, /* it copies or clears, but not in the framebuffer */
+  LS_GL_FILL, /* it does so in the framebuffer */
+  LS_GL_DRAW,
+  LS_GL_DISPATCH,
+  LS_GL_CALL_LIST,
   LS_GL_BEGIN_PRIMITIVE,
   LS_GL_END_PRIMITIVE,
-  LS_GL_BEGIN_LIST,
+  LS_GL_BEGIN_LIST, /* its mode */
   LS_GL_END_LIST,
   LS_GL_FLUSH,
   LS_GL_MAY_FLUSH, /* whether it may, with these arguments */
   LS_GL_READ_PIXELS,
   LS_GL_BIND_FRAMEBUFFER,
-  LS_GL_SWAP,         /* the drawable */
+  LS_GL_SWAP,         /* the drawable, the display */
   LS_GL_MAKE_CURRENT, /* the display, the context */
   LS_GL_CREATE_CONTEXT,
   LS_GL_DESTROY_CONTEXT, /* the display, the context or 0 for all of its contexts */
@@ -34,8 +39,25 @@ typedef enum
   LS_GL_MARK,           /* the text, its length */
   LS_GL_LABEL_OBJECT,   /* the text, its length, the object's type, the object */
   LS_GL_DELETE_OBJECTS, /* their space, their number, their array */
+  LS_GL_FEEDBACK,       /* whether draws give their vertices back to the program from now on */
+  LS_GL_GET_STATE,      /* some of LsGlStateKind, or none */
+  LS_GL_SET_STATE,      /* likewise */
+  LS_GL_BIND_TEXTURES,  /* or samplers: the first unit or LS_GL_ACTIVE_UNIT, the number of units */
+  LS_GL_SWAP_INTERVAL, /* whether it concerns that, the drawable or 0, EGL's interval and display */
+  LS_GL_DESTROY_SURFACE, /* the drawable */
   LS_GL_N_ROLES,
 } LsGlRole;
+
+/* What the program and the recorder could both want to change. */
+typedef enum
+{
+  LS_GL_SCISSOR = 1 << 0,
+  LS_GL_SCISSOR_ARRAY = 1 << 1,
+  LS_GL_LODS = 1 << 2,    /* the range of mip levels that a texture or sampler allows */
+  LS_GL_HANDLES = 1 << 3, /* of bindless textures, whose parameters cannot change */
+  LS_GL_QUERIES = 1 << 4,
+  LS_GL_OPEN_PRIMITIVE = 1 << 5, /* a glBegin() without its glEnd() */
+} LsGlStateKind;
 
 typedef struct
 {
@@ -65,6 +87,7 @@ typedef struct
   const uint64_t *values;
   int64_t start_ns;
   uint64_t correlation;
+  bool is_skipped;
 } LsGlCall;
 
 /* These three are in the order of the functions' names. */

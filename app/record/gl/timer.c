@@ -3,17 +3,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define GL_QUERY_RESULT 0x8866
-#define GL_QUERY_RESULT_AVAILABLE 0x8867
 #define GL_TIMESTAMP 0x8e28
-#define GL_QUERY_BUFFER 0x9192
-#define GL_QUERY_BUFFER_BINDING 0x9193
 
 #define N_MARKS 1024
 #define MAX_DEPTH 32
 /* What has begun always has room to end. */
 #define RESERVED_MARKS (MAX_DEPTH + 4)
-#define NAME_BYTES 62
 #define READING_INTERVAL_NS 100000000
 #define FINE_DEVIATION_NS 50000
 #define MAX_READING_TRIES 3
@@ -37,8 +32,8 @@ typedef struct
       uint64_t flushed_ticks;
       int64_t flushed_ns;
       uint32_t function;
-    } job;                 /* of JOB_END */
-    char name[NAME_BYTES]; /* of GROUP_BEGIN */
+    } job;                       /* of JOB_END */
+    char name[LS_GL_NAME_BYTES]; /* of GROUP_BEGIN */
   };
   uint8_t kind;
   bool has_query;
@@ -47,7 +42,7 @@ typedef struct
 typedef struct
 {
   uint64_t start_ticks; /* 0 until it is known */
-  char name[NAME_BYTES];
+  char name[LS_GL_NAME_BYTES];
 } Group;
 
 struct _LsGlTimer
@@ -59,8 +54,11 @@ struct _LsGlTimer
   /* As the program makes its calls. */
   bool is_job_open;
   bool is_job_timed;
+  int64_t flushed_ns; /* when the open job was first flushed, or 0 */
+  uint64_t flushed_ticks;
   uint32_t depth;
   bool is_group_timed[MAX_DEPTH];
+  char labels[MAX_DEPTH][LS_GL_NAME_BYTES];
 
   uint32_t n_added;
   uint32_t n_collected;
@@ -106,7 +104,7 @@ record_reading (LsGlTimer *self)
 static void
 record_queue (const LsGlTimer *self, uint32_t number)
 {
-  char name[NAME_BYTES];
+  char name[LS_GL_NAME_BYTES];
   int length = snprintf (name, sizeof name, "OpenGL context %u", number);
   const uint64_t fields[LS_N_QUEUE_FIELDS] = { self->key, self->driver->gpu_key, self->key,
                                                (uint64_t) self->driver->timestamp_bits,
@@ -120,16 +118,12 @@ LsGlTimer *
 ls_gl_timer_new (const LsGlDriver *driver, uint32_t number)
 {
   LsGlTimer *self = calloc (1, sizeof *self);
-  uint32_t low_names[N_MARKS / 4] = { 0 };
 
   if (self == NULL)
     return NULL;
   self->driver = driver;
   self->key = driver->gpu_key + number;
-  /* Older programs number their queries themselves, from 1 up, so those names are left free. */
-  driver->gen_queries (N_MARKS / 4, low_names);
-  driver->gen_queries (N_MARKS, self->queries);
-  driver->delete_queries (N_MARKS / 4, low_names);
+  ls_gl_driver_make_queries (driver, N_MARKS, self->queries);
   record_queue (self, number);
   record_reading (self);
   return self;
@@ -162,9 +156,23 @@ ls_gl_timer_begin_job (LsGlTimer *self)
   if (self->is_job_open)
     return;
   self->is_job_open = true;
+  self->flushed_ns = 0;
   self->is_job_timed = admit (self);
   if (self->is_job_timed && !self->driver->is_software)
     add_mark (self, JOB_BEGIN, true);
+}
+
+void
+ls_gl_timer_flush (LsGlTimer *self)
+{
+  if (!self->driver->is_software)
+    return;
+  if (self->flushed_ns == 0)
+    {
+      self->flushed_ns = ls_inject_now ();
+      self->flushed_ticks = read_ticks (self);
+    }
+  self->driver->flush ();
 }
 
 uint64_t
@@ -179,12 +187,9 @@ ls_gl_timer_end_job (LsGlTimer *self, uint32_t function)
   mark = add_mark (self, JOB_END, true);
   mark->job.correlation = ls_inject_new_correlation ();
   mark->job.function = function;
-  if (self->driver->is_software)
-    {
-      mark->job.flushed_ns = ls_inject_now ();
-      mark->job.flushed_ticks = read_ticks (self);
-      self->driver->flush ();
-    }
+  ls_gl_timer_flush (self);
+  mark->job.flushed_ns = self->flushed_ns;
+  mark->job.flushed_ticks = self->flushed_ticks;
   return mark->job.correlation;
 }
 
@@ -196,17 +201,30 @@ ls_gl_timer_push_group (LsGlTimer *self, bool may_query, const char *text, size_
 
   if (depth >= MAX_DEPTH)
     return;
-  self->is_group_timed[depth] = admit (self);
-  if (!self->is_group_timed[depth])
-    return;
-  if (text_bytes >= NAME_BYTES)
+  if (text_bytes >= LS_GL_NAME_BYTES)
     {
       /* Between two characters of UTF-8. */
-      text_bytes = NAME_BYTES - 1;
+      text_bytes = LS_GL_NAME_BYTES - 1;
       while (text_bytes > 0 && (text[text_bytes] & 0xc0) == 0x80)
         text_bytes--;
     }
-  *(char *) mempcpy (add_mark (self, GROUP_BEGIN, has_query)->name, text, text_bytes) = '\0';
+  *(char *) mempcpy (self->labels[depth], text, text_bytes) = '\0';
+  self->is_group_timed[depth] = admit (self);
+  if (self->is_group_timed[depth])
+    memcpy (add_mark (self, GROUP_BEGIN, has_query)->name, self->labels[depth], LS_GL_NAME_BYTES);
+}
+
+const char *
+ls_gl_timer_get_label (const LsGlTimer *self)
+{
+  return self->depth > 0 ? self->labels[(self->depth < MAX_DEPTH ? self->depth : MAX_DEPTH) - 1]
+                         : "";
+}
+
+uint64_t
+ls_gl_timer_get_queue (const LsGlTimer *self)
+{
+  return self->key;
 }
 
 void
@@ -238,7 +256,7 @@ record_job (LsGlTimer *self, const Mark *mark, uint64_t end_ticks)
 {
   const char *function = ls_gl_get_description (mark->job.function);
   uint64_t start_ticks = self->job_start_ticks;
-  char name[NAME_BYTES];
+  char name[LS_GL_NAME_BYTES];
 
   if (self->driver->is_software)
     {
@@ -274,7 +292,7 @@ take_mark (LsGlTimer *self, const Mark *mark, uint64_t ticks)
   else if (mark->kind == GROUP_BEGIN)
     {
       self->groups[self->n_groups].start_ticks = 0;
-      memcpy (self->groups[self->n_groups++].name, mark->name, NAME_BYTES);
+      memcpy (self->groups[self->n_groups++].name, mark->name, LS_GL_NAME_BYTES);
     }
   if (mark->has_query)
     {
@@ -296,16 +314,11 @@ take_ready_marks (LsGlTimer *self)
   for (; self->n_collected != self->n_added; self->n_collected++)
     {
       uint32_t index = self->n_collected % N_MARKS;
-      uint64_t is_available = 0, ticks = 0;
+      uint64_t ticks = 0;
 
-      if (self->marks[index].has_query)
-        {
-          self->driver->get_query_result (self->queries[index], GL_QUERY_RESULT_AVAILABLE,
-                                          &is_available);
-          if (is_available == 0)
-            return;
-          self->driver->get_query_result (self->queries[index], GL_QUERY_RESULT, &ticks);
-        }
+      if (self->marks[index].has_query
+          && !ls_gl_driver_read_query (self->driver, self->queries[index], &ticks))
+        return;
       take_mark (self, &self->marks[index], ticks);
     }
 }
@@ -315,18 +328,13 @@ ls_gl_timer_collect (LsGlTimer *self, bool is_flushed)
 {
   const LsGlDriver *driver = self->driver;
   uint32_t n_waiting = self->n_added - self->n_collected;
-  int32_t buffer = 0;
+  uint32_t buffer;
 
   if (n_waiting == 0 || (!is_flushed && !driver->is_software && n_waiting < N_MARKS / 2))
     return;
   if (ls_inject_now () - self->reading_ns >= READING_INTERVAL_NS)
     record_reading (self);
-  /* Results would go into that buffer, with our pointer for an offset. */
-  if (driver->has_query_buffers)
-    driver->get_integer (GL_QUERY_BUFFER_BINDING, &buffer);
-  if (buffer != 0)
-    driver->bind_buffer (GL_QUERY_BUFFER, 0);
+  buffer = ls_gl_driver_begin_reading (driver);
   take_ready_marks (self);
-  if (buffer != 0)
-    driver->bind_buffer (GL_QUERY_BUFFER, (uint32_t) buffer);
+  ls_gl_driver_end_reading (driver, buffer);
 }
