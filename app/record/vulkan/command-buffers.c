@@ -8,6 +8,7 @@
 struct _LsVkPool
 {
   LsVkObject object;
+  uint32_t family;
   bool can_be_timed;
   LsVkCommands *commands;
 };
@@ -25,14 +26,17 @@ reset (LsVkCommands *self)
 
   for (; self->n_marks > 0; self->n_marks--)
     ls_vk_name_unref (self->marks[self->n_marks - 1].name);
-  if (self->blocks != NULL)
+  if (self->blocks != NULL || self->sheets != NULL || self->spare_sheets != NULL)
     {
       pthread_mutex_lock (&timer->lock);
       ls_vk_timer_give_back (timer, self->blocks);
+      ls_vk_sheets_give_back (self->sheets);
+      ls_vk_sheets_give_back (self->spare_sheets);
       pthread_mutex_unlock (&timer->lock);
     }
   self->blocks = NULL;
-  self->n_free_queries = 0;
+  self->sheets = self->spare_sheets = NULL;
+  self->n_free_queries = self->n_free_slots = self->n_spare_sheets = 0;
 }
 
 static void
@@ -59,10 +63,12 @@ ls_vk_add_pool (LsVkDevice *device, const VkCommandPoolCreateInfo *info, VkComma
       &device->objects, (LsVkObject){ (uint64_t) handle, LS_VK_OBJECT_POOL }, sizeof *pool);
   const LsVkTimer *timer = device->timer;
 
-  if (pool != NULL)
-    pool->can_be_timed = timer != NULL && !(info->flags & VK_COMMAND_POOL_CREATE_PROTECTED_BIT)
-                         && ls_vk_timer_can_time (timer, info->queueFamilyIndex)
-                         && ls_vk_timer_can_reset_in_commands (timer, info->queueFamilyIndex);
+  if (pool == NULL)
+    return;
+  pool->family = info->queueFamilyIndex;
+  pool->can_be_timed = timer != NULL && !(info->flags & VK_COMMAND_POOL_CREATE_PROTECTED_BIT)
+                       && ls_vk_timer_can_time (timer, info->queueFamilyIndex)
+                       && ls_vk_timer_can_reset_in_commands (timer, info->queueFamilyIndex);
 }
 
 void
@@ -153,6 +159,8 @@ ls_vk_begin_commands (LsVkDevice *device, VkCommandBuffer handle,
     return;
   reset (self);
   self->n_labels = 0;
+  if (device->is_steered)
+    ls_vk_recording_begin (&self->recording, device, info->flags);
   self->is_timed = self->pool->can_be_timed && ls_inject_wants (LS_WANTS_GPU);
   if (!self->is_timed)
     return;
@@ -160,6 +168,11 @@ ls_vk_begin_commands (LsVkDevice *device, VkCommandBuffer handle,
       self->is_secondary && info->flags & VK_COMMAND_BUFFER_USAGE_RENDER_PASS_CONTINUE_BIT;
   self->is_reset_by_host = device->timer->has_host_reset
                            && !(info->flags & VK_COMMAND_BUFFER_USAGE_SIMULTANEOUS_USE_BIT);
+  /* Counters cannot be reset by the commands that use them. */
+  self->may_have_counters = self->is_reset_by_host && device->timer->counters != NULL
+                            && device->timer->counters->family == self->pool->family;
+  self->has_own_statistics = self->is_secondary && info->pInheritanceInfo->pipelineStatistics != 0;
+  memset (self->pipelines, 0, sizeof self->pipelines);
   self->has_had_pass = continues_pass;
   self->will_suspend = false;
   self->place = continues_pass ? LS_VK_IN_PASS : LS_VK_OUTSIDE_PASS;
@@ -177,11 +190,12 @@ ls_vk_end_commands (LsVkDevice *device, VkCommandBuffer handle)
     ls_vk_write_label (LS_ENTRY_LABEL_END, NULL);
 }
 
-/* The host's resets must not be lost, and there are only so many blocks. */
+/* The host's resets must not be lost, and there are only so many blocks and sheets. */
 static bool
 append (LsVkCommands *self, LsVkMark mark)
 {
-  if (self->n_marks >= MAX_MARKS && mark.kind != LS_VK_MARK_HOST_BLOCK)
+  if (self->n_marks >= MAX_MARKS && mark.kind != LS_VK_MARK_HOST_BLOCK
+      && mark.kind != LS_VK_MARK_HOST_SHEET)
     return false;
   if (self->n_marks == self->capacity)
     {
@@ -201,15 +215,20 @@ void
 ls_vk_execute_commands (LsVkDevice *device, VkCommandBuffer handle, uint32_t count,
                         const VkCommandBuffer *secondaries)
 {
-  LsVkCommands *self = device->timer != NULL ? ls_vk_find_commands (device, handle) : NULL;
+  LsVkCommands *self =
+      device->timer != NULL || device->is_steered ? ls_vk_find_commands (device, handle) : NULL;
 
   for (uint32_t i = 0; i < count && self != NULL; i++)
     {
-      const LsVkCommands *secondary = ls_vk_find_commands (device, secondaries[i]);
+      LsVkCommands *secondary = ls_vk_find_commands (device, secondaries[i]);
 
+      if (secondary != NULL && device->is_steered)
+        ls_vk_recording_execute (&self->recording, device, &secondary->recording);
       for (uint32_t j = 0; secondary != NULL && j < secondary->n_marks; j++)
         if (append (self, secondary->marks[j]))
           ls_vk_name_ref (secondary->marks[j].name);
+        else if (secondary->marks[j].sheet != NULL)
+          self->recording.draw_gaps |= 1U << LS_DRAW_GAP_TOO_MANY;
         else
           ls_inject_drop (1);
     }
@@ -269,4 +288,73 @@ ls_vk_commands_mark (LsVkCommands *self, LsVkMark mark, bool may_write)
       ls_vk_timer_write_mark (timer, (VkCommandBuffer) (uintptr_t) self->object.handle, &mark,
                               self->n_views);
     }
+}
+
+static bool
+add_spare_sheet (LsVkCommands *self)
+{
+  LsVkTimer *timer = self->device->timer;
+  LsVkMark mark = { .kind = self->is_reset_by_host ? LS_VK_MARK_HOST_SHEET : LS_VK_MARK_SHEET };
+
+  if (self->n_marks >= MAX_MARKS || (!self->is_reset_by_host && self->place != LS_VK_OUTSIDE_PASS))
+    return false;
+  pthread_mutex_lock (&timer->lock);
+  mark.sheet = ls_vk_sheet_take (timer, self->may_have_counters);
+  if (mark.sheet != NULL && !append (self, mark))
+    {
+      ls_vk_sheets_give_back (mark.sheet);
+      mark.sheet = NULL;
+    }
+  pthread_mutex_unlock (&timer->lock);
+  if (mark.sheet == NULL)
+    return false;
+  if (!self->is_reset_by_host)
+    ls_vk_sheet_reset (mark.sheet, (VkCommandBuffer) (uintptr_t) self->object.handle);
+  mark.sheet->next = self->spare_sheets;
+  self->spare_sheets = mark.sheet;
+  self->n_spare_sheets++;
+  return true;
+}
+
+void
+ls_vk_commands_reserve_slots (LsVkCommands *self, uint32_t n_slots)
+{
+  while (self->n_free_slots + self->n_spare_sheets * LS_VK_SHEET_SLOTS < n_slots
+         && add_spare_sheet (self))
+    continue;
+}
+
+static bool
+turn_sheet (LsVkCommands *self)
+{
+  LsVkSheet *sheet;
+
+  if (self->spare_sheets == NULL && !add_spare_sheet (self))
+    return false;
+  sheet = self->spare_sheets;
+  self->spare_sheets = sheet->next;
+  self->n_spare_sheets--;
+  sheet->next = self->sheets;
+  self->sheets = sheet;
+  self->n_free_slots = LS_VK_SHEET_SLOTS;
+  return true;
+}
+
+LsVkSheet *
+ls_vk_commands_mark_draw (LsVkCommands *self, uint32_t *slot)
+{
+  const LsVkMark *last;
+
+  if (self->n_free_slots < self->n_views && !turn_sheet (self))
+    return NULL;
+  *slot = LS_VK_SHEET_SLOTS - self->n_free_slots;
+  last = &self->marks[self->n_marks - 1];
+  if ((last->kind != LS_VK_MARK_DRAWS || last->sheet != self->sheets)
+      && !append (
+          self,
+          (LsVkMark){ .sheet = self->sheets, .kind = LS_VK_MARK_DRAWS, .query = (uint8_t) *slot }))
+    return NULL;
+  self->marks[self->n_marks - 1].end_slot = (uint8_t) (*slot + self->n_views);
+  self->n_free_slots -= self->n_views;
+  return self->sheets;
 }

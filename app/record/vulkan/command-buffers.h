@@ -3,7 +3,8 @@
  */
 #pragma once
 
-#include "app/record/vulkan/timer.h"
+#include "app/record/vulkan/recordings.h"
+#include "app/record/vulkan/sheets.h"
 
 typedef struct _LsVkPool LsVkPool;
 typedef struct _LsVkCommands LsVkCommands;
@@ -37,6 +38,17 @@ struct _LsVkCommands
   LsVkMark *marks;
   uint32_t n_marks;
   uint32_t capacity;
+
+  /* Likewise, on a device that is steered. */
+  LsVkRecording recording;
+  uint64_t pipelines[LS_VK_N_DRAW_KINDS]; /* that are bound; meshes have that of vertices */
+  bool has_own_statistics;                /* such a query of the program's is active */
+  bool may_have_counters;
+  LsVkSheet *sheets; /* the first is being filled */
+  LsVkSheet *spare_sheets;
+  uint32_t n_spare_sheets;
+  uint32_t n_free_slots;
+  uint32_t n_pass_slots;
 };
 
 static inline LsVkCommands *
@@ -64,3 +76,8 @@ void ls_vk_execute_commands (LsVkDevice *device, VkCommandBuffer handle, uint32_
 bool ls_vk_commands_reserve (LsVkCommands *self, uint32_t count);
 /* For commands that are timed. Writes a timestamp if it can, and takes over the mark's name. */
 void ls_vk_commands_mark (LsVkCommands *self, LsVkMark mark, bool may_write);
+
+/* For commands that are timed, outside a pass. Sets sheets aside for @n_slots, as far as it can. */
+void ls_vk_commands_reserve_slots (LsVkCommands *self, uint32_t n_slots);
+/* For commands that are timed. Returns the sheet and @slot for the next draw, or NULL. */
+LsVkSheet *ls_vk_commands_mark_draw (LsVkCommands *self, uint32_t *slot);

@@ -1,4 +1,4 @@
-/* Creates devices with what timing needs beyond the program's own wishes. */
+/* Creates devices with what timing and per-draw detail need beyond the program's own wishes. */
 #pragma once
 
 #include "app/record/vulkan/dispatch.h"

@@ -31,9 +31,20 @@ typedef struct
   LsVkOwner owner;
   VkDevice handle;
   PFN_vkGetDeviceProcAddr look_up;
+  const LsVkInstance *instance;
+  VkPhysicalDevice gpu;
   LsVkTimer *timer; /* NULL unless its work is timed */
+  bool is_steered;  /* an experiment or per-draw detail may be asked for */
   LsVkDeviceFunctions next;
   LsVkObjects objects;
+
+  /* What experiments need to know of the program. */
+  atomic_bool keeps_commands; /* with draws, from frame to frame */
+  atomic_bool has_fixed_scissors;
+  atomic_bool has_mip_images;
+  atomic_bool has_mip_samplers;
+  _Atomic uint32_t n_tiny_samplers;
+  _Atomic uint32_t n_pipelines; /* among the objects */
 } LsVkDevice;
 
 typedef struct

@@ -40,12 +40,20 @@ def list_arguments(registry: Registry, command: Command, original: str) -> list[
     ]
 
 
+def has_correlation(original: str) -> bool:
+    return original in hooks.SUBMITTERS or hooks.get_draw_kind(original) is not None
+
+
 def write_call(command: Command, original: str) -> str:
     callee = f"self->next.{command.name}"
     if original in hooks.SUBMITTERS:
         return command.call(hooks.SUBMITTERS[original]).replace(
             "(", f"(self, {callee}, &extras.correlation, "
         )
+    if original in hooks.ALTERERS:
+        return command.call(hooks.ALTERERS[original]).replace("(", f"(self, {callee}, ")
+    if hooks.get_draw_kind(original):
+        return f"if (!draw.is_skipped) {command.call(callee)}"
     return command.call(hooks.REPLACEMENTS.get(original, callee))
 
 
@@ -55,14 +63,22 @@ def write_before(command: Command, original: str) -> list[str]:
         level = str(get_level(command))
         handle = command.parameters[0].name
         statements.append(f"LsVk{level} *self = ls_vk_find_{level.lower()} ({handle});")
-    if original in hooks.SUBMITTERS:
+    if has_correlation(original):
         statements.append("LsCallExtras extras = { 0 };")
+    if kind := hooks.get_draw_kind(original):
+        statements += [
+            "LsVkOpenDraw draw = { 0 };",
+            "if (self->is_steered) draw = ls_vk_begin_draw "
+            f'(self, commandBuffer, {kind}, "{command.name}", &extras.correlation);',
+        ]
     if original in hooks.BEFORE:
         statements.append(hooks.BEFORE[original])
     return statements
 
 
 def write_after(command: Command, original: str) -> list[str]:
+    if hooks.get_draw_kind(original):
+        return ["if (draw.sheet) ls_vk_sheet_end_draw (draw.sheet, commandBuffer, draw.slot);"]
     if original in hooks.AFTER:
         condition = "if (result == VK_SUCCESS) " if command.result == "VkResult" else ""
         return [condition + hooks.AFTER[original]]
@@ -88,7 +104,7 @@ def write_wrapper(registry: Registry, command: Command) -> str:
     arguments = list_arguments(registry, command, original)
     numbers = ", ".join(argument.number for argument in arguments)
     array = f"(const uint64_t[]){{ {numbers} }}" if arguments else "NULL"
-    extras = "&extras" if original in hooks.SUBMITTERS else "NULL"
+    extras = "&extras" if has_correlation(original) else "NULL"
     returns = command.result != "void"
     statements = [
         f'static LsCallType call_type = {{ "{describe(command.name, arguments)}" }};',

@@ -9,6 +9,11 @@ from wrappers import Argument
 _BEGIN_PASS = "ls_vk_begin_render_pass (self, commandBuffer, pRenderPassBegin, {});"
 _END_PASS = "ls_vk_end_pass (self, commandBuffer);"
 _COLLECT = "ls_vk_collect (self);"
+_QUERY = "ls_vk_note_query (self, commandBuffer, queryPool, {});"
+_SCISSORS = (
+    "VkRect2D room[LS_VK_MAX_SCISSORS]; "
+    "pScissors = ls_vk_steer_scissors (self, commandBuffer, scissorCount, pScissors, room);"
+)
 
 BEFORE = {
     "vkCmdBeginDebugUtilsLabelEXT":
@@ -24,7 +29,12 @@ BEFORE = {
     "vkCmdInsertDebugUtilsLabelEXT": "ls_vk_write_label (LS_ENTRY_MARK, pLabelInfo->pLabelName);",
     "vkCmdNextSubpass": "ls_vk_next_subpass (self, commandBuffer, contents);",
     "vkCmdNextSubpass2": "ls_vk_next_subpass (self, commandBuffer, pSubpassBeginInfo->contents);",
+    "vkCmdSetScissor": _SCISSORS,
+    "vkCmdSetScissorWithCount": _SCISSORS,
     "vkDestroyCommandPool": "ls_vk_remove_pool (self, commandPool);",
+    "vkDestroyPipeline": "ls_vk_remove_pipeline (self, pipeline);",
+    "vkDestroyQueryPool": "ls_vk_remove_query_pool (self, queryPool);",
+    "vkDestroySampler": "ls_vk_remove_sampler (self, sampler);",
     "vkDestroySwapchainKHR": "ls_vk_remove_swapchain (self, swapchain);",
     "vkEndCommandBuffer": "ls_vk_end_commands (self, commandBuffer);",
     "vkFreeCommandBuffers": "ls_vk_remove_commands (self, commandBufferCount, pCommandBuffers);",
@@ -32,6 +42,8 @@ BEFORE = {
         "ls_vk_begin_queue_label (self, queue, pLabelInfo->pLabelName);",
     "vkQueueInsertDebugUtilsLabelEXT":
         "ls_vk_write_label (LS_ENTRY_MARK, pLabelInfo->pLabelName);",
+    "vkQueueSubmit": "ls_vk_check_batches (self, submitCount, pSubmits);",
+    "vkQueueSubmit2": "ls_vk_check_batches2 (self, submitCount, pSubmits);",
     "vkResetCommandBuffer": "ls_vk_reset_commands (self, commandBuffer);",
     "vkResetCommandPool": "ls_vk_reset_pool (self, commandPool);",
 }
@@ -40,17 +52,23 @@ BEFORE = {
 AFTER = {
     "vkAllocateCommandBuffers": "ls_vk_add_commands (self, pAllocateInfo, pCommandBuffers);",
     "vkBeginCommandBuffer": "ls_vk_begin_commands (self, commandBuffer, pBeginInfo);",
+    "vkCmdBeginQuery": _QUERY.format("true"),
+    "vkCmdBeginQueryIndexedEXT": _QUERY.format("true"),
+    "vkCmdBindPipeline": "ls_vk_bind_pipeline (self, commandBuffer, pipelineBindPoint, pipeline);",
     "vkCmdDebugMarkerEndEXT": "ls_vk_end_label (self, commandBuffer);",
     "vkCmdEndDebugUtilsLabelEXT": "ls_vk_end_label (self, commandBuffer);",
+    "vkCmdEndQuery": _QUERY.format("false"),
+    "vkCmdEndQueryIndexedEXT": _QUERY.format("false"),
     "vkCmdEndRenderPass": _END_PASS,
     "vkCmdEndRenderPass2": _END_PASS,
     "vkCmdEndRendering": _END_PASS,
     "vkCmdEndRendering2EXT": _END_PASS,
     "vkCmdEndRendering2KHR": _END_PASS,
     "vkCreateCommandPool": "ls_vk_add_pool (self, pCreateInfo, *pCommandPool);",
+    "vkCreateImage": "ls_vk_note_image (self, pCreateInfo);",
+    "vkCreateQueryPool": "ls_vk_add_query_pool (self, pCreateInfo, *pQueryPool);",
     "vkCreateRenderPass": "ls_vk_note_render_pass (self, pCreateInfo);",
     "vkCreateRenderPass2": "ls_vk_note_render_pass2 (self, pCreateInfo);",
-    "vkCreateSwapchainKHR": "ls_vk_add_swapchain (self, *pSwapchain, pCreateInfo->surface);",
     "vkDebugMarkerSetObjectNameEXT":
         "ls_vk_name_object (self, (VkObjectType) pNameInfo->objectType, pNameInfo->object, "
         "pNameInfo->pObjectName);",
@@ -78,8 +96,30 @@ REPLACEMENTS = {
     "vkDestroyInstance": "ls_vk_destroy_instance",
 }
 
-# These also get the device, the next layer's function and a place for the call's correlation.
+# These get the device and the next layer's function before those.
+ALTERERS = {
+    "vkCreateComputePipelines": "ls_vk_create_compute_pipelines",
+    "vkCreateGraphicsPipelines": "ls_vk_create_graphics_pipelines",
+    "vkCreateSampler": "ls_vk_create_sampler",
+    "vkCreateSwapchainKHR": "ls_vk_create_swapchain",
+}
+
+# These also get a place for the call's correlation.
 SUBMITTERS = {"vkQueueSubmit": "ls_vk_submit", "vkQueueSubmit2": "ls_vk_submit2"}
+
+# By the start of a command's name; the first that fits counts.
+_DRAW_KINDS = {
+    "vkCmdDrawMeshTasks": "LS_VK_DRAW_MESHES",
+    "vkCmdDrawCluster": "LS_VK_DRAW_MESHES",
+    "vkCmdDraw": "LS_VK_DRAW_VERTICES",
+    "vkCmdDispatch": "LS_VK_DRAW_DISPATCH",
+    "vkCmdTraceRays": "LS_VK_DRAW_RAYS",
+}
+
+
+def get_draw_kind(name: str) -> str | None:
+    """The LsVkDrawKind of a command that draws or dispatches."""
+    return next((kind for start, kind in _DRAW_KINDS.items() if name.startswith(start)), None)
 
 
 def _fields(pointer: str, *fields: str) -> list[Argument]:

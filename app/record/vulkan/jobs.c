@@ -129,6 +129,18 @@ make_mark (const LsVkJobs *self, const LsVkJob *job, uint32_t end)
                      .query = (uint8_t) (end * ls_vk_timer_measure_mark (self->timer, 1)) };
 }
 
+static void
+copy_stamp (LsVkJobs *self, VkCommandBuffer commands, uint32_t number)
+{
+  const LsVkMark *mark = &get_stamp (self, number)->mark;
+
+  if (mark->sheet != NULL)
+    ls_vk_sheet_copy_draws (mark, commands);
+  else if (mark->block != NULL)
+    ls_vk_tick_buffer_copy (&self->buffer, self->timer->device, commands, mark->block->pool,
+                            mark->block->first + mark->query, number % MAX_STAMPS);
+}
+
 static bool
 record_end (LsVkJobs *self, const LsVkJob *job, uint32_t end)
 {
@@ -144,8 +156,7 @@ record_end (LsVkJobs *self, const LsVkJob *job, uint32_t end)
                                       LS_VK_BLOCK_QUERIES);
   ls_vk_timer_write_mark (self->timer, commands, &mark, 1);
   for (uint32_t i = job->first_stamp; i != job->end_stamp; i++)
-    ls_vk_tick_buffer_copy (&self->buffer, device, commands, &get_stamp (self, i)->mark,
-                            i % MAX_STAMPS);
+    copy_stamp (self, commands, i);
   if (job->first_stamp != job->end_stamp)
     ls_vk_tick_buffer_show_to_host (device, commands);
   return device->next.vkEndCommandBuffer (commands) == VK_SUCCESS;
@@ -196,7 +207,7 @@ take_job (LsVkJobs *self)
 }
 
 /* Takes over the mark's name. */
-static void
+static LsVkStamp *
 add_stamp (LsVkJobs *self, LsVkMark mark)
 {
   LsVkStamp *stamp = get_stamp (self, self->end_stamp++);
@@ -204,6 +215,7 @@ add_stamp (LsVkJobs *self, LsVkMark mark)
   *stamp = (LsVkStamp){ mark, self->open };
   if (mark.block != NULL)
     mark.block->readers[mark.query] = stamp;
+  return stamp;
 }
 
 VkCommandBuffer
@@ -233,15 +245,38 @@ ls_vk_jobs_open (LsVkJobs *self, LsVkName *name, uint64_t correlation)
   return job->ends[FIRST];
 }
 
+static void
+add_draws (LsVkJobs *self, const LsVkMark *mark, uint32_t frame)
+{
+  LsVkStamp *stamp;
+
+  if (frame == 0)
+    return;
+  if (self == NULL || self->open == NULL || count_free_stamps (self) <= 1)
+    {
+      ls_steering_report_gap (LS_DRAW_PART_DRAWS, LS_DRAW_GAP_TOO_MANY);
+      return;
+    }
+  stamp = add_stamp (self, *mark);
+  stamp->frame = frame;
+  stamp->run = mark->sheet->run;
+  mark->sheet->n_holders++;
+}
+
 void
 ls_vk_jobs_add_commands (LsVkJobs *self, const LsVkCommands *commands)
 {
   const LsVkJob *job = self != NULL ? self->open : NULL;
+  uint32_t frame = ls_vk_recording_get_reported_frame (&commands->recording);
 
   for (const LsVkMark *mark = commands->marks; mark != commands->marks + commands->n_marks; mark++)
     if (mark->kind == LS_VK_MARK_BLOCK || mark->kind == LS_VK_MARK_HOST_BLOCK)
       ls_vk_timer_prepare_block (commands->device->timer, mark->block, job,
                                  mark->kind == LS_VK_MARK_HOST_BLOCK);
+    else if (mark->kind == LS_VK_MARK_DRAWS)
+      add_draws (self, mark, frame);
+    else if (mark->sheet != NULL)
+      ls_vk_sheet_prepare (mark->sheet, mark->kind == LS_VK_MARK_HOST_SHEET);
     else if (job != NULL && count_free_stamps (self) > 1)
       {
         ls_vk_name_ref (mark->name);
@@ -311,8 +346,12 @@ retire_oldest (LsVkJobs *self, LsVkSpans *spans)
     write_job (self, job, spans);
   for (uint32_t i = job->first_stamp; i != job->end_stamp; i++)
     {
-      ls_vk_name_unref (get_stamp (self, i)->mark.name);
-      get_stamp (self, i)->mark.name = NULL;
+      LsVkMark *mark = &get_stamp (self, i)->mark;
+
+      ls_vk_name_unref (mark->name);
+      mark->name = NULL;
+      if (mark->sheet != NULL)
+        mark->sheet->n_holders--;
     }
   self->oldest = job->next;
   job->next = self->idle;

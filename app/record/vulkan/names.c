@@ -4,7 +4,6 @@
 
 #define MAX_NAME_BYTES 120
 #define MAX_NAMED_OBJECTS 16384
-#define NAME_SPACE 'V' /* as in the descriptions of the calls */
 
 typedef struct
 {
@@ -72,8 +71,8 @@ ls_vk_acquire_name (LsVkDevice *device, uint64_t handle)
 static void
 write_name (uint64_t handle, const char *text)
 {
-  ls_inject_write (LS_ENTRY_OBJECT_NAME, ls_inject_now (), (const uint64_t[]){ NAME_SPACE, handle },
-                   2, text, measure (text));
+  ls_inject_write (LS_ENTRY_OBJECT_NAME, ls_inject_now (),
+                   (const uint64_t[]){ LS_VK_NAME_SPACE, handle }, 2, text, measure (text));
 }
 
 static bool
@@ -134,4 +133,23 @@ void
 ls_vk_write_notice (const char *text)
 {
   ls_inject_write (LS_ENTRY_NOTICE, ls_inject_now (), NULL, 0, text, strlen (text));
+}
+
+void
+ls_vk_write_with_texts (LsEntryKind kind, int64_t time_ns, const uint64_t *numbers,
+                        size_t n_numbers, const LsVkTexts texts)
+{
+  char joined[sizeof (LsVkTexts) / sizeof *texts * VK_MAX_DESCRIPTION_SIZE];
+  size_t size = 0;
+
+  for (size_t i = 0; i < sizeof (LsVkTexts) / sizeof *texts; i++)
+    {
+      const char *text = texts[i] != NULL ? texts[i] : "";
+      size_t length = strnlen (text, VK_MAX_DESCRIPTION_SIZE - 1);
+
+      memcpy (joined + size, text, length);
+      joined[size + length] = '\0';
+      size += length + 1;
+    }
+  ls_inject_write (kind, time_ns, numbers, n_numbers, joined, size - 1);
 }

@@ -58,19 +58,26 @@ find_link (LsVkObjects *self, LsVkObjectKind kind, uint64_t handle)
   return link;
 }
 
+void
+ls_vk_objects_insert (LsVkObjects *self, LsVkObject *object)
+{
+  LsVkObject **bucket = &self->buckets[choose_bucket (object->handle)];
+
+  pthread_mutex_lock (get_lock (self, object->handle));
+  object->next = *bucket;
+  *bucket = object;
+  pthread_mutex_unlock (get_lock (self, object->handle));
+}
+
 void *
 ls_vk_objects_add (LsVkObjects *self, LsVkObject header, size_t size)
 {
-  LsVkObject **bucket = &self->buckets[choose_bucket (header.handle)];
   LsVkObject *object = calloc (1, size);
 
   if (object == NULL)
     return NULL;
   *object = header;
-  pthread_mutex_lock (get_lock (self, header.handle));
-  object->next = *bucket;
-  *bucket = object;
-  pthread_mutex_unlock (get_lock (self, header.handle));
+  ls_vk_objects_insert (self, object);
   return object;
 }
 

@@ -16,6 +16,9 @@ typedef enum
   LS_VK_OBJECT_QUEUE,
   LS_VK_OBJECT_SWAPCHAIN,
   LS_VK_OBJECT_NAMED,
+  LS_VK_OBJECT_PIPELINE,
+  LS_VK_OBJECT_STATISTICS_POOL,
+  LS_VK_OBJECT_TINY_SAMPLER,
 } LsVkObjectKind;
 
 typedef struct _LsVkObject LsVkObject;
@@ -42,6 +45,8 @@ void ls_vk_objects_clear (LsVkObjects *self);
 
 /* Adds an object of @size bytes, zero but for a copy of @header. NULL without memory. */
 void *ls_vk_objects_add (LsVkObjects *self, LsVkObject header, size_t size);
+/* Takes over an @object from malloc(). */
+void ls_vk_objects_insert (LsVkObjects *self, LsVkObject *object);
 /* Vulkan's own rules keep other threads from destroying the result. NULL if there is none. */
 void *ls_vk_objects_find (LsVkObjects *self, LsVkObjectKind kind, uint64_t handle);
 void ls_vk_objects_remove (LsVkObjects *self, LsVkObjectKind kind, uint64_t handle);

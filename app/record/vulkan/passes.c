@@ -2,17 +2,24 @@
 
 #include "app/record/vulkan/command-buffers.h"
 
-/* A timestamp in a pass takes a query for each view. Only the first is read, so it is enough to
- * know the most that any render pass has. */
+#define LEAST_PASS_SLOTS 512
+
+static void
+raise_to (_Atomic uint32_t *most, uint32_t count)
+{
+  uint32_t seen = *most;
+
+  while (seen < count && !atomic_compare_exchange_weak (most, &seen, count))
+    continue;
+}
+
+/* A query in a pass takes one for each view. Those after the first need not be there when they are
+ * read, so it is enough to know the most that any render pass has. */
 static void
 note_views (LsVkDevice *device, uint32_t view_mask)
 {
-  uint32_t count = (uint32_t) __builtin_popcount (view_mask);
-  uint32_t most = 0;
-
-  while (device->timer != NULL && most < count
-         && !atomic_compare_exchange_weak (&device->timer->max_views, &most, count))
-    continue;
+  if (device->timer != NULL)
+    raise_to (&device->timer->max_views, (uint32_t) __builtin_popcount (view_mask));
 }
 
 void
@@ -43,15 +50,20 @@ find_timed (LsVkDevice *device, VkCommandBuffer handle)
 static void
 mark_pass (LsVkCommands *self, LsVkName *name, VkExtent2D size)
 {
+  uint32_t n_slots = 2 * self->device->timer->max_pass_slots;
+
   ls_vk_commands_mark (self,
                        (LsVkMark){ .name = name,
                                    .kind = LS_VK_MARK_PASS_BEGIN,
                                    .width = (uint16_t) size.width,
                                    .height = (uint16_t) size.height },
                        true);
-  /* Commands cannot reset queries in a pass, so its labels need theirs now. */
+  /* Commands cannot reset queries in a pass, so its labels and draws need theirs now. */
   if (!self->is_reset_by_host && self->device->timer->labels_passes)
     ls_vk_commands_reserve (self, LS_VK_BLOCK_QUERIES);
+  if (!self->is_reset_by_host && self->recording.is_detailed)
+    ls_vk_commands_reserve_slots (self, n_slots > LEAST_PASS_SLOTS ? n_slots : LEAST_PASS_SLOTS);
+  self->n_pass_slots = 0;
 }
 
 static LsVkPlace
@@ -128,6 +140,8 @@ ls_vk_end_pass (LsVkDevice *device, VkCommandBuffer handle)
     return;
   self->place = self->will_suspend ? LS_VK_CLOSED : LS_VK_OUTSIDE_PASS;
   self->n_views = 1;
+  raise_to (&device->timer->max_pass_slots, self->n_pass_slots);
+  self->n_pass_slots = 0;
   if (!self->will_suspend)
     ls_vk_commands_mark (self, (LsVkMark){ .kind = LS_VK_MARK_PASS_END }, true);
 }

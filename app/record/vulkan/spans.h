@@ -1,4 +1,4 @@
-/* Pairs the stamps of a queue's finished jobs, and records them. */
+/* Pairs the stamps of a queue's finished jobs, and records them and the draws between them. */
 #pragma once
 
 #include "app/record/vulkan/timer.h"
@@ -15,6 +15,7 @@ typedef struct
 {
   uint64_t queue_key;
   uint64_t mask; /* the valid bits of ticks */
+  bool has_described_counters;
 
   /* The job at hand. */
   uint64_t start_ticks;

@@ -42,13 +42,11 @@ ls_vk_tick_buffer_clear (LsVkTickBuffer *self, const LsVkDevice *device)
 /* This waits for lavapipe's own drawing threads, at the end of a batch. */
 void
 ls_vk_tick_buffer_copy (const LsVkTickBuffer *self, const LsVkDevice *device,
-                        VkCommandBuffer commands, const LsVkMark *mark, uint32_t index)
+                        VkCommandBuffer commands, VkQueryPool pool, uint32_t query, uint32_t index)
 {
-  if (mark->block != NULL)
-    device->next.vkCmdCopyQueryPoolResults (
-        commands, mark->block->pool, mark->block->first + mark->query, 1, self->buffer,
-        (VkDeviceSize) index * sizeof *self->ticks, sizeof *self->ticks,
-        VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+  device->next.vkCmdCopyQueryPoolResults (
+      commands, pool, query, 1, self->buffer, (VkDeviceSize) index * sizeof *self->ticks,
+      sizeof *self->ticks, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
 }
 
 void

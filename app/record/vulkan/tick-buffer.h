@@ -1,4 +1,4 @@
-/* Memory to which a queue copies its timestamps, for lavapipe alone; see timer.h. */
+/* Memory to which a queue copies its queries, for lavapipe alone; see timer.h. */
 #pragma once
 
 #include "app/record/vulkan/timer.h"
@@ -14,7 +14,8 @@ typedef struct
 bool ls_vk_tick_buffer_init (LsVkTickBuffer *self, const LsVkTimer *timer, uint32_t count);
 void ls_vk_tick_buffer_clear (LsVkTickBuffer *self, const LsVkDevice *device);
 
-/* Does nothing for a mark without a timestamp. */
+/* A query of statistics goes on into the places after @index. */
 void ls_vk_tick_buffer_copy (const LsVkTickBuffer *self, const LsVkDevice *device,
-                             VkCommandBuffer commands, const LsVkMark *mark, uint32_t index);
+                             VkCommandBuffer commands, VkQueryPool pool, uint32_t query,
+                             uint32_t index);
 void ls_vk_tick_buffer_show_to_host (const LsVkDevice *device, VkCommandBuffer commands);

@@ -47,6 +47,7 @@ ls_vk_timer_new (LsVkDevice *device, const LsVkInstance *instance, VkPhysicalDev
   self->is_lavapipe = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU
                       && properties.vendorID == VK_VENDOR_ID_MESA;
   self->max_views = 1;
+  self->shader_statistics_gap = self->counters_gap = LS_DRAW_GAP_DRIVER_LACKS;
   pthread_mutex_init (&self->lock, NULL);
   return self;
 }
@@ -63,6 +64,7 @@ ls_vk_timer_free (LsVkTimer *self)
       free (pool);
     }
   pthread_mutex_destroy (&self->lock);
+  free (self->counters);
   free (self);
 }
 
@@ -89,13 +91,26 @@ ls_vk_timer_measure_mark (const LsVkTimer *self, uint32_t n_views)
  * Lavapipe takes a timestamp when it has drawn the batch that holds it, and ends a batch before a
  * timestamp. So a second one, which nobody reads, keeps later work out of the first. */
 void
-ls_vk_timer_write_mark (const LsVkTimer *self, VkCommandBuffer commands, const LsVkMark *mark,
-                        uint32_t n_views)
+ls_vk_timer_write (const LsVkTimer *self, VkCommandBuffer commands, VkQueryPool pool,
+                   uint32_t query, uint32_t n_views)
 {
   for (uint32_t i = 0; i < ls_vk_timer_measure_mark (self, n_views); i += n_views)
-    self->device->next.vkCmdWriteTimestamp (commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT,
-                                            mark->block->pool,
-                                            mark->block->first + mark->query + i);
+    self->device->next.vkCmdWriteTimestamp (commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool,
+                                            query + i);
+}
+
+VkQueryPool
+ls_vk_timer_make_pool (const LsVkTimer *self, const VkQueryPoolCreateInfo *info)
+{
+  const LsVkDevice *device = self->device;
+  VkQueryPool pool;
+
+  if (device->next.vkCreateQueryPool (device->handle, info, NULL, &pool) != VK_SUCCESS)
+    return VK_NULL_HANDLE;
+  /* A query may not be read before its first reset. */
+  if (self->has_host_reset)
+    device->next.vkResetQueryPoolEXT (device->handle, pool, 0, info->queryCount);
+  return pool;
 }
 
 static void
@@ -105,18 +120,13 @@ add_pool (LsVkTimer *self)
                                        .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                        .queryCount = POOL_BLOCKS * LS_VK_BLOCK_QUERIES };
   LsVkQueryPool *pool = self->n_pools < MAX_POOLS ? calloc (1, sizeof *pool) : NULL;
-  VkQueryPool handle;
+  VkQueryPool handle = pool != NULL ? ls_vk_timer_make_pool (self, &info) : VK_NULL_HANDLE;
 
-  if (pool == NULL
-      || self->device->next.vkCreateQueryPool (self->device->handle, &info, NULL, &handle)
-             != VK_SUCCESS)
+  if (handle == VK_NULL_HANDLE)
     {
       free (pool);
       return;
     }
-  /* A query may not be read before its first reset. */
-  if (self->has_host_reset)
-    self->device->next.vkResetQueryPoolEXT (self->device->handle, handle, 0, info.queryCount);
   for (uint32_t i = 0; i < POOL_BLOCKS; i++)
     {
       pool->blocks[i] = (LsVkBlock){ handle, i * LS_VK_BLOCK_QUERIES, self->free_blocks };

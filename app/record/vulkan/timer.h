@@ -7,19 +7,27 @@
 #pragma once
 
 #include "app/record/vulkan/names.h"
+#include "model/import/recording/draw-records.h"
 
 #define LS_VK_BLOCK_QUERIES 32
 #define LS_VK_MAX_FAMILIES 16
+#define LS_VK_MAX_SHEETS 512
+#define LS_VK_NO_GAP LS_N_DRAW_GAPS
 
 typedef struct _LsVkBlock LsVkBlock;
+typedef struct _LsVkCounters LsVkCounters;
 typedef struct _LsVkJob LsVkJob;
 typedef struct _LsVkQueue LsVkQueue;
 typedef struct _LsVkQueryPool LsVkQueryPool;
+typedef struct _LsVkSheet LsVkSheet;
 
 typedef enum
 {
   LS_VK_MARK_BLOCK,      /* the commands reset and use this block */
   LS_VK_MARK_HOST_BLOCK, /* they use it, and the host must reset it before */
+  LS_VK_MARK_SHEET,      /* these two say the same of a sheet */
+  LS_VK_MARK_HOST_SHEET,
+  LS_VK_MARK_DRAWS, /* some that follow each other in a sheet */
   LS_VK_MARK_JOB,
   LS_VK_MARK_PASS_BEGIN,
   LS_VK_MARK_PASS_END,
@@ -31,8 +39,10 @@ typedef struct
 {
   LsVkBlock *block; /* NULL if no timestamp could be written */
   LsVkName *name;
+  LsVkSheet *sheet;
   uint8_t kind;
-  uint8_t query;  /* in the block */
+  uint8_t query; /* in the block, or the first slot in the sheet */
+  uint8_t end_slot;
   uint16_t width; /* of a pass */
   uint16_t height;
 } LsVkMark;
@@ -43,6 +53,8 @@ typedef struct
   const LsVkJob *job;
   uint64_t ticks;
   bool has_ticks;
+  uint32_t frame; /* of draws */
+  uint32_t run;   /* of their sheet */
 } LsVkStamp;
 
 struct _LsVkBlock
@@ -65,8 +77,16 @@ struct _LsVkTimer
   bool can_calibrate;
   bool has_host_reset;
 
+  /* For per-draw detail. */
+  bool has_statistics;
+  LsDrawGap shader_statistics_gap;
+  _Atomic LsDrawGap counters_gap;
+  LsVkCounters *counters; /* may be NULL */
+
   /* What the program has been seen to do. */
   _Atomic uint32_t max_views;
+  _Atomic uint32_t max_pass_slots; /* what the draws of a pass would take in sheets */
+  atomic_bool has_lost_query_pool;
   atomic_bool labels_passes;
   atomic_bool suspends_passes;
 
@@ -76,6 +96,8 @@ struct _LsVkTimer
   LsVkQueryPool *pools;
   uint32_t n_pools;
   LsVkBlock *free_blocks;
+  LsVkSheet *sheets[LS_VK_MAX_SHEETS];
+  uint32_t n_sheets;
   LsVkQueue *queues;       /* those that have had jobs */
   _Atomic uint32_t n_jobs; /* that are not collected */
 };
@@ -90,8 +112,18 @@ bool ls_vk_timer_can_time (const LsVkTimer *self, uint32_t family);
 
 /* The queries that one mark takes, where a timestamp takes @n_views. */
 uint32_t ls_vk_timer_measure_mark (const LsVkTimer *self, uint32_t n_views);
-void ls_vk_timer_write_mark (const LsVkTimer *self, VkCommandBuffer commands, const LsVkMark *mark,
-                             uint32_t n_views);
+void ls_vk_timer_write (const LsVkTimer *self, VkCommandBuffer commands, VkQueryPool pool,
+                        uint32_t query, uint32_t n_views);
+
+static inline void
+ls_vk_timer_write_mark (const LsVkTimer *self, VkCommandBuffer commands, const LsVkMark *mark,
+                        uint32_t n_views)
+{
+  ls_vk_timer_write (self, commands, mark->block->pool, mark->block->first + mark->query, n_views);
+}
+
+/* VK_NULL_HANDLE if the driver refuses. */
+VkQueryPool ls_vk_timer_make_pool (const LsVkTimer *self, const VkQueryPoolCreateInfo *info);
 
 /* The rest need the lock. */
 
