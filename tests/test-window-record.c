@@ -3,6 +3,7 @@
 #include "app/record-window/bar.h"
 #include "app/record-window/dialog.h"
 #include "app/settings.h"
+#include "model/base/experiments.h"
 #include "tests/window-stage.h"
 
 typedef struct
@@ -228,6 +229,71 @@ test_flight (Fixture *self, gconstpointer data)
   g_assert_cmpuint (count_captures (self), ==, 2);
 }
 
+static char *
+dup_steered_program (void)
+{
+  return g_test_build_filename (G_TEST_BUILT, "record", "core", "steered", NULL);
+}
+
+static LsRecordRun *
+get_run (Fixture *self)
+{
+  return ls_record_bar_get_run (LS_RECORD_BAR (ls_driver_find_type (self->window, LS_TYPE_RECORD_BAR)));
+}
+
+static void
+test_live_view (Fixture *self, gconstpointer data)
+{
+  g_autofree char *program = dup_steered_program ();
+  const LsRecordState *state;
+
+  start (self, program, "");
+  state = ls_record_run_get_state (get_run (self));
+  LS_WAIT_UNTIL (state->readings->len > 1)
+    ;
+  ls_driver_click_text (self->window, "No Draws");
+  wait_for_text (self->window, ls_experiment_get_question (LS_EXPERIMENT_NO_DRAWS));
+  ls_driver_click_text (self->window, "Off");
+  ls_driver_click_text (self->window, "Detail Frames");
+  ls_driver_wait_for_view (self->window);
+  wait_for_text (self->window, "vkCmdDraw");
+  g_assert_false (state->is_stopping);
+  ls_driver_click_text (self->window, "Live View");
+  LS_WAIT_UNTIL (ls_driver_find_text (self->window, "Diagnose") == NULL)
+    ;
+  ls_stage_activate (self->window, "win.stop-recording");
+  wait_for_end (self);
+  g_assert_cmpint (count_tabs (self), ==, 2);
+}
+
+static void
+test_restart (Fixture *self, gconstpointer data)
+{
+  g_autofree char *program = dup_steered_program ();
+
+  g_settings_set_boolean (self->settings, "record-keep-running", TRUE);
+  g_settings_set_string (self->settings, "record-program", program);
+  gtk_widget_activate_action (GTK_WIDGET (self->window), "win.run-experiment", "s", "no-vsync");
+  wait_for_dialog (self);
+  g_assert_cmpuint (adw_combo_row_get_selected (get_field (self, "experiment")), ==, LS_EXPERIMENT_NO_VSYNC);
+  assert_complaint (self, "detail", "9-3", "counted from 1");
+  adw_combo_row_set_selected (get_field (self, "experiment"), LS_EXPERIMENT_NONE);
+  press_record (self);
+  wait_for_window (self);
+
+  ls_driver_click_text (self->window, "Detail Frames");
+  ls_driver_wait_for_view (self->window);
+  ls_driver_click_text (self->window, "Tiny Textures");
+  wait_for_text (self->window, "Restart with Tiny Textures");
+  ls_driver_click_text (self->window, "Restart with Tiny Textures");
+  wait_for_text (self->window, ls_experiment_get_question (LS_EXPERIMENT_TINY_TEXTURES));
+  ls_record_run_quit (get_run (self));
+  wait_for_end (self);
+  LS_WAIT_UNTIL (ls_capture_page_get_compare_view (ls_window_get_page (self->window)) != NULL)
+    ;
+  g_assert_cmpuint (count_captures (self), ==, 3);
+}
+
 static void
 test_stop_in_delay (Fixture *self, gconstpointer data)
 {
@@ -292,12 +358,8 @@ test_never_overwrites (Fixture *self, gconstpointer data)
     {
       g_autoptr (LsRecordRequest) request = ls_record_request_new (self->settings, 0, NULL, NULL);
 
-      for (char **word = request->arguments; *word != NULL; word++)
-        if (g_str_has_prefix (*word, "--output="))
-          {
-            g_assert_nonnull (strstr (*word, "/captures/game--two-"));
-            g_assert_true (g_file_set_contents (strchr (*word, '/'), "", 0, NULL));
-          }
+      g_assert_nonnull (strstr (request->output_path, "/captures/game--two-"));
+      g_assert_true (g_file_set_contents (request->output_path, "", 0, NULL));
       g_assert_cmpuint (count_captures (self), ==, count);
     }
 }
@@ -326,6 +388,8 @@ main (int argc, char **argv)
     { "/window/record-failing-program", test_failing_program },
     { "/window/record-mistakes", test_mistakes },
     { "/window/record-flight", test_flight },
+    { "/window/record-live-view", test_live_view },
+    { "/window/record-restart", test_restart },
     { "/window/record-stop-in-delay", test_stop_in_delay },
     { "/window/record-running-process", test_running_process },
     { "/window/record-closing", test_closing },

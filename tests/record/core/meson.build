@@ -1,12 +1,15 @@
-caller = executable(
-  'caller',
-  'caller.c',
-  c_args: injected_c_arguments,
-  link_args: injected_c_arguments + ['-pthread'],
-  link_with: ring_writers['native'],
-  kwargs: injected_options,
-)
-foreach name : ['journal', 'record']
+callers = []
+foreach name : ['caller', 'steered']
+  callers += executable(
+    name,
+    name + '.c',
+    c_args: injected_c_arguments,
+    link_args: injected_c_arguments + ['-pthread'],
+    link_with: ring_writers['native'],
+    kwargs: injected_options,
+  )
+endforeach
+foreach name : ['journal', 'record', 'steering']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: recording)
-  test(name, program, depends: [cli, caller], kwargs: test_options)
+  test(name, program, depends: [cli, callers], kwargs: test_options)
 endforeach
