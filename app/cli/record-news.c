@@ -3,11 +3,13 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
-#include "app/record/diagnosis.h"
 #include "app/record/live-reading.h"
+#include "app/record/timetable.h"
+#include "model/analysis/experiments/trial-words.h"
 #include "model/base/experiments.h"
 #include "model/base/messages.h"
 #include "model/base/output-file.h"
+#include "model/import/load.h"
 
 #define READINGS_PER_LINE 4
 
@@ -53,7 +55,7 @@ word_step (const char *text)
   if (step == 0)
     return NULL;
   return g_strdup_printf (_ ("Step %1$u of %2$u: %3$s"), step, (guint) LS_N_DIAGNOSIS_STEPS,
-                          ls_experiment_get_title (ls_diagnosis_get_experiment (step - 1)));
+                          ls_experiment_get_title (ls_timetable_get_experiment (step - 1)));
 }
 
 static char *
@@ -109,6 +111,17 @@ word_news (LsNews news, const char *text)
     }
 }
 
+/* A capture that does not open has been explained when it was saved. */
+static void
+tell_diagnosis (const char *path)
+{
+  g_autoptr (LsCapture) capture = ls_load_path (path, NULL, NULL);
+  g_auto (GStrv) lines = capture != NULL ? ls_experiments_dup_lines (capture) : NULL;
+
+  for (char **line = lines; line != NULL && *line != NULL; line++)
+    ls_print_message (NULL, *line);
+}
+
 /* On standard error, since standard output is the program's. */
 static void
 tell_person (LsNews news, const char *text)
@@ -117,6 +130,8 @@ tell_person (LsNews news, const char *text)
 
   if (message != NULL)
     ls_print_message (NULL, message);
+  if (news == LS_NEWS_SAVED && listener.options->diagnoses)
+    tell_diagnosis (text);
 }
 
 LsNewsFunc

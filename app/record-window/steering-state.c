@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/record/diagnosis.h"
+#include "app/record/timetable.h"
 #include "model/base/experiments.h"
 #include "model/base/renderdoc.h"
 
@@ -108,7 +108,7 @@ ls_steering_state_word (const LsSteeringState *self)
     return (LsSteeringMessage){ g_strdup_printf (
         _ ("Step %1$u of %2$u: %3$s. Keep the scene still; the picture may look wrong meanwhile."),
         self->diagnosis_step, (guint) LS_N_DIAGNOSIS_STEPS,
-        ls_experiment_get_title (ls_diagnosis_get_experiment (self->diagnosis_step - 1))) };
+        ls_experiment_get_title (ls_timetable_get_experiment (self->diagnosis_step - 1))) };
   if (self->obstacle != LS_OBSTACLE_NONE)
     return word_obstacle (self);
   if (self->experiment == LS_EXPERIMENT_NONE)

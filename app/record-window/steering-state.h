@@ -3,9 +3,7 @@
 #pragma once
 
 #include "app/record/options.h"
-
-/* The target of "win.run-experiment" that runs them all. */
-#define LS_DIAGNOSE_ID "diagnose"
+#include "model/analysis/experiments/diagnosis.h"
 
 typedef enum
 {

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/record/diagnosis.h"
 #include "app/record/flight.h"
+#include "app/record/timetable.h"
 #include "model/base/experiments.h"
 #include "model/import/recording/draw-records.h"
 
@@ -15,7 +15,7 @@ struct _LsOrders
   LsSession *session;
   LsRingOrders *shared;
   LsExperiment experiment; /* the ring's copy is the program's to damage */
-  LsDiagnosis diagnosis;
+  LsTimetable timetable;
   gboolean is_diagnosing;
   gboolean has_presented;
   gboolean has_answered;
@@ -76,7 +76,7 @@ static void
 tell_step (const LsOrders *self)
 {
   g_autofree char *text = g_strdup_printf (
-      "%u %u", self->is_diagnosing ? self->diagnosis.step + 1 : 0, (guint) LS_N_DIAGNOSIS_STEPS);
+      "%u %u", self->is_diagnosing ? self->timetable.step + 1 : 0, (guint) LS_N_DIAGNOSIS_STEPS);
 
   self->session->tell (LS_NEWS_DIAGNOSIS, text);
 }
@@ -103,7 +103,7 @@ void
 ls_orders_diagnose (LsOrders *self)
 {
   order (self, LS_EXPERIMENT_NONE);
-  self->diagnosis = (LsDiagnosis){ .step_ns = self->session->options->step_ns };
+  self->timetable = (LsTimetable){ .step_ns = self->session->options->step_ns };
   self->is_diagnosing = TRUE;
   ls_journal_hold (self->session->journal, TRUE);
   tell_step (self);
@@ -126,7 +126,7 @@ note_experiment (LsOrders *self, const LsEntry *entry)
   if (experiment >= LS_N_EXPERIMENTS || obstacle >= LS_N_OBSTACLES)
     return;
   self->has_answered = TRUE;
-  self->diagnosis.is_obstructed |= experiment == self->experiment && obstacle != LS_OBSTACLE_NONE;
+  self->timetable.is_obstructed |= experiment == self->experiment && obstacle != LS_OBSTACLE_NONE;
   text = g_strjoin (" ", ls_experiment_get_id (experiment), ls_obstacle_get_id (obstacle), NULL);
   self->session->tell (LS_NEWS_EXPERIMENT, text);
 }
@@ -144,7 +144,7 @@ ls_orders_note (LsOrders *self, const LsEntry *entry)
   if (entry->kind == LS_ENTRY_PRESENT && self->session->is_recording)
     {
       self->has_presented = TRUE;
-      self->diagnosis.n_frames++;
+      self->timetable.n_frames++;
       if (self->n_frames_to_detail_end > 0 && --self->n_frames_to_detail_end == 0)
         self->session->tell (LS_NEWS_DETAIL, LS_DETAIL_MEASURED);
     }
@@ -174,10 +174,10 @@ complete_diagnosis (LsOrders *self)
 void
 ls_orders_poll (LsOrders *self, gint64 now_ns)
 {
-  if (!self->is_diagnosing || !ls_diagnosis_advance (&self->diagnosis, now_ns))
+  if (!self->is_diagnosing || !ls_timetable_advance (&self->timetable, now_ns))
     return;
-  order (self, ls_diagnosis_get_experiment (self->diagnosis.step));
-  if (self->diagnosis.step < LS_N_DIAGNOSIS_STEPS)
+  order (self, ls_timetable_get_experiment (self->timetable.step));
+  if (self->timetable.step < LS_N_DIAGNOSIS_STEPS)
     tell_step (self);
   else
     complete_diagnosis (self);

@@ -78,8 +78,9 @@ describe_type (LsRingReader *self, const LsEntry *call)
 static gboolean
 is_for_programs (guint kind)
 {
-  return (kind >= LS_ENTRY_GPU && kind <= LS_ENTRY_NOTICE) || kind >= LS_ENTRY_CALL
-         || kind == LS_ENTRY_COUNTER;
+  return (kind >= LS_ENTRY_GPU && kind <= LS_ENTRY_NOTICE)
+         || (kind >= LS_ENTRY_DRAW_GAP && kind <= LS_ENTRY_DRAW_COUNTER)
+         || kind == LS_ENTRY_EXPERIMENT || kind == LS_ENTRY_COUNTER || kind >= LS_ENTRY_CALL;
 }
 
 static void

@@ -2,10 +2,10 @@
 #include <signal.h>
 #include <sys/socket.h>
 
-#include "app/record/diagnosis.h"
 #include "app/record/frame-ranges.h"
 #include "app/record/live-reading.h"
 #include "app/record/options.h"
+#include "app/record/timetable.h"
 #include "model/analysis/counts.h"
 #include "tests/record/recording.h"
 
@@ -49,7 +49,8 @@ expect (GDataInputStream *stream, const char *prefix, const char *rest)
 static Run
 start (const char *const *options)
 {
-  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE);
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autofree char *path = ls_test_path ("run.lanes");
   g_autoptr (GSocket) socket = NULL;
@@ -60,7 +61,8 @@ start (const char *const *options)
 
   g_assert_cmpint (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends), ==, 0);
   g_subprocess_launcher_take_fd (launcher, ends[1], CHANNEL_FD);
-  g_strv_builder_add_many (builder, g_getenv ("CLI"), "record", "-o", path, "--status-fd=3", "--control-fd=3", "--collect=calls,gpu,waits", NULL);
+  g_strv_builder_add_many (builder, g_getenv ("CLI"), "record", "-o", path, "--status-fd=3",
+                           "--control-fd=3", "--collect=calls,gpu,waits", NULL);
   g_strv_builder_addv (builder, (const char **) options);
   g_strv_builder_add (builder, steered);
   command = g_strv_builder_end (builder);
@@ -78,7 +80,9 @@ start (const char *const *options)
 static void
 say (const Run *self, const char *line)
 {
-  g_assert_true (g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (self->channel)), line, strlen (line), NULL, NULL, NULL));
+  g_assert_true (
+      g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (self->channel)), line,
+                                 strlen (line), NULL, NULL, NULL));
 }
 
 static void
@@ -144,14 +148,16 @@ test_live (void)
   g_autofree char *path = NULL;
   LsLiveReading reading = { 0 };
 
-  while (ls_live_reading_get_bound (&reading) != LS_BOUND_GPU || reading.figures[LS_LIVE_MEAN_FRAME_NS] < 0)
+  while (ls_live_reading_get_bound (&reading) != LS_BOUND_GPU
+         || reading.figures[LS_LIVE_MEAN_FRAME_NS] < 0)
     {
       g_autofree char *text = read_until (run.news, "live ");
 
       g_assert_true (ls_live_reading_parse (&reading, text));
     }
   g_assert_cmpint (reading.figures[LS_LIVE_MEAN_FRAME_NS], >=, 8 * LS_MILLISECOND_NS);
-  g_assert_cmpint (reading.figures[LS_LIVE_WORST_FRAME_NS], >=, reading.figures[LS_LIVE_MEAN_FRAME_NS]);
+  g_assert_cmpint (reading.figures[LS_LIVE_WORST_FRAME_NS], >=,
+                   reading.figures[LS_LIVE_MEAN_FRAME_NS]);
   g_assert_cmpint (reading.figures[LS_LIVE_GPU_PER_MILLE], >, LS_PER_MILLE / 2);
   g_assert_cmpint (reading.figures[LS_LIVE_CPU_PER_MILLE], >=, 0);
   g_assert_cmpint (reading.figures[LS_LIVE_RESIDENT_BYTES], >, 0);
@@ -186,33 +192,35 @@ test_diagnosis (void)
 static void
 test_timetable (void)
 {
-  LsDiagnosis diagnosis = { .step_ns = 100 };
+  LsTimetable diagnosis = { .step_ns = 100 };
 
-  g_assert_false (ls_diagnosis_advance (&diagnosis, 1000));
+  g_assert_false (ls_timetable_advance (&diagnosis, 1000));
   diagnosis.n_frames = 1000;
-  g_assert_false (ls_diagnosis_advance (&diagnosis, 2000));
-  g_assert_false (ls_diagnosis_advance (&diagnosis, 2199));
-  g_assert_true (ls_diagnosis_advance (&diagnosis, 2200));
+  g_assert_false (ls_timetable_advance (&diagnosis, 2000));
+  g_assert_false (ls_timetable_advance (&diagnosis, 2199));
+  g_assert_true (ls_timetable_advance (&diagnosis, 2200));
   diagnosis.n_frames = 5;
-  g_assert_false (ls_diagnosis_advance (&diagnosis, 2300));
-  g_assert_false (ls_diagnosis_advance (&diagnosis, 9000));
+  g_assert_false (ls_timetable_advance (&diagnosis, 2300));
+  g_assert_false (ls_timetable_advance (&diagnosis, 9000));
   diagnosis.is_obstructed = TRUE;
-  g_assert_true (ls_diagnosis_advance (&diagnosis, 9000));
+  g_assert_true (ls_timetable_advance (&diagnosis, 9000));
   diagnosis.is_obstructed = TRUE;
-  g_assert_false (ls_diagnosis_advance (&diagnosis, 9001));
+  g_assert_false (ls_timetable_advance (&diagnosis, 9001));
   g_assert_cmpuint (diagnosis.step, ==, 2);
 }
 
 static void
 test_frame_ranges (void)
 {
-  static const char *const wrong[] = { "", "0", "5-4", "1,", "-3", "1-", "x", "1-2-3", "4294967296", "1,2,3,4,5,6,7,8,9" };
+  static const char *const wrong[] = { "",   "0", "5-4",   "1,",         "-3",
+                                       "1-", "x", "1-2-3", "4294967296", "1,2,3,4,5,6,7,8,9" };
   LsFrameRange ranges[LS_MAX_FRAME_RANGES];
 
   for (gsize i = 0; i < G_N_ELEMENTS (wrong); i++)
     g_assert_false (ls_frame_ranges_parse (wrong[i], ranges));
   g_assert_true (ls_frame_ranges_parse ("7 - 9, 4", ranges));
-  g_assert_cmpmem (ranges, 3 * sizeof *ranges, ((const LsFrameRange[]){ { 7, 9 }, { 4, 4 }, { 0, 0 } }), 3 * sizeof *ranges);
+  g_assert_cmpmem (ranges, 3 * sizeof *ranges,
+                   ((const LsFrameRange[]){ { 7, 9 }, { 4, 4 }, { 0, 0 } }), 3 * sizeof *ranges);
 }
 
 static void
@@ -220,7 +228,8 @@ test_nothing_to_steer (void)
 {
   g_autofree char *messages = NULL;
   g_autoptr (LsCapture) capture = ls_test_record (
-      (const char *[]){ "--experiment=no-vsync", "--detail-frames=9", "sleep", "0.1", NULL }, &messages);
+      (const char *[]){ "--experiment=no-vsync", "--detail-frames=9", "sleep", "0.1", NULL },
+      &messages);
 
   g_assert_nonnull (strstr (messages, "The experiment was not run"));
   g_assert_nonnull (strstr (messages, "No draw was measured"));

@@ -15,14 +15,14 @@ typedef struct
   gint64 since_ns; /* the step's first frame; 0 before it */
   guint64 n_frames;
   gboolean is_obstructed;
-} LsDiagnosis;
+} LsTimetable;
 
 /* TRUE if it has gone on to the next step, which after the last is LS_N_DIAGNOSIS_STEPS. */
-gboolean ls_diagnosis_advance (LsDiagnosis *self, gint64 now_ns);
+gboolean ls_timetable_advance (LsTimetable *self, gint64 now_ns);
 
 /* Steps count from 0. */
 static inline LsExperiment
-ls_diagnosis_get_experiment (guint step)
+ls_timetable_get_experiment (guint step)
 {
   return step % 2 == 1 && step < LS_N_DIAGNOSIS_STEPS ? (step + 1) / 2 : LS_EXPERIMENT_NONE;
 }
