@@ -4,6 +4,7 @@
 #include "app/capture-page-private.h"
 #include "app/view-store.h"
 #include "model/base/messages.h"
+#include "widgets/renderdoc-link.h"
 
 #define HIDING_KEY "hides-unmatched"
 
@@ -132,6 +133,7 @@ share_notebook (LsCapturePage *self, LsSelection *selection)
                     : LS_SIDE_B;
 
   ls_selection_set_notebook (selection, self->dossiers[side]->notebook);
+  ls_renderdoc_link_set_home (selection, self->dossiers[side]->file);
 }
 
 static void

@@ -72,6 +72,7 @@ model_library = static_library(
     'analysis/frames/log-measures.c',
     'analysis/frames/makers.c',
     'analysis/frames/marks.c',
+    'analysis/frames/renderdoc-stalls.c',
     'analysis/frames/stored-frames.c',
     'analysis/frames/streams.c',
     'analysis/frames/trace-measures.c',

@@ -127,6 +127,7 @@ window_tests = [
   'window-panes',
   'window-post',
   'window-record',
+  'window-renderdoc',
   'window-rest',
   'window-save-selection',
   'window-share',

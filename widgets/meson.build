@@ -81,6 +81,7 @@ widgets_library = static_library(
     'panes/tool-state.c',
     'panes/view-bar.c',
     'panes/waits-pane.c',
+    'renderdoc-link.c',
     'selection-frames.c',
     'selection-matches.c',
     'selection.c',

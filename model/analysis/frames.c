@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "model/analysis/frames/renderdoc-stalls.h"
+
 #define NS_PER_MS 1e6
 #define MS_PER_S 1e3
 #define MIN_STUTTER_NS 4000000
@@ -144,6 +146,7 @@ ls_frames_list_in (const LsLane *lane, const LsScope *scope)
   for (guint i = 0; i < lane->rows->len; i++)
     if (ls_lane_get_row (lane, i)->role == LS_ROW_FRAMES)
       list_row (ls_lane_get_row (lane, i), scope, frames, matches);
+  ls_frames_forget_renderdoc_stalls (frames, lane);
   ls_frames_mark_stutters (frames);
   for (guint i = 0; i < frames->len; i++)
     if (matches->data[i])

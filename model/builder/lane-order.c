@@ -4,6 +4,7 @@
 
 #include "model/builder/builder-private.h"
 #include "model/store/experiment-spans.h"
+#include "model/store/renderdoc-frames.h"
 
 /* A thread is idle if the busiest one works this many times as long. */
 #define IDLE_RATIO 50
@@ -77,6 +78,8 @@ compare_entries (gconstpointer first, gconstpointer second)
   RETURN_IF_DIFFERENT (b->track->kind == LS_LANE_FRAMES, a->track->kind == LS_LANE_FRAMES);
   RETURN_IF_DIFFERENT (ls_lane_has_experiments (b->track->lane),
                        ls_lane_has_experiments (a->track->lane));
+  RETURN_IF_DIFFERENT (ls_lane_has_renderdoc_frames (b->track->lane),
+                       ls_lane_has_renderdoc_frames (a->track->lane));
   RETURN_IF_DIFFERENT (a->track->kind, b->track->kind);
   RETURN_IF_DIFFERENT (b->feeds_gpu, a->feeds_gpu);
   RETURN_IF_DIFFERENT (a->track->sort_index, b->track->sort_index);

@@ -239,6 +239,8 @@ gboolean
 ls_anonymizer_clean (LsAnonymizer *self, const char *key, LsKeyRole role, const char *text,
                      gsize length, GString *out)
 {
+  if (role == LS_KEY_DROPPED)
+    return out != NULL;
   if (self->json_depth < MAX_JSON_DEPTH && role != LS_KEY_VARIABLE
       && (text[0] == '{' || text[0] == '[') && strchr (text, '"') != NULL)
     {

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "model/store/renderdoc-frames.h"
+
 #define MAX_WORD_BYTES 40
 #define MIN_TELLING_BYTES 3
 
@@ -152,6 +154,8 @@ ls_key_get_role (const char *key, gsize length)
   gboolean is_in_environment = FALSE;
   LsKeyRole role = get_role_of_part (key, length);
 
+  if (ls_word_is_listed (" " LS_RENDERDOC_KEY_FILE " " LS_RENDERDOC_KEY_PICTURE " ", key, length))
+    return LS_KEY_DROPPED;
   /* Some importers flatten nested keys into "env.PATH". */
   for (const char *dot; role == LS_KEY_PLAIN && (dot = memchr (part, '.', length)) != NULL;)
     {

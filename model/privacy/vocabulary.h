@@ -12,6 +12,7 @@ typedef enum
   LS_KEY_COMMAND,
   LS_KEY_ENVIRONMENT, /* a block of variables */
   LS_KEY_VARIABLE,    /* one of them */
+  LS_KEY_DROPPED,     /* nothing of it is kept */
 } LsKeyRole;
 
 LsKeyRole ls_key_get_role (const char *key, gsize length);

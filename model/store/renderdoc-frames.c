@@ -60,28 +60,16 @@ ls_lane_has_renderdoc_frames (const LsLane *lane)
   return lane->kind == LS_LANE_ASYNC && g_strcmp0 (lane->name, LS_RENDERDOC_LANE_NAME) == 0;
 }
 
-/* NULL if it is missing or empty. */
-static char *
-dup_argument (const LsCapture *capture, guint32 args, const char *key)
-{
-  g_autofree char *text = ls_capture_dup_args (capture, args);
-  LsJsonValue value = { 0 };
-
-  if (text != NULL && *text == '{')
-    value = ls_json_lookup (&(LsJsonValue){ text, (guint32) strlen (text), LS_JSON_OBJECT }, key);
-  return value.length > 0 ? ls_json_dup_text (&value) : NULL;
-}
-
 LsThumbnail
 ls_capture_read_thumbnail (const LsCapture *capture, guint32 args)
 {
-  g_autofree char *text = dup_argument (capture, args, LS_RENDERDOC_KEY_PICTURE);
+  g_autofree char *json = ls_capture_dup_args (capture, args);
+  g_autofree char *text = NULL;
+  LsJsonValue value = { 0 };
 
+  if (json != NULL && *json == '{')
+    value = ls_json_lookup (&(LsJsonValue){ json, (guint32) strlen (json), LS_JSON_OBJECT },
+                            LS_RENDERDOC_KEY_PICTURE);
+  text = ls_json_dup_text (&value);
   return ls_thumbnail_parse (text != NULL ? text : "");
-}
-
-char *
-ls_capture_dup_renderdoc_path (const LsCapture *capture, guint32 args)
-{
-  return dup_argument (capture, args, LS_RENDERDOC_KEY_FILE);
 }

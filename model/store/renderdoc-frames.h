@@ -41,8 +41,7 @@ LsThumbnail ls_thumbnail_parse (const char *text);
 
 gboolean ls_lane_has_renderdoc_frames (const LsLane *lane);
 
-/* These read the arguments of such a slice. An anonymized one has neither picture nor path. */
+/* From the arguments of such a slice. An anonymized one has no picture. */
 LsThumbnail ls_capture_read_thumbnail (const LsCapture *capture, guint32 args);
-char *ls_capture_dup_renderdoc_path (const LsCapture *capture, guint32 args);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LsThumbnail, ls_thumbnail_clear)

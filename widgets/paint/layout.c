@@ -1,8 +1,10 @@
+#include "model/store/renderdoc-frames.h"
 #include "widgets/paint/layout-private.h"
 
 #define INSTANTS_HEIGHT_PX 12
 #define STATES_HEIGHT_PX 8
 #define SAMPLES_HEIGHT_PX 14
+#define THUMBNAILS_HEIGHT_PX 52
 /* States and samples lie above a thread's slices. */
 #define MAX_STRIPS 2
 
@@ -26,7 +28,7 @@ get_row_height (const LsLayoutItem *item, guint index)
   if (role == LS_ROW_VALUES)
     return item->plot_height_px;
   if (item->n_rows == 1)
-    return LS_ROW_HEIGHT_PX;
+    return ls_lane_has_renderdoc_frames (item->lane) ? THUMBNAILS_HEIGHT_PX : LS_ROW_HEIGHT_PX;
   if (role == LS_ROW_STATES)
     return STATES_HEIGHT_PX;
   if (role == LS_ROW_SAMPLES)

@@ -126,6 +126,12 @@ ls_lettering_set_rewriter (LsLettering *self, LsRewriteFunc rewrite, gpointer da
   self->rewrite_data = data;
 }
 
+gboolean
+ls_lettering_has_rewriter (const LsLettering *self)
+{
+  return self->rewrite != NULL;
+}
+
 const char *
 ls_lettering_rewrite (LsLettering *self, const char *text)
 {

@@ -21,6 +21,7 @@ void ls_lettering_free (LsLettering *self);
 /* Every text passes through @rewrite, whose result must live as long as the lettering. */
 typedef const char *(*LsRewriteFunc) (gpointer data, const char *text);
 void ls_lettering_set_rewriter (LsLettering *self, LsRewriteFunc rewrite, gpointer data);
+gboolean ls_lettering_has_rewriter (const LsLettering *self);
 const char *ls_lettering_rewrite (LsLettering *self, const char *text);
 
 /* For text of several lines, which its user must rewrite. */

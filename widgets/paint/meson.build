@@ -47,6 +47,7 @@ paint_library = static_library(
     'slices.c',
     'tag-placer.c',
     'theme.c',
+    'thumbnails.c',
     'tracing.c',
   ),
   dependencies: [paint_public, xxhash],

@@ -4,8 +4,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/store/renderdoc-frames.h"
 #include "widgets/paint/lane-pairs.h"
 #include "widgets/paint/painting.h"
+#include "widgets/paint/thumbnails.h"
 
 #define SELECTION_TINT 26
 #define OUTSIDE_TINT 64
@@ -18,6 +20,7 @@ struct _LsPainter
   const LsTheme *theme; /* that the colours are for */
   gboolean is_paired;   /* likewise */
   LsSliceColors *label_colors;
+  GHashTable *thumbnails;
 };
 
 LsPainter *
@@ -26,6 +29,7 @@ ls_painter_new (const char *font_family)
   LsPainter *self = g_new0 (LsPainter, 1);
 
   self->lettering = ls_lettering_new (font_family);
+  self->thumbnails = ls_thumbnail_cache_new ();
   return self;
 }
 
@@ -34,6 +38,7 @@ ls_painter_free (LsPainter *self)
 {
   ls_lettering_free (self->lettering);
   g_free (self->label_colors);
+  g_hash_table_unref (self->thumbnails);
   g_free (self);
 }
 
@@ -163,6 +168,8 @@ paint_lane (LsPainting *self, const LsLayoutItem *item, const LsLayoutItem *next
         ls_paint_counter (self, row, band);
       else
         ls_paint_slices (self, row, band);
+      if (ls_lane_has_renderdoc_frames (item->lane))
+        ls_paint_thumbnails (self, row, band);
     }
   ls_paint_lane_header (self, item, first_row, index);
   if (!runs_on)
@@ -267,6 +274,7 @@ paint (LsPainter *self, const LsScene *scene, cairo_surface_t *surface, cairo_t 
     .scale = scale,
     .lettering = self->lettering,
     .label_colors = get_label_colors (self, scene),
+    .thumbnails = self->thumbnails,
     .fetcher = fetcher,
     .ticks = ls_ticks_for_viewport (&scene->viewport),
     .device_viewport = scene->viewport,

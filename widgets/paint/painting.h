@@ -30,6 +30,7 @@ typedef struct
   int scale;
   LsLettering *lettering;
   LsSliceColors *label_colors; /* by label, filled in as they are needed */
+  GHashTable *thumbnails;      /* see thumbnails.h */
   LsFetcher *fetcher;
   LsTicks ticks;
   int top_px;    /* of the part of the lanes being painted, */

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "model/query/nearest.h"
+#include "widgets/paint/thumbnails.h"
 
 #define MIN_HEADER_PX 120
 #define MAX_HEADER_PX 250
@@ -79,7 +80,8 @@ ls_scene_find_event (const LsScene *self, double x_px, double y_px, LsLocatedEve
     tolerance_ns = 1;
   return row != NULL && x_px >= self->header_width_px
          && ls_scene_find_note (self, x_px, y_px) == NULL
-         && ls_row_find_nearest (row, time_ns, (gint64) tolerance_ns, &id)
+         && (ls_scene_find_thumbnail (self, row, x_px, &id)
+             || ls_row_find_nearest (row, time_ns, (gint64) tolerance_ns, &id))
          && ls_capture_locate (self->capture, id, located);
 }
 

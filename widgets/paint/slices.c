@@ -6,6 +6,7 @@
 #include "model/analysis/compare/names.h"
 #include "model/analysis/profile/numbered.h"
 #include "model/base/units.h"
+#include "model/store/renderdoc-frames.h"
 #include "widgets/paint/emphasis.h"
 #include "widgets/paint/lane-pairs.h"
 #include "widgets/paint/names.h"
@@ -314,6 +315,6 @@ ls_paint_slices (LsPainting *self, const LsRow *row, LsBand band)
   ls_painting_trace (self, top, bottom, self->backdrop);
   if (row->role == LS_ROW_FRAMES)
     write_frame_times (self, row, &emphasis, band);
-  else if (row->role != LS_ROW_STATES)
+  else if (row->role != LS_ROW_STATES && !ls_lane_has_renderdoc_frames (row->lane))
     write_labels (self, &emphasis, band);
 }

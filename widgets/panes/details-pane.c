@@ -9,6 +9,7 @@
 #include "model/base/units.h"
 #include "widgets/event-text.h"
 #include "widgets/panes/subject-sheet.h"
+#include "widgets/renderdoc-link.h"
 
 #define MAX_TITLE_CHARACTERS 200
 /* A longer name may not fit the title bar, and is repeated in full below. */
@@ -202,6 +203,12 @@ add_details (LsDetailsPane *self, LsSheet *sheet, const LsDetails *details)
   g_autofree char *title = ls_event_dup_title (&details->own, MAX_TITLE_CHARACTERS);
 
   gtk_label_set_text (self->title, title);
+  if (ls_details_are_of_renderdoc (details))
+    {
+      ls_sheet_add_renderdoc_frame (sheet, self->selection);
+      add_facts (sheet, &details->own);
+      return;
+    }
   add_facts (sheet, &details->own);
   add_explanation (sheet, &details->own);
   add_links (self, sheet, details);

@@ -1,4 +1,5 @@
 /* The canvas's commands, by the names that keys and menus know them by. */
+#include "widgets/renderdoc-link.h"
 #include "widgets/timeline/timeline-private.h"
 
 static void
@@ -77,6 +78,12 @@ filter_by_event (LsTimeline *self, int direction)
     filter_by_lane (self, direction);
 }
 
+static void
+open_in_renderdoc (LsTimeline *self, int direction)
+{
+  ls_renderdoc_link_open (self->selection, GTK_WIDGET (self));
+}
+
 static const struct
 {
   const char *name;
@@ -129,6 +136,7 @@ static const struct
   { "timeline.taller", ls_timeline_resize_current, 1 },
   { "timeline.find-lane", find_lane },
   { "timeline.show-menu", ls_timeline_show_menu },
+  { "timeline.open-in-renderdoc", open_in_renderdoc },
   { "timeline.copy-name", copy_name, TRUE },
   { "timeline.copy-lane-name", copy_name, FALSE },
   { "timeline.filter-to-event", filter_by_event, 1 },

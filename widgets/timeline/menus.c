@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "widgets/event-text.h"
+#include "widgets/renderdoc-link.h"
 #include "widgets/timeline/timeline-private.h"
 
 #define MAX_LINK_ITEMS 15
@@ -187,6 +188,8 @@ show_event_menu (LsTimeline *self, int direction)
 
   if (self->scene.selected == NULL)
     return;
+  if (ls_details_are_of_renderdoc (self->scene.selected))
+    add (add_section (menu), _ ("_Open in RenderDoc"), "timeline.open-in-renderdoc", NULL);
   add_event_items (self, menu, self->scene.selected);
   add_placing_items (self, menu, ls_timeline_get_current (self));
   pop_up (self, menu);

@@ -3,6 +3,7 @@
 
 #include "model/analysis/findings/finding.h"
 #include "model/analysis/frames/explanation.h"
+#include "model/analysis/frames/renderdoc-stalls.h"
 #include "model/base/units.h"
 
 /* Of the time by which the frame is longer than its median. */
@@ -241,6 +242,9 @@ ls_frame_explanation_dup_headline (const LsFrameExplanation *self)
       g_string_append_c (text, ' ');
       g_string_append_printf (text, _ ("The stutter’s cause is %s."), phrase);
     }
+  else if (frame->frame_ns < 0
+           && ls_lane_is_stalled_by_renderdoc (self->set->stream->lane, ls_frame_get_span (frame)))
+    g_string_append_printf (text, " %s", _ ("RenderDoc slowed it, so its time does not count."));
   else if (frame->bound == LS_BOUND_UNKNOWN)
     g_string_append_printf (text, " %s", ls_doubt_get_reason (frame->doubt));
   if (self->parts->len == 0 && !frame->is_stutter && frame->bound != LS_BOUND_UNKNOWN)

@@ -1,12 +1,50 @@
 /* The records of the frames that RenderDoc captured. */
+#include "model/base/id-table.h"
 #include "model/import/recording/renderdoc-records.h"
 #include "model/import/recording/replay.h"
 #include "model/store/renderdoc-frames.h"
 
+/* A capture is reported a frame after it has ended at most, but there may be several swap chains.
+ */
+#define N_PRESENTS 8
+
+typedef struct
+{
+  LsIdKey key;
+  gint64 times_ns[N_PRESENTS];
+  guint n_presents;
+} Presents;
+
+typedef struct
+{
+  LsReplay *replay;
+  GHashTable *presents; /* by process */
+} Renderdoc;
+
 static gpointer
 renderdoc_new (LsReplay *replay)
 {
-  return replay;
+  Renderdoc self = { replay, ls_id_table_new (g_free) };
+
+  return g_memdup2 (&self, sizeof self);
+}
+
+static Presents *
+get_presents (Renderdoc *self, const LsEntry *entry)
+{
+  return ls_id_table_ensure (self->presents, 0, (guint64) entry->pid, sizeof (Presents));
+}
+
+/* The record's times are from just after the presents, and its slice is to be exactly the frame. */
+static gint64
+snap (const Presents *presents, gint64 time_ns)
+{
+  gint64 latest_ns = 0;
+
+  for (guint i = 0; i < N_PRESENTS; i++)
+    if (presents->times_ns[i] <= time_ns)
+      latest_ns = MAX (latest_ns, presents->times_ns[i]);
+  return latest_ns > 0 ? latest_ns : time_ns;
 }
 
 /* NULL unless the record holds a whole one. */
@@ -38,33 +76,49 @@ store_arguments (LsReplay *replay, const LsEntry *entry)
 }
 
 static gboolean
-renderdoc_add (gpointer data, const LsEntry *entry)
+add_capture (LsReplay *replay, const Presents *presents, const LsEntry *entry)
 {
-  LsReplay *replay = data;
+  guint64 duration_ns = ls_entry_get_number (entry, LS_RENDERDOC_FIELD_DURATION);
+  gint64 end_ns = snap (presents, entry->time_ns);
   LsOccurrence start = { .offset = replay->offset };
-  guint64 duration_ns;
+  LsTrack *track;
 
-  if (entry->kind != LS_ENTRY_RENDERDOC || entry->time_ns < replay->start_ns)
-    return TRUE;
-  duration_ns = ls_entry_get_number (entry, LS_RENDERDOC_FIELD_DURATION);
   if (duration_ns > (guint64) entry->time_ns)
     return FALSE;
-  start.time_ns = MAX (entry->time_ns - (gint64) duration_ns, replay->start_ns);
+  if (end_ns < replay->start_ns)
+    return TRUE;
+  start.time_ns =
+      CLAMP (snap (presents, entry->time_ns - (gint64) duration_ns), replay->start_ns, end_ns);
   start.label =
-      ls_builder_intern_label (replay->builder, "Captured frame", "renderdoc", LS_LABEL_ANNOTATION);
+      ls_builder_intern_label (replay->builder, "Captured frame", "", LS_LABEL_ANNOTATION);
   start.args = store_arguments (replay, entry);
-  ls_builder_add_slice (
-      replay->builder,
-      ls_processes_get_named (replay->processes,
-                              ls_processes_get_group (replay->processes, entry->pid), LS_LANE_ASYNC,
-                              LS_RENDERDOC_LANE_NAME),
-      &start, entry->time_ns);
+  track = ls_processes_get_named (replay->processes,
+                                  ls_processes_get_group (replay->processes, entry->pid),
+                                  LS_LANE_ASYNC, LS_RENDERDOC_LANE_NAME);
+  ls_builder_add_slice (replay->builder, track, &start, end_ns);
   return TRUE;
+}
+
+static gboolean
+renderdoc_add (gpointer data, const LsEntry *entry)
+{
+  Renderdoc *self = data;
+
+  if (entry->kind == LS_ENTRY_PRESENT)
+    {
+      Presents *presents = get_presents (self, entry);
+
+      presents->times_ns[presents->n_presents++ % N_PRESENTS] = entry->time_ns;
+    }
+  return entry->kind != LS_ENTRY_RENDERDOC
+         || add_capture (self->replay, get_presents (self, entry), entry);
 }
 
 static void
 renderdoc_finish (gpointer data)
 {
+  g_hash_table_unref (((Renderdoc *) data)->presents);
+  g_free (data);
 }
 
 const LsReplayPart ls_replay_renderdoc = { renderdoc_new, renderdoc_add, renderdoc_finish };
