@@ -113,6 +113,7 @@ window_tests = [
   'window-changing-files',
   'window-compare',
   'window-drivers',
+  'window-experiments',
   'window-filter',
   'window-flame-difference',
   'window-frames',

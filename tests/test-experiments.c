@@ -270,6 +270,9 @@ test_summary (void)
   g_assert_nonnull (strstr (whole->verdict.sentence, "Without them, the average is 45"));
   g_assert_cmpstr (g_array_index (whole->findings, LsFinding, 0).id, ==, "experiments");
   g_assert_nonnull (strstr (whole->experiment_note, "(No Draws, Tiny Scissor)"));
+  /* The GPU idles under No Draws, which is not the program's fault. */
+  ls_test_assert_silent (&ls_rule_gpu_starved, capture);
+  ls_test_assert_fires (&ls_rule_gpu_saturated, capture, "saturated");
   g_assert_null (plain->experiment_note);
   g_assert_cmpstr (g_array_index (plain->findings, LsFinding, 0).id, ==, "gpu-saturated");
 }

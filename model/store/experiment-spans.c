@@ -19,7 +19,9 @@ ls_experiment_span_get_category (const LsExperimentSpan *self)
 gboolean
 ls_experiment_span_alters (const LsExperimentSpan *self)
 {
-  return self->obstacle == LS_OBSTACLE_NONE || ls_obstacle_yields_to_restart (self->obstacle);
+  return self->obstacle == LS_OBSTACLE_NONE
+         || (ls_obstacle_yields_to_restart (self->obstacle)
+             && self->obstacle != LS_OBSTACLE_SWAP_CHAIN_MADE);
 }
 
 gboolean

@@ -126,7 +126,7 @@ new_row (const LsTrial *trial, const Columns *columns)
 {
   g_autofree char *caveat = ls_trial_dup_caveat (trial);
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", SPACING_PX, NULL);
-  GtkWidget *title = new_label (ls_experiment_get_title (trial->span.experiment), "title", FALSE);
+  GtkWidget *title = new_label (ls_experiment_get_title (trial->span.experiment), "heading", FALSE);
   GtkWidget *middle =
       ls_trial_is_measured (trial) ? new_bar (trial) : new_label (caveat, "dim-label", TRUE);
   GtkWidget *outcome = new_outcome (trial);

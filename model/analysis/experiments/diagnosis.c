@@ -277,11 +277,11 @@ dup_evidence (const Case *self, Ruling ruling)
 
       if (sentence != NULL && (decisive == NULL || ls_trial_is_measured (self->of[i])))
         g_strv_builder_add (builder, sentence);
+      if (i == ruling.decisive && caveat != NULL)
+        g_strv_builder_add (builder, caveat);
     }
   if (ruling.conclusion == PIXELS && !ls_trial_is_measured (self->of[LS_EXPERIMENT_TINY_TEXTURES]))
     g_strv_builder_add (builder, _ ("How much of that is texture reads was not measured."));
-  if (caveat != NULL)
-    g_strv_builder_add (builder, caveat);
   sentences = g_strv_builder_end (builder);
   return g_strjoinv (" ", sentences);
 }

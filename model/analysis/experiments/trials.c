@@ -288,3 +288,41 @@ ls_experiments_dup_titles (LsInquiry *inquiry)
     }
   return g_string_free (text, text->len == 0);
 }
+
+static gpointer
+new_unaltered (LsInquiry *inquiry)
+{
+  const LsFrameSet *set;
+  g_autoptr (GArray) spans = list_spans (inquiry, &set);
+  g_autofree char *titles = ls_experiments_dup_titles (inquiry);
+  LsScope scope = inquiry->scope;
+  Run run = { spans };
+  guint most = 0;
+
+  for (guint i = 0; titles != NULL && set != NULL && i <= spans->len; i++)
+    {
+      guint first, end;
+
+      find_settled (set->frames, get_gap (&run, i), &first, &end);
+      first = MAX (first, ls_frames_count_before (set->frames, inquiry->scope.range.start_ns));
+      end = MIN (end, ls_frames_count_before (set->frames, inquiry->scope.range.end_ns));
+      if (end < first + MAX (most + 1, MIN_BASELINE_FRAMES))
+        continue;
+      most = end - first;
+      scope.range = (LsRange){ ls_frames_get (set->frames, first)->start_ns,
+                               ls_frames_get (set->frames, end - 1)->end_ns };
+    }
+  return most > 0
+             ? ls_inquiry_new (&scope, inquiry->frame_choice,
+                               (const char *const *) inquiry->own_modules, inquiry->cancellable)
+             : NULL;
+}
+
+LsInquiry *
+ls_inquiry_get_unaltered (LsInquiry *inquiry)
+{
+  static const LsAnalysis analysis = { new_unaltered, (GDestroyNotify) ls_inquiry_free };
+  LsInquiry *unaltered = (LsInquiry *) ls_inquiry_get (inquiry, &analysis);
+
+  return unaltered ? unaltered : inquiry;
+}

@@ -50,6 +50,11 @@ GArray *ls_trials_list (LsInquiry *inquiry);
  */
 char *ls_experiments_dup_titles (LsInquiry *inquiry);
 
+/* Where experiments altered a part of @inquiry's range, an inquiry into the stretch without one
+ * that has the most frames. Otherwise, or if none has enough, @inquiry itself, which owns the
+ * other. */
+LsInquiry *ls_inquiry_get_unaltered (LsInquiry *inquiry);
+
 static inline const LsTrial *
 ls_trials_get (const GArray *trials, guint index)
 {

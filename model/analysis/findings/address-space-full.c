@@ -113,4 +113,4 @@ check (LsInquiry *inquiry, GArray *findings)
     }
 }
 
-const LsRule ls_rule_address_space_full = { "address-space-full", check };
+const LsRule ls_rule_address_space_full = { "address-space-full", check, .sees_experiments = TRUE };

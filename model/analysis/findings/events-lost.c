@@ -31,4 +31,4 @@ check (LsInquiry *inquiry, GArray *findings)
     }
 }
 
-const LsRule ls_rule_events_lost = { "events-lost", check };
+const LsRule ls_rule_events_lost = { "events-lost", check, .sees_experiments = TRUE };

@@ -23,4 +23,4 @@ check (LsInquiry *inquiry, GArray *findings)
   g_array_append_val (findings, finding);
 }
 
-const LsRule ls_rule_experiments = { "experiments", check };
+const LsRule ls_rule_experiments = { "experiments", check, .sees_experiments = TRUE };

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/analysis/experiments/trials.h"
 #include "model/analysis/findings/rules.h"
 #include "model/base/short-name.h"
 #include "model/base/units.h"
@@ -40,7 +41,8 @@ apply_rules (const LsRule *const *rules, LsInquiry *inquiry)
     {
       guint first = findings->len;
 
-      (*rules)->check (inquiry, findings);
+      (*rules)->check ((*rules)->sees_experiments ? inquiry : ls_inquiry_get_unaltered (inquiry),
+                       findings);
       for (guint i = first; i < findings->len; i++)
         g_array_index (findings, LsFinding, i).id = (*rules)->id;
     }

@@ -39,6 +39,8 @@ typedef struct
   /* Appends any number of LsFinding, mostly none or one. The array owns their strings, and the
    * caller fills in their id. */
   void (*check) (LsInquiry *inquiry, GArray *findings);
+  /* The others keep clear of experiments, lest they blame the program for what those did. */
+  gboolean sees_experiments;
 } LsRule;
 
 /* An array of LsFinding, the urgent first and then by the time at stake; NULL if cancelled. */

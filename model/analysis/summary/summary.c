@@ -10,12 +10,19 @@ static char *
 dup_experiment_note (LsInquiry *inquiry)
 {
   g_autofree char *titles = ls_experiments_dup_titles (inquiry);
+  const LsInquiry *unaltered = ls_inquiry_get_unaltered (inquiry);
+  g_autofree char *start = ls_format_duration (unaltered->scope.range.start_ns);
+  g_autofree char *end = ls_format_duration (unaltered->scope.range.end_ns);
 
-  return titles
-             ? g_strdup_printf (_ ("The times and the other findings include frames that ran under "
-                                   "an experiment (%s), and so do not show the program as it is."),
-                                titles)
-             : NULL;
+  if (titles == NULL)
+    return NULL;
+  if (unaltered == inquiry)
+    return g_strdup_printf (_ ("These figures include frames that were altered by an experiment "
+                               "(%s), and so do not show the program as it is."),
+                            titles);
+  return g_strdup_printf (_ ("The totals include frames that were altered by an experiment (%s). "
+                             "Findings on speed are about the plain frames from %s to %s."),
+                          titles, start, end);
 }
 
 LsSummary *

@@ -135,21 +135,19 @@ dup_owner (const LsFrameSet *set)
   return NULL;
 }
 
-/* Once an experiment has changed the frames, their own verdicts are no longer the program's. */
 static LsVerdict
-judge_experiments (const Case *self)
+judge_experiments (LsInquiry *inquiry)
 {
   const char *const statements[LS_N_BOUNDS] = {
-    [LS_BOUND_UNKNOWN] = _ ("No verdict on CPU or GPU: see what the experiments show."),
     [LS_BOUND_CPU] = _ ("CPU-bound, as the experiments show."),
     [LS_BOUND_GPU] = _ ("GPU-bound, as the experiments show."),
     [LS_BOUND_CAPPED] = _ ("Capped, as the experiments show."),
   };
-  const LsDiagnosis *diagnosis = ls_inquiry_get (self->inquiry, &ls_diagnosis_analysis);
+  const LsDiagnosis *diagnosis = ls_inquiry_get (inquiry, &ls_diagnosis_analysis);
   const LsTrial *trial = diagnosis ? diagnosis->decisive : NULL;
   g_autofree char *mean = NULL;
 
-  if (trial == NULL)
+  if (trial == NULL || diagnosis->bound == LS_BOUND_UNKNOWN)
     return (LsVerdict){ 0 };
   mean = ls_format_duration ((gint64) trial->baseline.frame_ns);
   return (LsVerdict){ bound_ids[diagnosis->bound],
@@ -484,21 +482,20 @@ suggest_experiment (const Case *self, LsVerdict verdict)
 LsVerdict
 ls_verdict_make (LsInquiry *inquiry, const GArray *findings)
 {
-  static LsVerdict (*const judges[]) (const Case *) = { judge_experiments, judge_frames, judge_gpu,
-                                                        judge_threads, judge_samples };
-  Case self = { inquiry, findings,
-                (double) MAX (
-                    ls_range_overlap (inquiry->scope.range, 0, inquiry->scope.capture->duration_ns),
-                    1) };
+  static LsVerdict (*const judges[]) (const Case *) = { judge_frames, judge_gpu, judge_threads,
+                                                        judge_samples };
+  LsInquiry *unaltered = ls_inquiry_get_unaltered (inquiry);
+  Case self = { unaltered, findings,
+                (double) MAX (ls_range_overlap (unaltered->scope.range, 0,
+                                                inquiry->scope.capture->duration_ns),
+                              1) };
+  LsVerdict verdict;
 
   if (inquiry->is_empty)
     return (LsVerdict){ "unknown", g_strdup (_ ("No verdict: nothing matches the filter.")) };
-  for (gsize i = 0; i < G_N_ELEMENTS (judges); i++)
-    {
-      LsVerdict verdict = judges[i](&self);
-
-      if (verdict.id != NULL)
-        return suggest_experiment (&self, name_hottest (&self, verdict));
-    }
-  return suggest_experiment (&self, name_hottest (&self, explain_doubt (&self)));
+  verdict = judge_experiments (inquiry);
+  for (gsize i = 0; i < G_N_ELEMENTS (judges) && verdict.id == NULL; i++)
+    verdict = judges[i](&self);
+  return suggest_experiment (&self,
+                             name_hottest (&self, verdict.id ? verdict : explain_doubt (&self)));
 }
