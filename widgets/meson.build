@@ -52,6 +52,8 @@ widgets_library = static_library(
     'panes/choices.c',
     'panes/counters-pane.c',
     'panes/details-pane.c',
+    'panes/draw-sheet.c',
+    'panes/draws-pane.c',
     'panes/drivers-pane.c',
     'panes/events-pane.c',
     'panes/experiments-pane.c',

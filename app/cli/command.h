@@ -69,6 +69,7 @@ extern const LsCommand ls_command_hotspots;
 extern const LsCommand ls_command_tree;
 extern const LsCommand ls_command_lines;
 extern const LsCommand ls_command_drivers;
+extern const LsCommand ls_command_draws;
 extern const LsCommand ls_command_memory;
 extern const LsCommand ls_command_frames;
 extern const LsCommand ls_command_waits;

@@ -16,11 +16,11 @@
 
 static const LsCommand *const commands[] = {
   /* Answers first. */
-  &ls_command_summary,     &ls_command_findings, &ls_command_compare,  &ls_command_info,
-  &ls_command_events,      &ls_command_hotspots, &ls_command_tree,     &ls_command_lines,
-  &ls_command_drivers,     &ls_command_memory,   &ls_command_frames,   &ls_command_gpu,
-  &ls_command_experiments, &ls_command_waits,    &ls_command_counters, &ls_command_convert,
-  &ls_command_render,
+  &ls_command_summary, &ls_command_findings,    &ls_command_compare, &ls_command_info,
+  &ls_command_events,  &ls_command_hotspots,    &ls_command_tree,    &ls_command_lines,
+  &ls_command_drivers, &ls_command_memory,      &ls_command_frames,  &ls_command_gpu,
+  &ls_command_draws,   &ls_command_experiments, &ls_command_waits,   &ls_command_counters,
+  &ls_command_convert, &ls_command_render,
 };
 
 static void

@@ -3,6 +3,7 @@ cli_sources = files(
   'compare.c',
   'convert.c',
   'counters.c',
+  'draws.c',
   'drivers.c',
   'events.c',
   'experiments.c',

@@ -122,6 +122,25 @@ ls_arguments_add_double (LsArguments *self, const char *key, double number)
   g_string_append (self, g_ascii_formatd (word, sizeof word, "%.15g", number));
 }
 
+void
+ls_arguments_add_all (LsArguments *self, const LsArguments *other)
+{
+  if (other->len == 0)
+    return;
+  g_string_append_c (self, self->len == 0 ? '{' : ',');
+  append (self, other->str + 1, other->len - 1);
+}
+
+void
+ls_arguments_add_object (LsArguments *self, const char *key, const LsArguments *other)
+{
+  if (other->len == 0)
+    return;
+  append_key (self, key);
+  append (self, other->str, other->len);
+  g_string_append_c (self, '}');
+}
+
 guint32
 ls_arguments_store (LsArguments *self, LsBuilder *builder)
 {

@@ -14,6 +14,9 @@ void ls_arguments_add_text (LsArguments *self, const char *key, const char *text
 void ls_arguments_add_integer (LsArguments *self, const char *key, gint64 number);
 void ls_arguments_add_hex (LsArguments *self, const char *key, guint64 number);
 void ls_arguments_add_double (LsArguments *self, const char *key, double number);
+/* Adds those of @other, as they are or as the members of an object. Nothing if it has none. */
+void ls_arguments_add_all (LsArguments *self, const LsArguments *other);
+void ls_arguments_add_object (LsArguments *self, const char *key, const LsArguments *other);
 
 /* The number for LsOccurrence.args; 0 if nothing was added. */
 guint32 ls_arguments_store (LsArguments *self, LsBuilder *builder);

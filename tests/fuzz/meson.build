@@ -29,6 +29,7 @@ if get_option('fuzzing')
   dumpers = []
   foreach name, sources : {
     'chrome': files('../test-chrome.c'),
+    'draws': files('../record/draws/scene.c', '../record/draws/test-draws.c'),
     'etl': files('../test-etl.c'),
     'filter': files('../test-filter.c'),
     'foreign': files('../test-foreign.c'),

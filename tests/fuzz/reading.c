@@ -1,6 +1,7 @@
 #include "tests/fuzz/reading.h"
 
 #include "model/analysis/counters.h"
+#include "model/analysis/draws/draw-table.h"
 #include "model/analysis/drivers/driver-table.h"
 #include "model/analysis/events/event-table.h"
 #include "model/analysis/frames/explanation.h"
@@ -198,12 +199,15 @@ analyse_waits (const LsScope *scope)
   g_autoptr (LsGpuReport) report = ls_gpu_report_new (scope, NULL);
   g_autoptr (LsWaits) waits = ls_waits_new (scope, NULL);
   g_autoptr (LsDrivers) drivers = ls_drivers_new (scope, LS_BASIS_ANY, NULL, NULL);
+  g_autoptr (LsDraws) draws = ls_draws_new (scope, NULL);
 
   for (LsGpuTableKind kind = 0; kind < LS_N_GPU_TABLES; kind++)
     take_table (ls_gpu_table_new (report, kind), 1);
   take_table (ls_wait_table_new (waits, TRUE), 1);
   take_table (ls_thread_time_table_new (waits), 1);
   take_table (ls_driver_table_new (drivers, LS_DRIVERS_BY_MODULE), 2);
+  for (int grouping = 0; grouping < LS_N_DRAW_GROUPINGS; grouping++)
+    take_table (ls_draw_table_new (draws, grouping), 1);
 }
 
 static void

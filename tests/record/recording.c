@@ -54,3 +54,13 @@ ls_test_journal_load (LsJournal *journal)
 
   return ls_test_load_bytes (bytes);
 }
+
+void
+ls_test_journal_write (LsJournal *journal, LsEntry header, const guint64 *numbers,
+                       const char *texts)
+{
+  g_autofree char *bytes = g_strdelimit (g_strdup (texts), "|", '\0');
+
+  header.n_bytes = (guint32) strlen (texts);
+  ls_journal_write (journal, header, numbers, bytes);
+}

@@ -17,3 +17,12 @@ const char *ls_test_get_property (const LsCapture *capture, const char *key);
 /* For records that are made up. It starts at time 0. */
 LsJournal *ls_test_journal_new (void);
 LsCapture *ls_test_journal_load (LsJournal *journal);
+/* A record of the main thread of @pid, with its numbers last. A "|" parts its @texts. */
+#define LS_TEST_WRITE(journal, kind, pid, time_ns, texts, ...)                                     \
+  ls_test_journal_write (journal,                                                                  \
+                         (LsEntry){ 0, kind,                                                       \
+                                    sizeof ((guint64[]){ __VA_ARGS__ }) / sizeof (guint64), pid,   \
+                                    pid, time_ns },                                                \
+                         (guint64[]){ __VA_ARGS__ }, texts)
+void ls_test_journal_write (LsJournal *journal, LsEntry header, const guint64 *numbers,
+                            const char *texts);

@@ -7,6 +7,7 @@
 #include "model/analysis/profile/numbered.h"
 #include "model/base/units.h"
 #include "model/store/renderdoc-frames.h"
+#include "model/store/stored-draws.h"
 #include "widgets/paint/emphasis.h"
 #include "widgets/paint/lane-pairs.h"
 #include "widgets/paint/names.h"
@@ -36,6 +37,14 @@ ls_scene_choose_colors (const LsScene *scene, const char *name, LsLabelKind kind
   return ls_theme_get_slice_colors (scene->theme, shared ? shared : name, kind);
 }
 
+/* A draw is no job, but it is work, and so is not grey like the pass around it. */
+static LsLabelKind
+choose_color_kind (const LsCapture *capture, guint32 label)
+{
+  return ls_capture_label_is_draw (capture, label) ? LS_LABEL_GPU_JOB
+                                                   : ls_capture_get_label (capture, label)->kind;
+}
+
 static inline LsSliceColors
 get_colors (const LsPainting *self, guint32 label)
 {
@@ -43,7 +52,7 @@ get_colors (const LsPainting *self, guint32 label)
   if (G_UNLIKELY (self->label_colors[label].fill == 0))
     self->label_colors[label] =
         ls_scene_choose_colors (self->scene, ls_capture_get_name (self->scene->capture, label),
-                                ls_capture_get_label (self->scene->capture, label)->kind);
+                                choose_color_kind (self->scene->capture, label));
   return self->label_colors[label];
 }
 

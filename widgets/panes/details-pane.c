@@ -7,6 +7,7 @@
 #include "model/analysis/knowledge/module-notes.h"
 #include "model/base/text.h"
 #include "model/base/units.h"
+#include "model/store/stored-draws.h"
 #include "widgets/event-text.h"
 #include "widgets/panes/subject-sheet.h"
 #include "widgets/renderdoc-link.h"
@@ -167,9 +168,12 @@ new_link_button (LsDetailsPane *self, const LsLocatedEvent *own, const LsLocated
 }
 
 static const char *
-describe_link (const LsLinkDetail *link)
+describe_link (const LsLocatedEvent *own, const LsLinkDetail *link)
 {
-  if (link->kind == LS_LINK_SUBMISSION)
+  const LsLocatedEvent *target = link->direction == LS_LINKS_INCOMING ? own : &link->other;
+
+  if (link->kind == LS_LINK_SUBMISSION
+      || ls_capture_label_is_draw (own->row->capture, target->event.label))
     return link->direction == LS_LINKS_INCOMING ? _ ("Launched by") : _ ("Launches");
   return link->direction == LS_LINKS_INCOMING ? _ ("Follows") : _ ("Leads to");
 }
@@ -187,9 +191,9 @@ add_links (LsDetailsPane *self, LsSheet *sheet, const LsDetails *details)
     {
       const LsLinkDetail *link = &g_array_index (details->links, LsLinkDetail, i);
 
-      if (describe_link (link) != heading)
+      if (describe_link (&details->own, link) != heading)
         {
-          heading = describe_link (link);
+          heading = describe_link (&details->own, link);
           ls_sheet_add_heading (sheet, heading);
         }
       ls_sheet_add_widget (sheet, new_link_button (self, &details->own, &link->other));

@@ -10,6 +10,7 @@
 #include "widgets/panes/choice-bar.h"
 #include "widgets/panes/counters-pane.h"
 #include "widgets/panes/details-pane.h"
+#include "widgets/panes/draws-pane.h"
 #include "widgets/panes/drivers-pane.h"
 #include "widgets/panes/events-pane.h"
 #include "widgets/panes/experiments-pane.h"
@@ -38,6 +39,7 @@ static const struct
   { "flame-graph", N_ ("Flame Graph"), ls_flame_pane_get_type },
   { "frames", N_ ("Frames"), ls_frames_pane_get_type },
   { "gpu", N_ ("GPU"), ls_gpu_pane_get_type },
+  { "draws", N_ ("Draws"), ls_draws_pane_get_type },
   { "waits", N_ ("Waits"), ls_waits_pane_get_type },
   { "drivers", N_ ("Drivers"), ls_drivers_pane_get_type },
   { "memory", N_ ("Memory"), ls_memory_pane_get_type },
@@ -122,13 +124,15 @@ on_range_changed (LsPaneDeck *self)
     ls_pane_deck_show (self, "summary");
 }
 
-/* The Summary needs the room more than the hints that stand in for details. */
+/* The Summary needs the room more than the hints that stand in for details, as do the draws. */
 static void
 show_or_hide_details (LsPaneDeck *self)
 {
+  GtkWidget *pane = gtk_stack_get_visible_child (self->panes);
+
   gtk_widget_set_visible (GTK_WIDGET (self->details),
                           ls_selection_get_details (self->selection) != NULL
-                              || !LS_IS_SUMMARY_PANE (gtk_stack_get_visible_child (self->panes)));
+                              || !(LS_IS_SUMMARY_PANE (pane) || LS_IS_DRAWS_PANE (pane)));
 }
 
 static void

@@ -2,6 +2,8 @@
 
 const LsRule *const ls_rules[] = {
   &ls_rule_address_space_full,
+  &ls_rule_costly_draw,
+  &ls_rule_costly_shader,
   &ls_rule_driver_heavy,
   &ls_rule_events_lost,
   &ls_rule_experiments,

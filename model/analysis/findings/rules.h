@@ -4,6 +4,8 @@
 #include "model/analysis/findings/finding.h"
 
 extern const LsRule ls_rule_address_space_full;
+extern const LsRule ls_rule_costly_draw;
+extern const LsRule ls_rule_costly_shader;
 extern const LsRule ls_rule_driver_heavy;
 extern const LsRule ls_rule_events_lost;
 extern const LsRule ls_rule_experiments;

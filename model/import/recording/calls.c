@@ -37,7 +37,6 @@ typedef struct
 {
   LsReplay *replay;
   GHashTable *types;
-  GHashTable *names;
   GHashTable *threads;
   GHashTable *swap_chains;
   GArray *frames; /* LsCodeAddress; scratch space */
@@ -67,13 +66,10 @@ free_thread (gpointer thread)
 static gpointer
 calls_new (LsReplay *replay)
 {
-  Calls self = { replay,
-                 ls_id_table_new (free_type),
-                 ls_id_table_new (free_name),
-                 ls_id_table_new (free_thread),
-                 ls_id_table_new (g_free),
-                 g_array_new (FALSE, FALSE, sizeof (LsCodeAddress)) };
+  Calls self = { replay, ls_id_table_new (free_type), ls_id_table_new (free_thread),
+                 ls_id_table_new (g_free), g_array_new (FALSE, FALSE, sizeof (LsCodeAddress)) };
 
+  replay->object_names = ls_id_table_new (free_name);
   return g_memdup2 (&self, sizeof self);
 }
 
@@ -110,25 +106,34 @@ add_type (Calls *self, const LsEntry *entry)
 static void
 add_name (Calls *self, const LsEntry *entry)
 {
-  Name *name =
-      ls_id_table_ensure (self->names, make_name_scope (entry, ls_entry_get_number (entry, 0)),
-                          ls_entry_get_number (entry, 1), sizeof *name);
+  Name *name = ls_id_table_ensure (self->replay->object_names,
+                                   make_name_scope (entry, ls_entry_get_number (entry, 0)),
+                                   ls_entry_get_number (entry, 1), sizeof *name);
 
   g_free (name->text);
   name->text = ls_entry_dup_text (entry, 0);
+}
+
+const char *
+ls_replay_get_object_name (const LsReplay *self, const LsEntry *entry, guint64 space, guint64 value)
+{
+  const Name *name = self->object_names ? ls_id_table_find (self->object_names,
+                                                            make_name_scope (entry, space), value)
+                                        : NULL;
+
+  return name != NULL && *name->text != '\0' ? name->text : NULL;
 }
 
 static void
 add_argument (Calls *self, const LsEntry *entry, const char *key, char type, guint64 value)
 {
   LsArguments *arguments = self->replay->arguments;
-  const Name *name =
-      g_ascii_isupper (type)
-          ? ls_id_table_find (self->names, make_name_scope (entry, (guchar) type), value)
-          : NULL;
+  const char *name = g_ascii_isupper (type)
+                         ? ls_replay_get_object_name (self->replay, entry, (guchar) type, value)
+                         : NULL;
 
-  if (name != NULL && *name->text != '\0')
-    ls_arguments_add_text (arguments, key, name->text, -1);
+  if (name != NULL)
+    ls_arguments_add_text (arguments, key, name, -1);
   else if (type == 's')
     ls_arguments_add_text (arguments, key, ls_entry_get_bytes (entry),
                            (gssize) strnlen (ls_entry_get_bytes (entry), entry->n_bytes));
@@ -314,7 +319,7 @@ calls_finish (gpointer data)
   Calls *self = data;
 
   g_hash_table_unref (self->types);
-  g_hash_table_unref (self->names);
+  g_clear_pointer (&self->replay->object_names, g_hash_table_unref);
   g_hash_table_unref (self->threads);
   g_hash_table_unref (self->swap_chains);
   g_array_unref (self->frames);

@@ -3,6 +3,8 @@
 
 #include <stdint.h>
 
+#include "model/base/draw-gap-ids.h"
+
 #define LS_DRAW_NOT_MEASURED UINT64_MAX
 #define LS_MAX_DRAW_COUNTERS 32
 
@@ -31,28 +33,7 @@ enum
   LS_N_DRAW_FIELDS,
 };
 
-/* LS_ENTRY_DRAW_GAP has one of each of the next two: what is not measured, and why. */
-typedef enum
-{
-  LS_DRAW_PART_DRAWS, /* some or all draws of a chosen frame are missing */
-  LS_DRAW_PART_COUNTS,
-  LS_DRAW_PART_SHADER_STATISTICS,
-  LS_DRAW_PART_COUNTERS,
-  LS_N_DRAW_PARTS,
-} LsDrawPart;
-
-typedef enum
-{
-  LS_DRAW_GAP_DRIVER_LACKS,
-  LS_DRAW_GAP_API_LACKS,
-  LS_DRAW_GAP_DRIVER_REFUSES, /* it has the feature, but not for this user or not now */
-  LS_DRAW_GAP_PROGRAM_USES,   /* the program's own queries of that kind are in the way */
-  LS_DRAW_GAP_RECORDED_ONCE,  /* a restart with the frames chosen beforehand helps */
-  LS_DRAW_GAP_NOT_PLANNED,    /* likewise: it costs too much to be kept ready */
-  LS_DRAW_GAP_TOO_MANY,
-  LS_DRAW_GAP_NOT_ALLOWED, /* the API allows no query in that place */
-  LS_N_DRAW_GAPS,
-} LsDrawGap;
+/* LS_ENTRY_DRAW_GAP has an LsDrawPart and an LsDrawGap. */
 
 /* LS_ENTRY_SHADER_STATISTIC; its texts are the stage, the name and the driver's description. */
 enum

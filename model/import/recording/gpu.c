@@ -1,10 +1,11 @@
 /* The records of GPUs, their queues and clocks, and the work in them. */
 #include "model/base/id-table.h"
 #include "model/base/varint.h"
+#include "model/import/recording/draws.h"
 #include "model/import/recording/gpu-clock.h"
 #include "model/import/recording/gpu-list.h"
 
-/* Spans wait for later readings of their clock, but no more than this many. */
+/* Spans wait for later readings of their clock, but no more than about this many. */
 #define MAX_WAITING_SPANS 16384
 /* One thread's spans may be ahead of another's description of their queue. */
 #define MAX_EARLY_BYTES ((gsize) 1 << 20)
@@ -31,6 +32,7 @@ typedef struct
   LsSpanKind kind;
   LsOccurrence start;
   gint64 submitted_ns;
+  LsReadDraw *draw; /* NULL for a span; else the rest is unused but for the queue */
 } Work;
 
 typedef struct
@@ -41,7 +43,8 @@ typedef struct
   GHashTable *clocks;
   GPtrArray *busy_clocks; /* those that have spans */
   guint n_waiting;
-  GByteArray *early; /* records of spans */
+  GByteArray *early; /* records of spans and draws */
+  LsDrawReplay *draws;
 } Gpus;
 
 static void
@@ -67,7 +70,8 @@ gpus_new (LsReplay *replay)
                 ls_id_table_new (free_clock),
                 g_ptr_array_new (),
                 0,
-                g_byte_array_new () };
+                g_byte_array_new (),
+                ls_draw_replay_new (replay) };
 
   return g_memdup2 (&self, sizeof self);
 }
@@ -92,10 +96,16 @@ deliver (LsRange span, gconstpointer item, gpointer data)
   LsReplay *replay = self->replay;
   const Work *work = item;
   LsOccurrence start = work->start;
+  g_autoptr (LsReadDraw) draw = work->draw;
 
   if (span.end_ns < replay->start_ns)
     return;
   start.time_ns = MAX (span.start_ns, replay->start_ns);
+  if (draw != NULL || work->kind == LS_SPAN_PASS)
+    ls_draw_replay_place (self->draws, get_track (self, work->queue),
+                          (LsRange){ start.time_ns, span.end_ns }, g_steal_pointer (&draw));
+  if (work->draw != NULL)
+    return;
   if (work->kind != LS_SPAN_JOB)
     ls_builder_add_slice (replay->builder, get_track (self, work->queue), &start, span.end_ns);
   else
@@ -118,12 +128,13 @@ flush (Gpus *self)
     }
   g_ptr_array_set_size (self->busy_clocks, 0);
   self->n_waiting = 0;
+  ls_draw_replay_settle (self->draws);
 }
 
 static guint32
 make_label (Gpus *self, const LsEntry *entry, LsSpanKind kind)
 {
-  static const char *const names[] = { "Submission", "Render pass", "Label" };
+  static const char *const names[] = { "Submission", LS_UNNAMED_PASS, "Label" };
   static const char *const categories[] = { "submission", "render pass", "debug label" };
   g_autofree char *name = ls_entry_dup_text (entry, 0);
 
@@ -141,17 +152,32 @@ keep_early (Gpus *self, const LsEntry *entry)
   return TRUE;
 }
 
+/* A draw has the fields of a span, but for the first. */
+static guint64
+get_field (const LsEntry *entry, guint span_field)
+{
+  G_STATIC_ASSERT (LS_DRAW_FIELD_QUEUE + 1 == LS_SPAN_FIELD_QUEUE
+                   && LS_DRAW_FIELD_SUBMITTED + 1 == LS_SPAN_FIELD_SUBMITTED);
+
+  return ls_entry_get_number (entry, span_field - (entry->kind == LS_ENTRY_DRAW));
+}
+
+static Queue *
+find_queue (Gpus *self, const LsEntry *entry)
+{
+  return ls_id_table_find (self->queues, (guint64) entry->pid,
+                           get_field (entry, LS_SPAN_FIELD_QUEUE));
+}
+
 static gboolean
 add_span (Gpus *self, const LsEntry *entry)
 {
-  guint64 kind = ls_entry_get_number (entry, LS_SPAN_FIELD_KIND);
-  guint64 submitted_ns = ls_entry_get_number (entry, LS_SPAN_FIELD_SUBMITTED);
-  Work work = { ls_id_table_find (self->queues, (guint64) entry->pid,
-                                  ls_entry_get_number (entry, LS_SPAN_FIELD_QUEUE)),
-                .start.offset = self->replay->offset };
-  LsTickSpan span = { ls_entry_get_number (entry, LS_SPAN_FIELD_START_TICKS),
-                      ls_entry_get_number (entry, LS_SPAN_FIELD_END_TICKS),
-                      .latest_ns = entry->time_ns };
+  gboolean is_draw = entry->kind == LS_ENTRY_DRAW;
+  guint64 kind = is_draw ? LS_SPAN_LABEL : ls_entry_get_number (entry, LS_SPAN_FIELD_KIND);
+  guint64 submitted_ns = get_field (entry, LS_SPAN_FIELD_SUBMITTED);
+  Work work = { find_queue (self, entry), .start.offset = self->replay->offset };
+  LsTickSpan span = { get_field (entry, LS_SPAN_FIELD_START_TICKS),
+                      get_field (entry, LS_SPAN_FIELD_END_TICKS), .latest_ns = entry->time_ns };
 
   if (kind > LS_SPAN_LABEL || submitted_ns > LS_TIME_MAX)
     return FALSE;
@@ -159,15 +185,22 @@ add_span (Gpus *self, const LsEntry *entry)
     return keep_early (self, entry);
   work.kind = (LsSpanKind) kind;
   work.submitted_ns = span.earliest_ns = submitted_ns != 0 ? (gint64) submitted_ns : LS_NO_TIME;
-  work.start.label = make_label (self, entry, work.kind);
+  if (is_draw)
+    work.draw = ls_draw_replay_read (self->draws, entry);
+  else
+    work.start.label = make_label (self, entry, work.kind);
   if (kind == LS_SPAN_JOB)
     work.start.correlation = ls_entry_get_number (entry, LS_SPAN_FIELD_CORRELATION);
   if (!ls_gpu_clock_add_span (work.queue->clock->clock, &span, &work))
-    return FALSE;
+    {
+      g_clear_pointer (&work.draw, ls_read_draw_free);
+      return FALSE;
+    }
   if (!work.queue->clock->has_spans)
     g_ptr_array_add (self->busy_clocks, work.queue->clock);
   work.queue->clock->has_spans = TRUE;
-  if (++self->n_waiting == MAX_WAITING_SPANS)
+  /* Draws are best settled together with their pass, which is over when a job is. */
+  if (++self->n_waiting >= (kind == LS_SPAN_JOB ? MAX_WAITING_SPANS : 2 * MAX_WAITING_SPANS))
     flush (self);
   return TRUE;
 }
@@ -245,10 +278,13 @@ gpus_add (gpointer data, const LsEntry *entry)
       return ls_gpu_list_add (self->list, entry);
     case LS_ENTRY_QUEUE:
       return add_queue (self, entry);
+    case LS_ENTRY_DRAW_GAP:
+    case LS_ENTRY_SHADER_STATISTIC:
+    case LS_ENTRY_DRAW_COUNTER:
+      return ls_draw_replay_describe (self->draws, entry);
     case LS_ENTRY_GPU_SPAN:
-      if (self->early->len > 0
-          && ls_id_table_find (self->queues, (guint64) entry->pid,
-                               ls_entry_get_number (entry, LS_SPAN_FIELD_QUEUE)))
+    case LS_ENTRY_DRAW:
+      if (self->early->len > 0 && find_queue (self, entry) != NULL)
         add_early_spans (self);
       return add_span (self, entry);
     case LS_ENTRY_GPU_CLOCK:
@@ -271,6 +307,7 @@ gpus_finish (gpointer data)
   g_hash_table_unref (self->queues);
   g_ptr_array_unref (self->busy_clocks);
   g_byte_array_unref (self->early);
+  ls_draw_replay_free (self->draws);
   g_free (self);
 }
 

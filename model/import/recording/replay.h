@@ -14,8 +14,9 @@ typedef struct
   LsProcesses *processes;
   LsSymbols *symbols;
   LsArguments *arguments;
-  gint64 start_ns; /* no event may lie before it */
-  guint64 offset;  /* of the record at hand */
+  gint64 start_ns;          /* no event may lie before it */
+  guint64 offset;           /* of the record at hand */
+  GHashTable *object_names; /* kept by the part for calls */
 } LsReplay;
 
 /* Each part sees every record, in the journal's order. That is the order of time among the records
@@ -39,6 +40,10 @@ extern const LsReplayPart ls_replay_gpus;
 
 /* The text at @index among those in the record's bytes, as valid UTF-8; empty if there is none. */
 char *ls_entry_dup_text (const LsEntry *entry, guint index);
+
+/* The debug name that an object of @entry's process has by now, or NULL. */
+const char *ls_replay_get_object_name (const LsReplay *self, const LsEntry *entry, guint64 space,
+                                       guint64 value);
 
 static inline LsTrack *
 ls_replay_get_thread (LsReplay *self, const LsEntry *entry)

@@ -10,22 +10,6 @@
 #define JOB_NS (2 * MS)
 #define LATENCY_NS 30000
 
-static void
-write_entry (LsJournal *journal, LsEntry header, const guint64 *numbers, const char *texts)
-{
-  g_autofree char *bytes = g_strdelimit (g_strdup (texts), "|", '\0');
-
-  header.n_bytes = (guint32) strlen (texts);
-  header.tid = header.pid;
-  ls_journal_write (journal, header, numbers, bytes);
-}
-
-#define WRITE(journal, kind, pid, time_ns, texts, ...)                                             \
-  write_entry (journal,                                                                            \
-               (LsEntry){ 0, kind, sizeof ((guint64[]){ __VA_ARGS__ }) / sizeof (guint64), pid, 0, \
-                          time_ns },                                                               \
-               (guint64[]){ __VA_ARGS__ }, texts)
-
 static const struct ClockCase
 {
   const char *path;
@@ -92,22 +76,23 @@ test_clock (gconstpointer data)
   g_autoptr (LsCapture) capture = NULL;
   g_autoptr (GArray) jobs = NULL;
 
-  WRITE (journal, LS_ENTRY_QUEUE, PID, 0, "Graphics", 1, 1, 1, c->valid_bits,
-         ls_bits_of_double (c->period_ns));
+  LS_TEST_WRITE (journal, LS_ENTRY_QUEUE, PID, 0, "Graphics", 1, 1, 1, c->valid_bits,
+                 ls_bits_of_double (c->period_ns));
   for (guint i = 0; i <= c->n_jobs; i++)
     {
       gint64 now_ns = FIRST_NS + i * c->step_ns;
       gint64 start_ns = now_ns + LATENCY_NS;
 
       if (c->jobs_per_reading > 0 && i % c->jobs_per_reading == 0)
-        WRITE (journal, LS_ENTRY_GPU_CLOCK, PID, now_ns, "", 1, read_ticks (c, now_ns), 100);
+        LS_TEST_WRITE (journal, LS_ENTRY_GPU_CLOCK, PID, now_ns, "", 1, read_ticks (c, now_ns),
+                       100);
       else if (c->jobs_per_reading > 0 && c->step_ns < 100 * MS && i % 7 == 0)
-        WRITE (journal, LS_ENTRY_GPU_CLOCK, PID, now_ns + MS, "", 1, read_ticks (c, now_ns),
-               2 * MS);
+        LS_TEST_WRITE (journal, LS_ENTRY_GPU_CLOCK, PID, now_ns + MS, "", 1, read_ticks (c, now_ns),
+                       2 * MS);
       if (i < c->n_jobs)
-        WRITE (journal, LS_ENTRY_GPU_SPAN, PID, start_ns + 3 * JOB_NS, "", LS_SPAN_JOB, 1,
-               read_ticks (c, start_ns), read_ticks (c, start_ns + JOB_NS),
-               now_ns - (c->is_queued && i > 0 ? 9 * MS : 0));
+        LS_TEST_WRITE (journal, LS_ENTRY_GPU_SPAN, PID, start_ns + 3 * JOB_NS, "", LS_SPAN_JOB, 1,
+                       read_ticks (c, start_ns), read_ticks (c, start_ns + JOB_NS),
+                       now_ns - (c->is_queued && i > 0 ? 9 * MS : 0));
     }
   capture = ls_test_journal_load (journal);
   g_assert_cmpuint (capture->problems->len, ==, 0);
@@ -132,25 +117,26 @@ test_queues (void)
   g_autofree char *links = NULL;
   g_autofree char *problems = NULL;
 
-  WRITE (journal, LS_ENTRY_GPU, PID, 0, "Card|Driver 1", 1, LS_GPU_DISCRETE, 1, 2, 0);
-  WRITE (journal, LS_ENTRY_CALL_TYPE, PID, 0, "vkQueueSubmit", 1);
-  WRITE (journal, LS_ENTRY_CALL, PID, 100, "", 1, 5, 41);
-  WRITE (journal, LS_ENTRY_CALL, PID, 110, "", 1, 5, 42);
+  LS_TEST_WRITE (journal, LS_ENTRY_GPU, PID, 0, "Card|Driver 1", 1, LS_GPU_DISCRETE, 1, 2, 0);
+  LS_TEST_WRITE (journal, LS_ENTRY_CALL_TYPE, PID, 0, "vkQueueSubmit", 1);
+  LS_TEST_WRITE (journal, LS_ENTRY_CALL, PID, 100, "", 1, 5, 41);
+  LS_TEST_WRITE (journal, LS_ENTRY_CALL, PID, 110, "", 1, 5, 42);
   /* This one is ahead of its queue. */
-  WRITE (journal, LS_ENTRY_GPU_SPAN, PID, 300, "upload", LS_SPAN_JOB, 2, 5010, 5020, 110, 42);
-  WRITE (journal, LS_ENTRY_QUEUE, PID, 0, "Graphics", 1, 1, 1, 64, ls_bits_of_double (1));
-  WRITE (journal, LS_ENTRY_QUEUE, PID, 0, "Transfer", 2, 1, 2, 64, ls_bits_of_double (2));
-  WRITE (journal, LS_ENTRY_GPU_CLOCK, PID, 100, "", 1, 1000, 1);
-  WRITE (journal, LS_ENTRY_GPU_CLOCK, PID, 100, "", 2, 5000, 1);
-  WRITE (journal, LS_ENTRY_GPU_SPAN, PID, 300, "draw", LS_SPAN_JOB, 1, 1010, 1090, 100, 41);
-  WRITE (journal, LS_ENTRY_GPU_SPAN, PID, 300, "", LS_SPAN_PASS, 1, 1020, 1050, 100);
-  WRITE (journal, LS_ENTRY_GPU_SPAN, PID, 300, "sky", LS_SPAN_LABEL, 1, 1030, 1040, 100);
-  WRITE (journal, LS_ENTRY_QUEUE, PID, 0, "Uploads", 2, 1, 2, 64, ls_bits_of_double (2));
+  LS_TEST_WRITE (journal, LS_ENTRY_GPU_SPAN, PID, 300, "upload", LS_SPAN_JOB, 2, 5010, 5020, 110,
+                 42);
+  LS_TEST_WRITE (journal, LS_ENTRY_QUEUE, PID, 0, "Graphics", 1, 1, 1, 64, ls_bits_of_double (1));
+  LS_TEST_WRITE (journal, LS_ENTRY_QUEUE, PID, 0, "Transfer", 2, 1, 2, 64, ls_bits_of_double (2));
+  LS_TEST_WRITE (journal, LS_ENTRY_GPU_CLOCK, PID, 100, "", 1, 1000, 1);
+  LS_TEST_WRITE (journal, LS_ENTRY_GPU_CLOCK, PID, 100, "", 2, 5000, 1);
+  LS_TEST_WRITE (journal, LS_ENTRY_GPU_SPAN, PID, 300, "draw", LS_SPAN_JOB, 1, 1010, 1090, 100, 41);
+  LS_TEST_WRITE (journal, LS_ENTRY_GPU_SPAN, PID, 300, "", LS_SPAN_PASS, 1, 1020, 1050, 100);
+  LS_TEST_WRITE (journal, LS_ENTRY_GPU_SPAN, PID, 300, "sky", LS_SPAN_LABEL, 1, 1030, 1040, 100);
+  LS_TEST_WRITE (journal, LS_ENTRY_QUEUE, PID, 0, "Uploads", 2, 1, 2, 64, ls_bits_of_double (2));
   /* These make no sense. */
-  WRITE (journal, LS_ENTRY_QUEUE, PID, 0, "", 3, 1, 3, 64, ls_bits_of_double (NAN));
-  WRITE (journal, LS_ENTRY_GPU_SPAN, PID, 300, "", LS_SPAN_JOB, 3, 1, 2, 100);
-  WRITE (journal, LS_ENTRY_GPU_SPAN, PID, 300, "", LS_SPAN_JOB, 1, 1090, 1010, 100);
-  WRITE (journal, LS_ENTRY_GPU_SPAN, PID, 300, "", 9, 1, 1010, 1090, 100);
+  LS_TEST_WRITE (journal, LS_ENTRY_QUEUE, PID, 0, "", 3, 1, 3, 64, ls_bits_of_double (NAN));
+  LS_TEST_WRITE (journal, LS_ENTRY_GPU_SPAN, PID, 300, "", LS_SPAN_JOB, 3, 1, 2, 100);
+  LS_TEST_WRITE (journal, LS_ENTRY_GPU_SPAN, PID, 300, "", LS_SPAN_JOB, 1, 1090, 1010, 100);
+  LS_TEST_WRITE (journal, LS_ENTRY_GPU_SPAN, PID, 300, "", 9, 1, 1010, 1090, 100);
   capture = ls_test_journal_load (journal);
   lanes = ls_test_dump_lanes (capture);
   links = ls_test_dump_links (capture);
@@ -171,16 +157,18 @@ test_list (void)
   g_autoptr (LsCapture) capture = NULL;
   g_autoptr (GString) properties = g_string_new (NULL);
 
-  WRITE (journal, LS_ENTRY_GPU, 1, 0, "Mesa Chip 620 (GT2)|GL 1", 1, LS_GPU_UNKNOWN, 0, 0, 1);
+  LS_TEST_WRITE (journal, LS_ENTRY_GPU, 1, 0, "Mesa Chip 620 (GT2)|GL 1", 1, LS_GPU_UNKNOWN, 0, 0,
+                 1);
   for (gint32 pid = 2; pid < 4; pid++)
     {
-      WRITE (journal, LS_ENTRY_GPU, pid, 0, "Chip 620 (GT2)|VK 1", 1, LS_GPU_INTEGRATED, 0x8086,
-             0x5917, 0);
-      WRITE (journal, LS_ENTRY_GPU, pid, 0, "Card|VK 2", 2, LS_GPU_DISCRETE, 0x1002, 0x73bf, 0, 0);
-      WRITE (journal, LS_ENTRY_GPU, pid, 0, "Card|VK 2", 3, LS_GPU_DISCRETE, 0x1002, 0x73bf,
-             pid == 3, 1);
+      LS_TEST_WRITE (journal, LS_ENTRY_GPU, pid, 0, "Chip 620 (GT2)|VK 1", 1, LS_GPU_INTEGRATED,
+                     0x8086, 0x5917, 0);
+      LS_TEST_WRITE (journal, LS_ENTRY_GPU, pid, 0, "Card|VK 2", 2, LS_GPU_DISCRETE, 0x1002, 0x73bf,
+                     0, 0);
+      LS_TEST_WRITE (journal, LS_ENTRY_GPU, pid, 0, "Card|VK 2", 3, LS_GPU_DISCRETE, 0x1002, 0x73bf,
+                     pid == 3, 1);
     }
-  WRITE (journal, LS_ENTRY_MARK, 1, 10, "mark", 0);
+  LS_TEST_WRITE (journal, LS_ENTRY_MARK, 1, 10, "mark", 0);
   capture = ls_test_journal_load (journal);
   g_assert_cmpuint (capture->gpus->len, ==, 3);
   for (guint i = 0; i < capture->properties->len; i++)

@@ -6,6 +6,7 @@
 #include "model/analysis/compare/difference-table.h"
 #include "model/analysis/compare/frame-differences.h"
 #include "model/analysis/compare/system-differences.h"
+#include "model/analysis/draws/draw-table.h"
 #include "model/analysis/drivers/driver-table.h"
 #include "model/analysis/events/event-table.h"
 #include "model/analysis/experiments/trial-words.h"
@@ -26,6 +27,7 @@ static const LsExhibitKind capture_kinds[] = {
   { "flame-graph", N_ ("Flame Graph") },
   { "frames", N_ ("Frames") },
   { "gpu", N_ ("GPU") },
+  { "draws", N_ ("Draws") },
   { "waits", N_ ("Waits") },
   { "drivers", N_ ("Drivers") },
   { "memory", N_ ("Memory") },
@@ -234,6 +236,14 @@ new_for_drivers (LsProfile *profile, GCancellable *cancellable)
                         1, (LsTableSort){ 0 }, cancellable);
 }
 
+static LsExhibit *
+new_for_draws (const LsScope *scope, GCancellable *cancellable)
+{
+  g_autoptr (LsDraws) draws = ls_draws_new (scope, cancellable);
+
+  return new_for_table (draws ? ls_draw_table_new (draws, LS_DRAWS_BY_DRAW) : NULL, NULL, 0, (LsTableSort){ 0 }, cancellable);
+}
+
 /* Of the whole capture, like the pane. */
 static LsExhibit *
 new_for_experiments (LsCapture *capture, const char *frame_choice, GCancellable *cancellable)
@@ -267,6 +277,8 @@ ls_exhibit_new_for_capture (const char *id, LsProfile *profile, const char *fram
                           _ ("the slowest first"), 0, (LsTableSort){ "frame_ns" }, cancellable);
   if (g_str_equal (id, "experiments"))
     return new_for_experiments (profile->scope.capture, frame_choice, cancellable);
+  if (g_str_equal (id, "draws"))
+    return new_for_draws (&profile->scope, cancellable);
   if (g_str_equal (id, "drivers"))
     return new_for_drivers (profile, cancellable);
   return new_for_table (g_str_equal (id, "gpu")
