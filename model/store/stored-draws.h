@@ -7,6 +7,7 @@
 #define LS_DRAW_CATEGORY "draw"
 #define LS_DISPATCH_CATEGORY "dispatch"
 #define LS_DETAILED_FRAME_CATEGORY "detailed frame"
+#define LS_DETAILED_FRAMES_LANE_NAME "Detailed frames"
 
 /* Among a draw's arguments. What was not measured is absent. */
 #define LS_DRAW_KEY_FRAME "frame"
@@ -24,7 +25,7 @@
 #define LS_DRAW_KEY_COUNTERS "counters"     /* an object of numbers, by "NAME" or "NAME [UNIT]" */
 #define LS_DRAW_KEY_STATISTICS "statistics" /* an object of numbers, by "STAGE: NAME" */
 
-/* Among those of the instant that marks a detailed frame: the driver's words for those names. */
+/* Among those of the slice that marks a detailed frame: the driver's words for those names. */
 #define LS_DRAW_KEY_DESCRIPTIONS "descriptions"
 
 /* The value of each such property is "PART: REASON", by the ids of draw-gap-ids.h. */
@@ -37,4 +38,11 @@ ls_capture_label_is_draw (const LsCapture *self, guint32 label)
   return ls_capture_get_label (self, label)->kind == LS_LABEL_ANNOTATION
          && (g_str_equal (ls_capture_get_category (self, label), LS_DRAW_CATEGORY)
              || g_str_equal (ls_capture_get_category (self, label), LS_DISPATCH_CATEGORY));
+}
+
+/* Under a GPU's queues; each slice spans the draws of one frame. */
+static inline gboolean
+ls_lane_has_detailed_frames (const LsLane *lane)
+{
+  return lane->kind == LS_LANE_ASYNC && g_strcmp0 (lane->name, LS_DETAILED_FRAMES_LANE_NAME) == 0;
 }

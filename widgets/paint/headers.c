@@ -6,6 +6,7 @@
 #include "model/base/units.h"
 #include "model/store/experiment-spans.h"
 #include "model/store/renderdoc-frames.h"
+#include "model/store/stored-draws.h"
 #include "widgets/paint/painting.h"
 
 #define PIN_X_PX 8
@@ -145,7 +146,8 @@ dup_lane_note (const LsScene *scene, const LsLane *lane, const char *title, gboo
     return stands_alone ? ls_lane_dup_title (lane) : NULL;
   if (ls_lane_has_renderdoc_frames (lane))
     return g_strdup (_ ("captured frames"));
-  if (lane->kind == LS_LANE_ASYNC && !ls_lane_has_experiments (lane))
+  if (lane->kind == LS_LANE_ASYNC && !ls_lane_has_experiments (lane)
+      && !ls_lane_has_detailed_frames (lane))
     return g_strdup (_ ("async"));
   return lane->kind == LS_LANE_THREAD && lane->id != NULL && strstr (title, lane->id) == NULL
              ? g_strdup (lane->id)

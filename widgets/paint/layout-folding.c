@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "model/store/address-maps.h"
+#include "model/store/stored-draws.h"
 #include "widgets/paint/layout-private.h"
 
 /* A lane starts with a number of rows between these, unless it has fewer. */
@@ -76,10 +77,30 @@ ls_lane_fold_like (const LsLane *lane, const LsLane *model, LsFolding folding)
   return like;
 }
 
+static gboolean
+has_detailed_frames (const LsCapture *capture)
+{
+  for (guint i = 0; i < capture->lanes->len; i++)
+    if (ls_lane_has_detailed_frames (ls_capture_get_lane (capture, i)))
+      return TRUE;
+  return FALSE;
+}
+
+/* Draws lie below jobs, labels and passes, and matter more than what waits above those. */
+static LsFolding
+fit_queue_with_draws (const LsLane *lane, guint limit)
+{
+  guint n_waiting = count_leading_rows (lane, LS_ROW_QUEUED, LS_ROW_QUEUED);
+  guint n_shown = MIN (n_waiting, MAX (limit - MIN (limit, lane->rows->len - n_waiting), 1));
+
+  return (LsFolding){ n_waiting - n_shown, 2 * limit };
+}
+
 static void
 limit_rows (LsLayout *self, guint limit)
 {
   gboolean is_first_thread = TRUE;
+  gboolean has_draws = has_detailed_frames (self->capture);
 
   for (guint i = 0; i < self->capture->lanes->len; i++)
     {
@@ -93,6 +114,8 @@ limit_rows (LsLayout *self, guint limit)
           self->lanes[i].folding = fit_lane (lane, is_first_thread ? 2 * limit : limit);
           is_first_thread = FALSE;
         }
+      else if (lane->kind == LS_LANE_GPU && has_draws)
+        self->lanes[i].folding = fit_queue_with_draws (lane, limit);
       else
         self->lanes[i].folding = fit_lane (lane, lane->kind == LS_LANE_ASYNC ? limit / 2 : limit);
     }

@@ -41,8 +41,11 @@ ls_scene_choose_colors (const LsScene *scene, const char *name, LsLabelKind kind
 static LsLabelKind
 choose_color_kind (const LsCapture *capture, guint32 label)
 {
-  return ls_capture_label_is_draw (capture, label) ? LS_LABEL_GPU_JOB
-                                                   : ls_capture_get_label (capture, label)->kind;
+  return ls_capture_label_is_draw (capture, label)
+                 || g_str_equal (ls_capture_get_category (capture, label),
+                                 LS_DETAILED_FRAME_CATEGORY)
+             ? LS_LABEL_GPU_JOB
+             : ls_capture_get_label (capture, label)->kind;
 }
 
 static inline LsSliceColors

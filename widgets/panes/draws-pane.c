@@ -83,8 +83,9 @@ explain_no_rows (LsPane *pane, const LsDraws *draws)
   if (absence != NULL)
     ls_pane_show_empty (pane, absence);
   else if (draws->n_frames == 0)
-    ls_pane_show_empty (pane, _ ("No detailed frame is in the selected range. Press Escape for the "
-                                 "whole capture; each such frame has a mark on the GPU’s lane."));
+    ls_pane_show_empty (pane,
+                        _ ("No detailed frame is in the selected range. Press Escape for the "
+                           "whole capture; the lane “Detailed frames” shows where they are."));
   else
     ls_pane_show_empty (pane, ls_pane_explain_narrow_scope (pane));
 }

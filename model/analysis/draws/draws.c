@@ -199,7 +199,7 @@ read_row (Reading *self, const LsScope *scope, const LsRow *row, GCancellable *c
     }
 }
 
-/* The last mark of a frame has all that the earlier ones have. */
+/* Each mark of a frame has them all. */
 static void
 read_descriptions (Reading *self, const LsRow *marks)
 {
@@ -207,7 +207,7 @@ read_descriptions (Reading *self, const LsRow *marks)
   LsJsonValue arguments;
   LsJsonValue object;
 
-  ls_capture_get_event (marks->capture, ls_event_id (marks, marks->n_events - 1), &mark);
+  ls_capture_get_event (marks->capture, ls_event_id (marks, 0), &mark);
   arguments = get_arguments (self, mark.args);
   object = ls_json_lookup (&arguments, LS_DRAW_KEY_DESCRIPTIONS);
   for (LsJsonIter iter = ls_json_iterate (&object);
@@ -249,7 +249,7 @@ ls_draws_new (const LsScope *scope, GCancellable *cancellable)
 
       if (row->lane->kind == LS_LANE_GPU && row->role == LS_ROW_ANNOTATIONS)
         read_row (&reading, scope, row, cancellable);
-      else if (row->lane->kind == LS_LANE_GPU && row->role == LS_ROW_INSTANTS)
+      else if (ls_lane_has_detailed_frames (row->lane))
         read_descriptions (&reading, row);
     }
   self->n_frames = g_hash_table_size (frames);

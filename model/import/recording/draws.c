@@ -37,6 +37,8 @@ typedef struct
   LsIdKey key;
   guint n_draws;
   guint n_passes;
+  const LsGroup *gpu;
+  LsRange span; /* of its draws */
 } Frame;
 
 struct _LsReadDraw
@@ -50,6 +52,7 @@ struct _LsReadDraw
 
 typedef struct
 {
+  const LsGroup *gpu;
   LsTrack *queue;
   LsRange span;
   LsReadDraw *draw;
@@ -62,6 +65,7 @@ struct _LsDrawReplay
   GHashTable *shaders;
   GHashTable *counters;
   GHashTable *frames;
+  GPtrArray *frame_list; /* the same, in the order they were met */
   GHashTable *described; /* the names in @descriptions */
   LsArguments *descriptions;
   GArray *placed;
@@ -90,6 +94,7 @@ ls_draw_replay_new (LsReplay *replay)
                         ls_id_table_new (free_shader),
                         ls_id_table_new (free_counter),
                         ls_id_table_new (g_free),
+                        g_ptr_array_new (),
                         g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
                         ls_arguments_new (),
                         g_array_new (FALSE, FALSE, sizeof (Placed)) };
@@ -97,9 +102,31 @@ ls_draw_replay_new (LsReplay *replay)
   return g_memdup2 (&self, sizeof self);
 }
 
-void
-ls_draw_replay_free (LsDrawReplay *self)
+static void
+mark_frame (gpointer item, gpointer data)
 {
+  const Frame *frame = item;
+  const LsDrawReplay *self = data;
+  LsReplay *replay = self->replay;
+  g_autofree char *name = g_strdup_printf ("Draws of frame %" G_GUINT64_FORMAT, frame->key.id);
+  LsOccurrence mark = { frame->span.start_ns,
+                        ls_builder_intern_label (replay->builder, name, LS_DETAILED_FRAME_CATEGORY,
+                                                 LS_LABEL_ANNOTATION),
+                        .offset = replay->offset };
+
+  ls_arguments_add_object (replay->arguments, LS_DRAW_KEY_DESCRIPTIONS, self->descriptions);
+  mark.args = ls_arguments_store (replay->arguments, replay->builder);
+  ls_builder_add_slice (replay->builder,
+                        ls_processes_get_named (replay->processes, frame->gpu, LS_LANE_ASYNC,
+                                                LS_DETAILED_FRAMES_LANE_NAME),
+                        &mark, frame->span.end_ns);
+}
+
+void
+ls_draw_replay_finish (LsDrawReplay *self)
+{
+  g_ptr_array_foreach (self->frame_list, mark_frame, self);
+  g_ptr_array_unref (self->frame_list);
   g_hash_table_unref (self->shaders);
   g_hash_table_unref (self->counters);
   g_hash_table_unref (self->frames);
@@ -318,29 +345,29 @@ ls_read_draw_free (LsReadDraw *draw)
 }
 
 void
-ls_draw_replay_place (LsDrawReplay *self, LsTrack *queue, LsRange span, LsReadDraw *draw)
+ls_draw_replay_place (LsDrawReplay *self, const LsGroup *gpu, LsTrack *queue, LsRange span,
+                      LsReadDraw *draw)
 {
-  g_array_append_vals (self->placed, &(Placed){ queue, span, draw }, 1);
+  g_array_append_vals (self->placed, &(Placed){ gpu, queue, span, draw }, 1);
   self->has_placed_draw |= draw != NULL;
 }
 
-/* An instant shows at any zoom, which a frame's draws do not. */
+/* Tells apart the passes that the program did not name. The Vulkan layer calls those by their size,
+ * as in "Render pass 800×600". */
 static void
-mark_frame (LsDrawReplay *self, const Placed *first)
+number_pass (LsReadDraw *draw, guint number)
 {
-  LsReplay *replay = self->replay;
-  g_autofree char *name = g_strdup_printf ("Draws of frame %" G_GUINT64_FORMAT, first->draw->frame);
-  LsOccurrence mark = { first->span.start_ns,
-                        ls_builder_intern_label (replay->builder, name, LS_DETAILED_FRAME_CATEGORY,
-                                                 LS_LABEL_ANNOTATION),
-                        .offset = replay->offset };
+  g_autofree char *old = g_steal_pointer (&draw->pass);
 
-  ls_arguments_add_object (replay->arguments, LS_DRAW_KEY_DESCRIPTIONS, self->descriptions);
-  mark.args = ls_arguments_store (replay->arguments, replay->builder);
-  ls_builder_add_instant (replay->builder, first->queue, &mark);
+  if (*old == '\0' || g_str_equal (old, LS_UNNAMED_PASS))
+    draw->pass = g_strdup_printf (LS_UNNAMED_PASS " %u", number);
+  else if (g_str_has_prefix (old, LS_UNNAMED_PASS " ") && strstr (old, "×") != NULL)
+    draw->pass = g_strdup_printf (LS_UNNAMED_PASS " %u,%s", number, old + strlen (LS_UNNAMED_PASS));
+  else
+    draw->pass = g_steal_pointer (&old);
 }
 
-/* @pass is the one around the draw, or NULL. Passes without a name are told apart by number. */
+/* @pass is the one around the draw, or NULL. */
 static void
 add_draw (LsDrawReplay *self, const Placed *placed, Placed *pass)
 {
@@ -349,14 +376,17 @@ add_draw (LsDrawReplay *self, const Placed *placed, Placed *pass)
   Frame *frame = ls_id_table_ensure (self->frames, (guint64) draw->pid, draw->frame, sizeof *frame);
 
   if (frame->n_draws++ == 0)
-    mark_frame (self, placed);
+    {
+      frame->gpu = placed->gpu;
+      frame->span = placed->span;
+      g_ptr_array_add (self->frame_list, frame);
+    }
+  frame->span = (LsRange){ MIN (frame->span.start_ns, placed->span.start_ns),
+                           MAX (frame->span.end_ns, placed->span.end_ns) };
   if (pass != NULL && pass->number == 0)
     pass->number = ++frame->n_passes;
-  if (pass != NULL && (*draw->pass == '\0' || g_str_equal (draw->pass, LS_UNNAMED_PASS)))
-    {
-      g_free (draw->pass);
-      draw->pass = g_strdup_printf (LS_UNNAMED_PASS " %u", pass->number);
-    }
+  if (pass != NULL)
+    number_pass (draw, pass->number);
   ls_arguments_add_integer (replay->arguments, LS_DRAW_KEY_FRAME, (gint64) draw->frame);
   ls_arguments_add_integer (replay->arguments, LS_DRAW_KEY_NUMBER, frame->n_draws);
   if (*draw->pass != '\0')

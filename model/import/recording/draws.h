@@ -12,7 +12,8 @@ typedef struct _LsDrawReplay LsDrawReplay;
 typedef struct _LsReadDraw LsReadDraw;
 
 LsDrawReplay *ls_draw_replay_new (LsReplay *replay);
-void ls_draw_replay_free (LsDrawReplay *self);
+/* Marks the detailed frames, and frees itself. */
+void ls_draw_replay_finish (LsDrawReplay *self);
 
 /* Takes a gap, a statistic or a counter's description. FALSE if it makes no sense. */
 gboolean ls_draw_replay_describe (LsDrawReplay *self, const LsEntry *entry);
@@ -21,7 +22,8 @@ LsReadDraw *ls_draw_replay_read (LsDrawReplay *self, const LsEntry *entry);
 void ls_read_draw_free (LsReadDraw *draw);
 
 /* Takes over @draw. NULL stands for a pass. */
-void ls_draw_replay_place (LsDrawReplay *self, LsTrack *queue, LsRange span, LsReadDraw *draw);
+void ls_draw_replay_place (LsDrawReplay *self, const LsGroup *gpu, LsTrack *queue, LsRange span,
+                           LsReadDraw *draw);
 /* Adds the draws that were placed to the capture. */
 void ls_draw_replay_settle (LsDrawReplay *self);
 

@@ -23,7 +23,8 @@ typedef struct
   guint64 gpu;
   Clock *clock;
   char *name;
-  LsTrack *track; /* NULL until it has work */
+  LsTrack *track; /* these two are NULL until it has work */
+  const LsGroup *group;
 } Queue;
 
 typedef struct
@@ -32,7 +33,7 @@ typedef struct
   LsSpanKind kind;
   LsOccurrence start;
   gint64 submitted_ns;
-  LsReadDraw *draw; /* NULL for a span; else the rest is unused but for the queue */
+  LsReadDraw *draw; /* NULL for a span */
 } Work;
 
 typedef struct
@@ -81,9 +82,8 @@ get_track (Gpus *self, Queue *queue)
 {
   if (queue->track == NULL)
     {
-      queue->track = ls_builder_add_track (
-          self->replay->builder, LS_LANE_GPU,
-          ls_gpu_list_use (self->list, (gint32) queue->key.scope, queue->gpu), NULL);
+      queue->group = ls_gpu_list_use (self->list, (gint32) queue->key.scope, queue->gpu);
+      queue->track = ls_builder_add_track (self->replay->builder, LS_LANE_GPU, queue->group, NULL);
       ls_track_set_name (queue->track, queue->name);
     }
   return queue->track;
@@ -97,23 +97,23 @@ deliver (LsRange span, gconstpointer item, gpointer data)
   const Work *work = item;
   LsOccurrence start = work->start;
   g_autoptr (LsReadDraw) draw = work->draw;
+  LsTrack *track;
 
   if (span.end_ns < replay->start_ns)
     return;
   start.time_ns = MAX (span.start_ns, replay->start_ns);
+  track = get_track (self, work->queue);
   if (draw != NULL || work->kind == LS_SPAN_PASS)
-    ls_draw_replay_place (self->draws, get_track (self, work->queue),
+    ls_draw_replay_place (self->draws, work->queue->group, track,
                           (LsRange){ start.time_ns, span.end_ns }, g_steal_pointer (&draw));
-  if (work->draw != NULL)
-    return;
-  if (work->kind != LS_SPAN_JOB)
-    ls_builder_add_slice (replay->builder, get_track (self, work->queue), &start, span.end_ns);
-  else
-    ls_builder_add_job (replay->builder, get_track (self, work->queue), &start,
+  if (work->kind == LS_SPAN_JOB)
+    ls_builder_add_job (replay->builder, track, &start,
                         work->submitted_ns >= replay->start_ns
                             ? MIN (work->submitted_ns, start.time_ns)
                             : LS_NO_TIME,
                         span.end_ns);
+  else if (work->draw == NULL)
+    ls_builder_add_slice (replay->builder, track, &start, span.end_ns);
 }
 
 static void
@@ -307,7 +307,7 @@ gpus_finish (gpointer data)
   g_hash_table_unref (self->queues);
   g_ptr_array_unref (self->busy_clocks);
   g_byte_array_unref (self->early);
-  ls_draw_replay_free (self->draws);
+  ls_draw_replay_finish (self->draws);
   g_free (self);
 }
 

@@ -67,8 +67,8 @@ write_draws (LsJournal *journal, const LsDrawScene *scene, guint frame, const gi
       gboolean is_water = i >= FIRST_WATER;
       const char *texts = i == 0     ? "vkCmdDispatch"
                           : i < 3    ? "vkCmdDraw|Shadows"
-                          : is_water ? "vkCmdDraw||Sea \"<b>"
-                                     : "vkCmdDraw";
+                          : is_water ? "vkCmdDraw|Render pass 100×100|Sea \"<b>"
+                                     : "vkCmdDraw|Render pass 100×100";
       guint64 shader = is_water ? WATER : PLAIN;
 
       LS_TEST_WRITE (journal, LS_ENTRY_DRAW, PID, edges_ns[N_DRAWS] + US, texts, QUEUE, edges_ns[i],

@@ -5,6 +5,7 @@
 #include "model/base/varint.h"
 #include "model/import/recording/draw-records.h"
 #include "model/saving/saving.h"
+#include "model/store/stored-draws.h"
 #include "tests/record/draws/scene.h"
 #include "tests/rule-checks.h"
 
@@ -85,6 +86,7 @@ test_import (void)
 {
   g_autoptr (LsCapture) capture = ls_draw_scene_load (&ls_draw_scene_usual);
   g_autoptr (LsDraws) draws = list_draws (capture, LS_RANGE_ALL, "");
+  LsLocatedEvent mark = ls_test_find_event (capture, "Draws of frame 11");
 
   g_assert_cmpuint (capture->problems->len, ==, 0);
   g_assert_cmpuint (draws->draws->len, ==, 14);
@@ -101,8 +103,8 @@ test_import (void)
       g_assert_cmpint (g_array_index (details->links, LsLinkDetail, 0).other.event.start_ns, ==,
                        (draw->number - 1) * US);
     }
-  g_assert_cmpint (ls_test_find_event (capture, "Draws of frame 11").row->role, ==,
-                   LS_ROW_INSTANTS);
+  g_assert_true (ls_lane_has_detailed_frames (mark.row->lane));
+  g_assert_cmpint (mark.event.end_ns - mark.event.start_ns, ==, 10000 * US);
 }
 
 static void
@@ -134,7 +136,8 @@ test_groups (void)
   g_autoptr (LsDraws) cut = list_draws (capture, (LsRange){ start_ns + 1, start_ns + 2 }, "");
 
   assert_rows (draws, LS_DRAWS_BY_SHADER, BY_SHADER);
-  assert_rows (draws, LS_DRAWS_BY_PASS, "Render pass 2 17000 8; Shadows 2000 4; (no pass) 1000 2");
+  assert_rows (draws, LS_DRAWS_BY_PASS,
+               "Render pass 2, 100×100 17000 8; Shadows 2000 4; (no pass) 1000 2");
   assert_rows (draws, LS_DRAWS_BY_LABEL, "Sea \"<b> 16000 6; (no label) 4000 8");
   assert_rows (filtered, LS_DRAWS_BY_DRAW, "vkCmdDraw #5, frame 11 7000 1");
   assert_rows (cut, LS_DRAWS_BY_DRAW, "vkCmdDraw #5 7000 1");
