@@ -13,7 +13,7 @@ static _Atomic uint32_t used_state;
 static struct
 {
   _Atomic uint32_t experiment;
-  _Atomic uint32_t n_frames;
+  _Atomic uint32_t n_frames; /* without effect */
   _Atomic bool has_effect;
   _Atomic uint32_t obstacle; /* to report if it has none */
 } progress;
@@ -23,8 +23,10 @@ note (LsObstacle obstacle)
 {
   if (obstacle != LS_OBSTACLE_NONE)
     progress.obstacle = obstacle;
-  else if (!progress.has_effect)
-    progress.has_effect = true;
+  /* A loading screen has no mip levels, but the game after it may. */
+  else if (!progress.has_effect && !atomic_exchange (&progress.has_effect, true)
+           && progress.n_frames >= N_PATIENT_FRAMES)
+    ls_steering_withdraw_obstacle ();
 }
 
 void

@@ -1,5 +1,4 @@
-/* What experiments and per-draw detail need of a driver. Each group of functions is there if its
- * flag or number is not 0. */
+/* What experiments and per-draw detail need of a driver. */
 #pragma once
 
 #include "app/record/gl/driver.h"
@@ -9,13 +8,20 @@
 
 typedef struct
 {
+  uint32_t n_scissors;
+  uint32_t n_units;
   bool has_programs;
   bool has_pipelines;
   bool has_framebuffers;
   bool has_texture_arrays;
   bool has_cube_arrays;
+  bool has_level_sizes;
+  bool has_samplers;
+  bool has_statistics;
+  bool has_labels;
+  bool has_direct_access;
 
-  uint32_t n_scissors;
+  /* With @n_scissors. */
   void (*disable) (uint32_t capability);
   void (*enable) (uint32_t capability);
   uint8_t (*is_enabled) (uint32_t capability);
@@ -27,29 +33,29 @@ typedef struct
   uint8_t (*is_enabled_at) (uint32_t capability, uint32_t index);
   void (*scissor_at) (uint32_t index, const int32_t *box);
 
-  uint32_t n_units;
+  /* With @n_units. */
   void (*active_texture) (uint32_t unit);
   void (*bind_texture) (uint32_t target, uint32_t texture);
   void (*get_texture_parameter) (uint32_t target, uint32_t name, float *value);
   uint8_t (*is_texture) (uint32_t texture);
   void (*set_texture_parameter) (uint32_t target, uint32_t name, float value);
 
-  bool has_level_sizes;
+  /* With @has_level_sizes. */
   void (*get_level_parameter) (uint32_t target, int32_t level, uint32_t name, int32_t *value);
 
-  bool has_samplers;
+  /* With @has_samplers. */
   void (*get_sampler_parameter) (uint32_t sampler, uint32_t name, float *value);
   uint8_t (*is_sampler) (uint32_t sampler);
   void (*set_sampler_parameter) (uint32_t sampler, uint32_t name, float value);
 
-  bool has_statistics;
+  /* With @has_statistics. */
   void (*begin_query) (uint32_t target, uint32_t query);
   void (*end_query) (uint32_t target);
 
-  bool has_labels;
+  /* With @has_labels. */
   void (*get_label) (uint32_t type, uint32_t object, int32_t size, int32_t *length, char *label);
 
-  bool has_direct_access;
+  /* With @has_direct_access. */
   void (*get_attachment) (uint32_t target, uint32_t attachment, uint32_t name, int32_t *value);
   void (*get_named_level) (uint32_t texture, int32_t level, uint32_t name, int32_t *value);
   void (*get_renderbuffer) (uint32_t renderbuffer, uint32_t name, int32_t *value);

@@ -141,6 +141,15 @@ ls_steering_report_obstacle (LsObstacle obstacle)
     write_experiment (obstacle);
 }
 
+void
+ls_steering_withdraw_obstacle (void)
+{
+  if (!atomic_exchange (&steering.has_obstacle, false))
+    return;
+  ls_inject_write (LS_ENTRY_EXPERIMENT, ls_inject_now (), (const uint64_t[2]){ 0 }, 2, NULL, 0);
+  write_experiment (LS_OBSTACLE_NONE);
+}
+
 bool
 ls_steering_is_detailed (void)
 {

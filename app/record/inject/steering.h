@@ -21,6 +21,9 @@ bool ls_steering_is_from_start (void);
 /* Says why the current experiment does not apply. Only the first reason counts until it changes. */
 void ls_steering_report_obstacle (LsObstacle obstacle);
 
+/* The experiment applies after all, and so begins anew. */
+void ls_steering_withdraw_obstacle (void);
+
 bool ls_steering_is_detailed (void);
 
 /* Whether this or a later frame was chosen for detail before the program started. */

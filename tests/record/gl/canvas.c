@@ -142,3 +142,21 @@ canvas_close (const Canvas *self)
   api.eglMakeCurrent (self->display, NULL, NULL, NULL);
   api.eglDestroyContext (self->display, self->context);
 }
+
+int64_t
+read_clock (clockid_t clock)
+{
+  struct timespec now;
+
+  clock_gettime (clock, &now);
+  return (int64_t) now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+void
+think (int64_t duration_ns)
+{
+  int64_t end_ns = read_clock (CLOCK_THREAD_CPUTIME_ID) + duration_ns;
+
+  while (read_clock (CLOCK_THREAD_CPUTIME_ID) < end_ns)
+    continue;
+}

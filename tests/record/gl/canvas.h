@@ -1,6 +1,8 @@
 /* A context with something to draw on. Where there can be none, the program exits. */
 #pragma once
 
+#include <time.h>
+
 #include "functions.h"
 
 #define CANVAS_PX 256
@@ -24,3 +26,8 @@ void canvas_load (const char *system, const char *binding);
 Canvas canvas_open (void);
 void canvas_swap (const Canvas *self);
 void canvas_close (const Canvas *self);
+
+int64_t read_clock (clockid_t clock);
+
+/* Keeps the CPU busy. */
+void think (int64_t duration_ns);

@@ -71,11 +71,27 @@ ls_test_assert_jobs (const LsCapture *capture, const char *call, guint count)
   return jobs;
 }
 
+gboolean
+ls_test_has_driver (const char *system)
+{
+  static char *renderers[2];
+  char **renderer = &renderers[g_str_equal (system, "glx")];
+  g_autofree char *program = ls_test_dup_program ("gl/painter");
+
+  if (*renderer == NULL)
+    ls_test_run ((const char *[]){ program, system, "dlsym", "nothing", NULL }, renderer, NULL);
+  if (strstr (*renderer, "llvmpipe") != NULL)
+    return TRUE;
+  g_test_skip ("Mesa's llvmpipe is not available");
+  return FALSE;
+}
+
 int
 main (int argc, char **argv)
 {
   ls_test_init (&argc, &argv);
   ls_test_add_driver_tests ();
   ls_test_add_preload_tests ();
+  ls_test_add_steering_tests ();
   return g_test_run ();
 }

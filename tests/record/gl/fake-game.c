@@ -1,23 +1,10 @@
 /* Draws on the made-up driver, and fails if it can tell that it is recorded.
  * usage: fake-game PLUG-IN */
 #include <dlfcn.h>
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
 
+#include "expect.h"
 #include "fake-driver.h"
 #include "scenes.h"
-
-#define EXPECT(condition) expect (condition, #condition)
-
-static void
-expect (bool holds, const char *text)
-{
-  if (holds)
-    return;
-  fprintf (stderr, "Expected: %s\n", text);
-  exit (EXIT_FAILURE);
-}
 
 static void
 check_missing_functions (void)

@@ -15,15 +15,6 @@
 #define BURST_CALLS 20000
 #define BURST_PAUSE_US 20000
 
-static int64_t
-read_clock (clockid_t clock)
-{
-  struct timespec now;
-
-  clock_gettime (clock, &now);
-  return (int64_t) now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
 static void
 play_nothing (const Canvas *canvas)
 {
@@ -99,15 +90,6 @@ read_pixel (void)
 
   api.glReadPixels (1, 1, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixel);
   return pixel;
-}
-
-static void
-think (int64_t duration_ns)
-{
-  int64_t end_ns = read_clock (CLOCK_THREAD_CPUTIME_ID) + duration_ns;
-
-  while (read_clock (CLOCK_THREAD_CPUTIME_ID) < end_ns)
-    continue;
 }
 
 /* The frames vary, so that no rate looks like a cap. */

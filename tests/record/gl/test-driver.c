@@ -3,8 +3,6 @@
 #include "tests/rule-checks.h"
 
 #define PLUGIN "gl/libpainter-plugin.so"
-/* Under this name, the driver is treated as a GPU's. */
-#define AS_A_GPU "force_gl_renderer=Quadro"
 #define N_TIMED_DEPTHS 32
 
 typedef struct
@@ -19,21 +17,6 @@ static const Way ways[] = {
   { "/gl/frames/es-address", "es", "address" }, { "/gl/frames/glx-address", "glx", "address" },
   { "/gl/frames/glx-dlsym", "glx", "dlsym" },   { "/gl/frames/glx-linked", "glx", "linked" },
 };
-
-static gboolean
-has_driver (const char *system)
-{
-  static char *renderers[2];
-  char **renderer = &renderers[g_str_equal (system, "glx")];
-  g_autofree char *program = ls_test_dup_program ("gl/painter");
-
-  if (*renderer == NULL)
-    ls_test_run ((const char *[]){ program, system, "dlsym", "nothing", NULL }, renderer, NULL);
-  if (strstr (*renderer, "llvmpipe") != NULL)
-    return TRUE;
-  g_test_skip ("Mesa's llvmpipe is not available");
-  return FALSE;
-}
 
 static LsCapture *
 record (const char *collect, const char *system, const char *binding, const char *scene)
@@ -58,7 +41,7 @@ test_frames (gconstpointer data)
   const char *swap = g_str_equal (way->system, "glx") ? "glXSwapBuffers" : "eglSwapBuffers";
   g_autoptr (LsCapture) capture = NULL;
 
-  if (!has_driver (way->system))
+  if (!ls_test_has_driver (way->system))
     return;
   capture = record ("calls,gpu", way->system, way->binding, "frames");
   g_assert_cmpuint (ls_test_count_named (capture, LS_LANE_API, "glDrawArrays"), ==, N_SWAPS);
@@ -85,7 +68,7 @@ test_frames (gconstpointer data)
 static void
 test_one_side (void)
 {
-  for (guint has_gpu = 0; has_gpu <= 1 && has_driver ("egl"); has_gpu++)
+  for (guint has_gpu = 0; has_gpu <= 1 && ls_test_has_driver ("egl"); has_gpu++)
     {
       g_autoptr (LsCapture) capture = record (has_gpu ? "gpu" : "calls", "egl", "dlsym", "frames");
 
@@ -100,7 +83,7 @@ test_threads (void)
 {
   g_autoptr (LsCapture) capture = NULL;
 
-  if (!has_driver ("egl"))
+  if (!ls_test_has_driver ("egl"))
     return;
   capture = record ("calls,gpu", "egl", "address", "threads");
   g_assert_cmpuint (ls_test_count_lanes (capture, LS_LANE_API), ==, 2);
@@ -120,7 +103,7 @@ test_state (gconstpointer renderer)
   g_autofree char *plain = NULL, *recorded = NULL, *messages = NULL;
   g_autoptr (LsCapture) capture = NULL;
 
-  if (!has_driver ("egl"))
+  if (!ls_test_has_driver ("egl"))
     return;
   g_assert_cmpint (ls_test_run (command + 7, &plain, NULL), ==, 0);
   g_assert_cmpint (ls_test_run (command, &recorded, &messages), ==, 0);
@@ -137,7 +120,7 @@ test_readback (void)
 {
   g_autoptr (LsCapture) capture = NULL;
 
-  if (!has_driver ("egl"))
+  if (!ls_test_has_driver ("egl"))
     return;
   capture = record ("calls,gpu", "egl", "dlsym", "readback");
   ls_test_assert_fires (&ls_rule_gpu_sync, capture, "The CPU waits for the GPU in “glReadPixels”");
@@ -151,7 +134,7 @@ test_thinking (void)
   g_autoptr (GArray) draws = NULL;
   g_autoptr (GArray) jobs = NULL;
 
-  if (!has_driver ("egl"))
+  if (!ls_test_has_driver ("egl"))
     return;
   capture = record ("calls,gpu", "egl", "dlsym", "thinking");
   draws = ls_test_list_named (capture, LS_LANE_API, "glRectf");
@@ -171,7 +154,7 @@ test_too_many_groups (void)
   g_autofree char *problems = NULL;
   g_autofree char *expected = NULL;
 
-  if (!has_driver ("egl"))
+  if (!ls_test_has_driver ("egl"))
     return;
   capture = ls_test_record (arguments, NULL);
   if (strstr (ls_test_get_property (capture, "GPU type"), "software") != NULL)
