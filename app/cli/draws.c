@@ -155,7 +155,7 @@ print_notes (const LsRequest *request, const LsTable *table)
     }
   for (LsDrawPart part = 0; part < LS_N_DRAW_PARTS; part++)
     {
-      g_autofree char *note = ls_draw_part_dup_note (draws->capture, part);
+      g_autofree char *note = ls_draws_dup_note (draws, part);
 
       if (ls_draws_lack (draws, part) && request->format == LS_OUTPUT_TEXT)
         puts (note);

@@ -14,7 +14,7 @@
 static void
 add_gap (LsSheet *sheet, const LsDraws *draws, LsDrawPart part)
 {
-  g_autofree char *note = ls_draw_part_dup_note (draws->capture, part);
+  g_autofree char *note = ls_draws_dup_note (draws, part);
 
   ls_sheet_add_paragraph (sheet, note, "dim-label");
 }

@@ -50,11 +50,10 @@ work (gpointer input, GCancellable *cancellable, GError **error)
   return draws ? ls_draw_table_new (draws, request->grouping) : NULL;
 }
 
+/* @table is NULL for no row. */
 static void
-show_sheet (LsDrawsPane *self)
+show_sheet (LsDrawsPane *self, const LsTable *table, guint64 index)
 {
-  guint64 index;
-  const LsTable *table = ls_table_view_get_selected (self->view, &index);
   g_autofree char *term = table ? ls_draw_table_dup_term (table, index) : NULL;
 
   ls_pane_set_filter_term (LS_PANE (self), term);
@@ -64,6 +63,16 @@ show_sheet (LsDrawsPane *self)
 }
 
 static void
+show_selected (LsDrawsPane *self)
+{
+  guint64 index = 0;
+  const LsTable *table = ls_table_view_get_selected (self->view, &index);
+
+  show_sheet (self, table, index);
+}
+
+/* The view selects a row after a job, and without a signal. */
+static void
 select_wanted_row (LsDrawsPane *self)
 {
   if (!self->wants_row || self->table == NULL || ls_pane_is_busy (LS_PANE (self)))
@@ -71,8 +80,17 @@ select_wanted_row (LsDrawsPane *self)
   self->wants_row = FALSE;
   for (guint64 i = 0; i < ls_table_count_rows (self->table); i++)
     if (ls_draw_table_get_draw (self->table, i)->event == self->wanted)
-      ls_table_view_select_row (self->view, i);
-  show_sheet (self);
+      {
+        ls_table_view_select_row (self->view, i);
+        show_sheet (self, self->table, i);
+      }
+}
+
+static void
+on_shown (LsDrawsPane *self)
+{
+  show_selected (self);
+  select_wanted_row (self);
 }
 
 static void
@@ -102,7 +120,6 @@ finish (gpointer owner, gpointer table, const GError *error)
   ls_view_bar_set_caption (&self->bar, caption);
   gtk_widget_set_sensitive (GTK_WIDGET (self->group_menu), draws->n_frames > 0);
   ls_table_view_set_table (self->view, table);
-  select_wanted_row (self);
   if (draws->draws->len > 0)
     ls_pane_show_content (owner);
   else
@@ -137,7 +154,7 @@ point_at_selected (LsDrawsPane *self, gboolean zooms)
 static void
 on_selection_changed (LsDrawsPane *self)
 {
-  show_sheet (self);
+  show_selected (self);
   point_at_selected (self, FALSE);
 }
 
@@ -181,7 +198,7 @@ set_up (LsPane *pane)
   g_signal_connect_swapped (self->view, "selection-changed", G_CALLBACK (on_selection_changed),
                             self);
   g_signal_connect_swapped (self->view, "activated", G_CALLBACK (on_activated), self);
-  g_signal_connect_swapped (self->view, "shown", G_CALLBACK (show_sheet), self);
+  g_signal_connect_swapped (self->view, "shown", G_CALLBACK (on_shown), self);
 }
 
 /* A recording without detail gets the tab too, which says how to get some. */

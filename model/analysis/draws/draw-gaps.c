@@ -122,6 +122,18 @@ ls_draws_lack (const LsDraws *self, LsDrawPart part)
 }
 
 char *
+ls_draws_dup_note (const LsDraws *self, LsDrawPart part)
+{
+  g_autofree char *reason = ls_draw_part_dup_reason (self->capture, part);
+
+  for (guint i = 0; part != LS_DRAW_PART_DRAWS && i < self->draws->len; i++)
+    if (!ls_draw_lacks (self->draws->pdata[i], part))
+      return g_strdup_printf (_ ("%s: not measured for some draws. %s"),
+                              ls_draw_part_get_title (part), reason);
+  return ls_draw_part_dup_note (self->capture, part);
+}
+
+char *
 ls_draws_dup_absence (const LsCapture *capture)
 {
   g_autofree char *reason = ls_draw_part_dup_reason (capture, LS_DRAW_PART_DRAWS);

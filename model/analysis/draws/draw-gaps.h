@@ -18,5 +18,8 @@ char *ls_draw_part_dup_note (const LsCapture *capture, LsDrawPart part);
 gboolean ls_draws_lack (const LsDraws *self, LsDrawPart part);
 gboolean ls_draw_lacks (const LsDraw *self, LsDrawPart part);
 
+/* Like ls_draw_part_dup_note(), but tells if only some draws lack it. */
+char *ls_draws_dup_note (const LsDraws *self, LsDrawPart part);
+
 /* Why a capture has no draws, and how to get them; NULL if it has some. */
 char *ls_draws_dup_absence (const LsCapture *capture);

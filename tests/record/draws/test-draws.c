@@ -225,7 +225,7 @@ static const struct CommandCase
   { "/draws/command/text",
     "--limit=3",
     { "16.00 ms", "80.0 %", "8.00 ms", "Statistics of “Water”: Fragment: Registers 96; ",
-      "Shader statistics: not measured. This must" } },
+      "Shader statistics: not measured for some draws. This must" } },
   { "/draws/command/csv",
     "--csv",
     { ",statistics,counter_sampler_busy_percent,counter_reads_bytes\n",
