@@ -151,6 +151,16 @@ test_saving (void)
 }
 
 static void
+test_detail (void)
+{
+  g_autoptr (LsDiagnosis) diagnosis =
+      diagnose (&fill, "none none:detail*4@500 tiny-scissor none", 2);
+  const LsTrial *trial = ls_trials_get (diagnosis->trials, 0);
+
+  g_assert_cmpfloat_with_epsilon (trial->before_ns, 22.1 * MS, 0.5 * MS);
+}
+
+static void
 test_drift (void)
 {
   g_autoptr (LsDiagnosis) diagnosis = diagnose (&fill, "none tiny-scissor none*1.3", 3);
@@ -334,6 +344,7 @@ main (int argc, char **argv)
   ls_test_init (&argc, &argv);
   LS_TEST_ADD_CASES (diagnosis_cases, test_diagnosis);
   g_test_add_func ("/experiments/saving", test_saving);
+  g_test_add_func ("/experiments/detail", test_detail);
   g_test_add_func ("/experiments/drift", test_drift);
   g_test_add_func ("/experiments/false-savings", test_false_savings);
   g_test_add_func ("/experiments/marks", test_marks);

@@ -88,8 +88,8 @@ play_frame (MadeRun *run, const MadeProgram *program, LsExperiment experiment, d
   PUT (run, LS_ENTRY_PRESENT, run->now_ns, "", 1);
 }
 
-/* "NAME[:OBSTACLE][*SCALE][@MILLISECONDS]". As in a real queue, the first two frames after a
- * switch are not yet like the rest. */
+/* "NAME[:OBSTACLE|:detail][*SCALE][@MILLISECONDS]". As in a real queue, the first two frames after
+ * a switch are not yet like the rest. */
 static inline void
 play_step (MadeRun *run, const MadeProgram *program, const char *step)
 {
@@ -105,8 +105,15 @@ play_step (MadeRun *run, const MadeProgram *program, const char *step)
   if (ls_obstacle_parse (ids[1], &obstacle))
     PUT (run, LS_ENTRY_EXPERIMENT, run->now_ns + 5000, "", experiment, obstacle);
   for (guint i = 0; run->now_ns < end_ns; i++)
-    play_frame (run, program, obstacle == LS_OBSTACLE_NONE ? experiment : LS_EXPERIMENT_NONE,
-                (scale ? g_ascii_strtod (scale + 1, NULL) : 1) * (i < 2 ? 3 : 1));
+    {
+      gint64 start_ns = run->now_ns;
+
+      play_frame (run, program, obstacle == LS_OBSTACLE_NONE ? experiment : LS_EXPERIMENT_NONE,
+                  (scale ? g_ascii_strtod (scale + 1, NULL) : 1) * (i < 2 ? 3 : 1));
+      if (strstr (step, ":detail") != NULL)
+        PUT (run, LS_ENTRY_DRAW, run->now_ns, "vkCmdDraw", 1, start_ns + 5000, start_ns + 9000,
+             start_ns, 0, i + 1);
+    }
 }
 
 #define DIAGNOSE_PLAN "none no-draws none tiny-scissor none tiny-textures none no-vsync none"

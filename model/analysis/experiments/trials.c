@@ -4,6 +4,9 @@
 #include <math.h>
 
 #include "model/analysis/compare/noise.h"
+#include "model/analysis/frames/marks.h"
+#include "model/store/renderdoc-frames.h"
+#include "model/store/stored-draws.h"
 
 #define MS G_GINT64_CONSTANT (1000000)
 /* Frames that were queued before a switch still finish after it. */
@@ -22,7 +25,8 @@
 typedef struct
 {
   const GArray *spans;
-  const GArray *frames; /* NULL if the process has none */
+  const GArray *frames;       /* NULL if the process has none */
+  const guint8 *is_disturbed; /* for each of them */
 } Run;
 
 /* The frames that count, of one stretch. */
@@ -92,7 +96,7 @@ take_sample (const Run *run, guint first, guint end)
     {
       const LsFrame *frame = ls_frames_get (run->frames, i);
 
-      if (frame->frame_ns <= 0)
+      if (frame->frame_ns <= 0 || run->is_disturbed[i])
         continue;
       g_array_append_vals (kept, frame, 1);
       n_capped += frame->bound == LS_BOUND_CAPPED;
@@ -242,13 +246,58 @@ list_spans (LsInquiry *inquiry, const LsFrameSet **set)
   return ls_experiment_spans_list (capture, lane);
 }
 
+static gboolean
+is_draw (const LsCapture *capture, guint32 label, gconstpointer data)
+{
+  return ls_capture_label_is_draw (capture, label);
+}
+
+/* With a neighbour on each side, as the GPU runs behind. @spans are in order. */
+static void
+flag_frames (const GArray *frames, const GArray *spans, guint8 *flags)
+{
+  guint next = 0;
+
+  for (guint i = 0; i < spans->len; i++)
+    {
+      LsRange span = g_array_index (spans, LsRange, i);
+      guint first = MAX (ls_frames_count_before (frames, span.start_ns + 1), 2) - 2;
+      guint end = MIN (ls_frames_count_before (frames, span.end_ns) + 1, frames->len);
+
+      for (next = MAX (next, first); next < end; next++)
+        flags[next] = TRUE;
+    }
+}
+
+/* For each frame, whether measuring its draws or capturing it in RenderDoc has slowed it. */
+static guint8 *
+find_disturbed (const LsFrameSet *set, GCancellable *cancellable)
+{
+  g_autoptr (LsMarks) draws = ls_marks_new (set->capture, is_draw, NULL);
+  guint8 *flags = g_new0 (guint8, set->frames->len);
+
+  for (guint i = 0; i < set->capture->lanes->len; i++)
+    {
+      const LsLane *lane = ls_capture_get_lane (set->capture, i);
+      g_autoptr (GArray) spans = draws != NULL && lane->kind == LS_LANE_GPU
+                                     ? ls_marks_dup_spans (draws, lane, cancellable)
+                                     : g_array_new (FALSE, FALSE, sizeof (LsRange));
+
+      if (ls_lane_has_renderdoc_frames (lane) && lane->rows->len > 0)
+        ls_row_add_spans (ls_lane_get_row (lane, 0), spans, cancellable);
+      flag_frames (set->frames, spans, flags);
+    }
+  return flags;
+}
+
 GArray *
 ls_trials_list (LsInquiry *inquiry)
 {
   const LsFrameSet *set;
   g_autoptr (GArray) spans = list_spans (inquiry, &set);
   g_autoptr (GArray) trials = g_array_new (FALSE, FALSE, sizeof (LsTrial));
-  Run run = { spans, set ? set->frames : NULL };
+  g_autofree guint8 *is_disturbed = set ? find_disturbed (set, inquiry->cancellable) : NULL;
+  Run run = { spans, set ? set->frames : NULL, is_disturbed };
 
   for (guint i = 0; i < spans->len && !g_cancellable_is_cancelled (inquiry->cancellable); i++)
     {
