@@ -153,10 +153,10 @@ read_clock (clockid_t clock)
 }
 
 void
-think (int64_t duration_ns)
+think (clockid_t clock, int64_t duration_ns)
 {
-  int64_t end_ns = read_clock (CLOCK_THREAD_CPUTIME_ID) + duration_ns;
+  int64_t end_ns = read_clock (clock) + duration_ns;
 
-  while (read_clock (CLOCK_THREAD_CPUTIME_ID) < end_ns)
+  while (read_clock (clock) < end_ns)
     continue;
 }

@@ -30,4 +30,4 @@ void canvas_close (const Canvas *self);
 int64_t read_clock (clockid_t clock);
 
 /* Keeps the CPU busy. */
-void think (int64_t duration_ns);
+void think (clockid_t clock, int64_t duration_ns);

@@ -100,7 +100,7 @@ play_readback (const Canvas *canvas)
     {
       draw_layers (N_LAYERS * (1 + i % 3));
       read_pixel ();
-      think ((int64_t) THINKING_NS * (1 + i % 2));
+      think (CLOCK_THREAD_CPUTIME_ID, (int64_t) THINKING_NS * (1 + i % 2));
       draw_layers (1);
       canvas_swap (canvas);
     }
@@ -112,7 +112,7 @@ play_thinking (const Canvas *canvas)
   for (int i = 0; i < N_SWAPS; i++)
     {
       draw_layers (1);
-      think (THINKING_NS);
+      think (CLOCK_THREAD_CPUTIME_ID, THINKING_NS);
       canvas_swap (canvas);
     }
 }

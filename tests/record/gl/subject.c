@@ -123,7 +123,7 @@ play_fill (void)
     }
 }
 
-/* The frames vary, so that no rate looks like a cap. */
+/* The frames vary, so that no rate looks like a cap, but not with the load of the machine. */
 static void
 play_cpu (void)
 {
@@ -131,7 +131,7 @@ play_cpu (void)
 
   for (long i = 0; i < n_frames; i++)
     {
-      think (THINKING_NS + THINKING_NS / 8 * (i % 3));
+      think (CLOCK_MONOTONIC, THINKING_NS + THINKING_NS / 8 * (i % 3));
       glClear (GL_COLOR_BUFFER_BIT);
       draw_squares (plain, SMALL_PX, 2);
       end_frame ();

@@ -55,7 +55,9 @@ record (const char *const *options, const char *name, const char *first, const c
                            NULL);
   arguments = g_strv_builder_end (builder);
   capture = ls_test_record ((const char *const *) arguments, &messages);
-  if (g_strcmp0 (ls_test_get_property (capture, "Exit status"), "0") != 0)
+  /* A diagnosis ends the program. */
+  if (!g_str_equal (options[0], "--diagnose")
+      && g_strcmp0 (ls_test_get_property (capture, "Exit status"), "0") != 0)
     g_error ("The program failed: %s", messages);
   problems = ls_test_dump_problems (capture);
   g_assert_cmpstr (problems, ==, "");
@@ -279,6 +281,35 @@ test_late_results (void)
   assert_gap (capture, LS_DRAW_PART_COUNTS, "driver-lacks");
 }
 
+/* Pixels are nearly all of its frame. A busy machine may only leave the intervals too wide. */
+static void
+test_diagnosis (void)
+{
+  g_autoptr (LsCapture) capture = NULL;
+  g_autoptr (LsInquiry) inquiry = NULL;
+  g_autoptr (LsDiagnosis) diagnosis = NULL;
+  gboolean is_clear = TRUE;
+
+  if (!ls_test_has_driver ("egl"))
+    return;
+  capture = record ((const char *[]){ "--diagnose", "--step", "200ms", NULL }, "subject", "egl",
+                    "fill", "100000000");
+  inquiry = ls_inquiry_new (&(LsScope){ capture, LS_RANGE_ALL }, NULL, NULL, NULL);
+  diagnosis = ls_diagnosis_new (inquiry);
+  g_assert_cmpuint (diagnosis->trials->len, ==, LS_N_EXPERIMENTS - 1);
+  for (guint i = 0; i < diagnosis->trials->len; i++)
+    {
+      const LsTrial *trial = ls_trials_get (diagnosis->trials, i);
+      gboolean applies = trial->span.experiment <= LS_EXPERIMENT_TINY_SCISSOR;
+
+      g_assert_cmpint (ls_trial_is_measured (trial), ==, applies);
+      g_assert_true (!applies || trial->saving_ns > 0);
+      is_clear &= !applies || trial->status == LS_TRIAL_FASTER;
+    }
+  if (is_clear)
+    g_assert_cmpstr (diagnosis->id, ==, "pixels");
+}
+
 void
 ls_test_add_steering_tests (void)
 {
@@ -287,4 +318,5 @@ ls_test_add_steering_tests (void)
   g_test_add_func ("/gl/detail/one-draw", test_one_draw);
   g_test_add_func ("/gl/detail/crowd", test_crowd);
   g_test_add_func ("/gl/detail/late-results", test_late_results);
+  g_test_add_func ("/gl/diagnosis", test_diagnosis);
 }
