@@ -238,7 +238,8 @@ dup_steered_program (void)
 static LsRecordRun *
 get_run (Fixture *self)
 {
-  return ls_record_bar_get_run (LS_RECORD_BAR (ls_driver_find_type (self->window, LS_TYPE_RECORD_BAR)));
+  return ls_record_bar_get_run (
+      LS_RECORD_BAR (ls_driver_find_type (self->window, LS_TYPE_RECORD_BAR)));
 }
 
 static void
@@ -258,9 +259,9 @@ test_live_view (Fixture *self, gconstpointer data)
   ls_driver_wait_for_view (self->window);
   wait_for_text (self->window, "vkCmdDraw");
   g_assert_false (state->is_stopping);
+  g_assert_null (ls_driver_find_text (self->window, "Diagnose"));
   ls_driver_click_text (self->window, "Live View");
-  LS_WAIT_UNTIL (ls_driver_find_text (self->window, "Diagnose") == NULL)
-    ;
+  wait_for_text (self->window, "Diagnose");
   ls_stage_activate (self->window, "win.stop-recording");
   wait_for_end (self);
   g_assert_cmpint (count_tabs (self), ==, 2);
@@ -275,7 +276,8 @@ test_restart (Fixture *self, gconstpointer data)
   g_settings_set_string (self->settings, "record-program", program);
   gtk_widget_activate_action (GTK_WIDGET (self->window), "win.run-experiment", "s", "no-vsync");
   wait_for_dialog (self);
-  g_assert_cmpuint (adw_combo_row_get_selected (get_field (self, "experiment")), ==, LS_EXPERIMENT_NO_VSYNC);
+  g_assert_cmpuint (adw_combo_row_get_selected (get_field (self, "experiment")), ==,
+                    LS_EXPERIMENT_NO_VSYNC);
   assert_complaint (self, "detail", "9-3", "counted from 1");
   adw_combo_row_set_selected (get_field (self, "experiment"), LS_EXPERIMENT_NONE);
   press_record (self);
@@ -283,7 +285,8 @@ test_restart (Fixture *self, gconstpointer data)
 
   ls_driver_click_text (self->window, "Detail Frames");
   ls_driver_wait_for_view (self->window);
-  ls_driver_click_text (self->window, "Tiny Textures");
+  gtk_widget_activate_action (GTK_WIDGET (self->window), "win.run-experiment", "s",
+                              "tiny-textures");
   wait_for_text (self->window, "Restart with Tiny Textures");
   ls_driver_click_text (self->window, "Restart with Tiny Textures");
   wait_for_text (self->window, ls_experiment_get_question (LS_EXPERIMENT_TINY_TEXTURES));

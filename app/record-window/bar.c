@@ -7,6 +7,8 @@
 #include "model/analysis/summary/notices.h"
 
 #define TICK_MS 250
+/* In a lower window, a capture is cramped under the live view. */
+#define ROOMY_HEIGHT_PX 960
 #define NS_PER_US 1000
 #define SECONDS_PER_MINUTE 60
 
@@ -156,6 +158,20 @@ on_live_toggled (LsRecordBar *self)
 }
 
 void
+ls_record_bar_show_live_view (LsRecordBar *self)
+{
+  gtk_toggle_button_set_active (self->shows_live, TRUE);
+}
+
+void
+ls_record_bar_make_room (LsRecordBar *self)
+{
+  if (gtk_widget_get_height (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self))))
+      < ROOMY_HEIGHT_PX)
+    gtk_toggle_button_set_active (self->shows_live, FALSE);
+}
+
+void
 ls_record_bar_set_run (LsRecordBar *self, LsRecordRun *run)
 {
   g_clear_handle_id (&self->timer, g_source_remove);
@@ -165,6 +181,7 @@ ls_record_bar_set_run (LsRecordBar *self, LsRecordRun *run)
   gtk_widget_set_visible (GTK_WIDGET (self), run != NULL);
   if (run == NULL)
     return;
+  ls_record_bar_show_live_view (self);
   self->timer = g_timeout_add (TICK_MS, tick, self);
   g_signal_connect_swapped (run, "changed", G_CALLBACK (update), self);
   update (self);

@@ -12,5 +12,9 @@ G_DECLARE_FINAL_TYPE (LsRecordBar, ls_record_bar, LS, RECORD_BAR, AdwBin)
 void ls_record_bar_set_run (LsRecordBar *self, LsRecordRun *run);
 LsRecordRun *ls_record_bar_get_run (LsRecordBar *self);
 
+void ls_record_bar_show_live_view (LsRecordBar *self);
+/* Hides that in a low window, for a capture that opens below it. */
+void ls_record_bar_make_room (LsRecordBar *self);
+
 /* Whether the recorder or the program has failed. */
 gboolean ls_record_state_has_trouble (const LsRecordState *state);

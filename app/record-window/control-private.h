@@ -9,6 +9,8 @@ LsRecordRun *ls_window_get_recording (LsWindow *window);
 /* Ends the recording and its program, and starts both anew with @option. */
 void ls_window_restart_recording (LsWindow *window, const char *option);
 
+void ls_window_show_live_view (LsWindow *window);
+
 void ls_window_add_steering_actions (LsWindow *window);
 void ls_window_update_steering_actions (LsWindow *window);
 

@@ -100,6 +100,7 @@ on_saved (LsWindow *window, GFile *file, LsRecordRun *run)
     g_set_object (&self->baseline, file);
   if (self->closes || self->restart_option != NULL)
     return;
+  ls_record_bar_make_room (self->bar);
   if (is_experiment && self->baseline != NULL)
     ls_window_compare (window, self->baseline, file);
   else
@@ -136,6 +137,12 @@ start_anew (LsWindow *window, LsRecordRun *ended)
     ls_window_follow_recording (window, run);
   else
     show_error (window, error);
+}
+
+void
+ls_window_show_live_view (LsWindow *window)
+{
+  ls_record_bar_show_live_view (get_control (window)->bar);
 }
 
 void

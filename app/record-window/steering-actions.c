@@ -53,6 +53,8 @@ run_experiment (GSimpleAction *action, GVariant *parameter, gpointer window)
     ls_record_run_diagnose (run);
   else
     ls_record_run_set_experiment (run, experiment);
+  /* A finding may have asked, and the answer comes there. */
+  ls_window_show_live_view (window);
 }
 
 static void

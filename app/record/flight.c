@@ -129,7 +129,7 @@ start_saving (LsFlight *self, gint64 now_ns)
   self->due_ns = 0;
   self->journal = ls_journal_dup_flight (self->session->journal, now_ns);
   if (self->lets_go)
-    ls_journal_hold (self->session->journal, FALSE);
+    ls_journal_let_go (self->session->journal);
   self->lets_go = FALSE;
   self->path = choose_path (self);
   self->is_done = FALSE;

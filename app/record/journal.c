@@ -186,9 +186,18 @@ ls_journal_start (LsJournal *self, gint64 start_ns)
 }
 
 void
-ls_journal_hold (LsJournal *self, gboolean is_held)
+ls_journal_hold (LsJournal *self, gint64 now_ns)
 {
-  self->is_held = is_held;
+  store (self, now_ns);
+  while (self->segments.length > 0)
+    forget_oldest_segment (self);
+  self->is_held = TRUE;
+}
+
+void
+ls_journal_let_go (LsJournal *self)
+{
+  self->is_held = FALSE;
 }
 
 void

@@ -33,8 +33,10 @@ gboolean ls_journal_flush (LsJournal *self, gint64 now_ns, gboolean is_forced, G
 /* A capture may begin wherever this grows, so a record may rely on those since then alone. */
 guint64 ls_journal_count_cuts (const LsJournal *self);
 
-/* While it is held, it keeps all that comes in memory, as far as there is room. */
-void ls_journal_hold (LsJournal *self, gboolean is_held);
+/* Forgets what it has in memory, and keeps all from @now_ns on, room allowing, until it is let go.
+ */
+void ls_journal_hold (LsJournal *self, gint64 now_ns);
+void ls_journal_let_go (LsJournal *self);
 
 /* What it has in memory, as the content of a journal. */
 GBytes *ls_journal_dup_flight (LsJournal *self, gint64 now_ns);

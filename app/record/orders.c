@@ -9,6 +9,8 @@
 
 /* The draws of a frame arrive when the GPU is done with it, which is at most this much later. */
 #define DETAIL_LAG_FRAMES 4
+/* By then an earlier experiment is off, and does not stray into the diagnosis. */
+#define SWITCH_FRAMES 4
 
 struct _LsOrders
 {
@@ -17,6 +19,7 @@ struct _LsOrders
   LsExperiment experiment; /* the ring's copy is the program's to damage */
   LsTimetable timetable;
   gboolean is_diagnosing;
+  gboolean is_holding; /* the journal, for the capture of the diagnosis */
   gboolean has_presented;
   gboolean has_answered;
   gboolean has_detail;
@@ -94,7 +97,7 @@ ls_orders_set_experiment (LsOrders *self, LsExperiment experiment)
   if (self->is_diagnosing)
     {
       end_diagnosis (self);
-      ls_journal_hold (self->session->journal, FALSE);
+      ls_journal_let_go (self->session->journal);
     }
   order (self, experiment);
 }
@@ -105,7 +108,7 @@ ls_orders_diagnose (LsOrders *self)
   order (self, LS_EXPERIMENT_NONE);
   self->timetable = (LsTimetable){ .step_ns = self->session->options->step_ns };
   self->is_diagnosing = TRUE;
-  ls_journal_hold (self->session->journal, TRUE);
+  self->is_holding = FALSE;
   tell_step (self);
 }
 
@@ -174,6 +177,11 @@ complete_diagnosis (LsOrders *self)
 void
 ls_orders_poll (LsOrders *self, gint64 now_ns)
 {
+  if (self->is_diagnosing && !self->is_holding && self->timetable.n_frames >= SWITCH_FRAMES)
+    {
+      self->is_holding = TRUE;
+      ls_journal_hold (self->session->journal, now_ns);
+    }
   if (!self->is_diagnosing || !ls_timetable_advance (&self->timetable, now_ns))
     return;
   order (self, ls_timetable_get_experiment (self->timetable.step));
