@@ -141,7 +141,7 @@ test_core_profile (void)
       &messages);
   g_assert_cmpstr (ls_test_get_property (capture, LS_EXIT_STATUS_PROPERTY), ==, "0");
   events = list_captured (capture, G_N_ELEMENTS (numbers));
-  for (guint i = 0; i < events->len; i++)
+  for (guint i = 0; i < G_N_ELEMENTS (numbers); i++)
     assert_shows_stripes (capture, &g_array_index (events, LsEvent, i), numbers[i]);
   ls_test_find_event (capture, "glClear");
   g_assert_nonnull (find_lane (capture, LS_LANE_GPU));
