@@ -50,6 +50,8 @@ test_needs=(
   "dbus-daemon program dbus-run-session"
   "desktop-file-utils program desktop-file-validate"
   "jq program jq"
+  "glslang-tools program glslangValidator"
+  "libxcb1-dev module xcb"
   "mesa-vulkan-drivers"
   "vulkan-tools program vkcube"
   "vulkan-validationlayers"

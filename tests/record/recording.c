@@ -1,5 +1,7 @@
 #include "tests/record/recording.h"
 
+#include "model/store/experiment-spans.h"
+
 char *
 ls_test_dup_program (const char *name)
 {
@@ -36,6 +38,25 @@ ls_test_get_property (const LsCapture *capture, const char *key)
     if (g_str_equal (g_array_index (capture->properties, LsProperty, i).key, key))
       return g_array_index (capture->properties, LsProperty, i).value;
   return NULL;
+}
+
+char *
+ls_test_dump_experiments (const LsCapture *capture)
+{
+  g_autoptr (GArray) spans =
+      ls_experiment_spans_list (capture, ls_capture_find_experiment_lane (capture, NULL));
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < spans->len; i++)
+    {
+      const LsExperimentSpan *span = &g_array_index (spans, LsExperimentSpan, i);
+
+      g_string_append_printf (text, "%s%s", i > 0 ? " " : "",
+                              ls_experiment_get_id (span->experiment));
+      if (span->obstacle != LS_OBSTACLE_NONE)
+        g_string_append_printf (text, ":%s", ls_obstacle_get_id (span->obstacle));
+    }
+  return g_string_free (text, FALSE);
 }
 
 LsJournal *

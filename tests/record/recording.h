@@ -14,6 +14,9 @@ LsCapture *ls_test_record (const char *const *arguments, char **messages);
 /* The first of that key, or NULL. */
 const char *ls_test_get_property (const LsCapture *capture, const char *key);
 
+/* "no-draws tiny-textures:samplers-made": the experiments in order, with their obstacles. */
+char *ls_test_dump_experiments (const LsCapture *capture);
+
 /* For records that are made up. It starts at time 0. */
 LsJournal *ls_test_journal_new (void);
 LsCapture *ls_test_journal_load (LsJournal *journal);

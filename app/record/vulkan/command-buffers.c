@@ -172,6 +172,7 @@ ls_vk_begin_commands (LsVkDevice *device, VkCommandBuffer handle,
   self->may_have_counters = self->is_reset_by_host && device->timer->counters != NULL
                             && device->timer->counters->family == self->pool->family;
   self->has_own_statistics = self->is_secondary && info->pInheritanceInfo->pipelineStatistics != 0;
+  self->has_graphics_bindings = false;
   memset (self->pipelines, 0, sizeof self->pipelines);
   self->has_had_pass = continues_pass;
   self->will_suspend = false;
@@ -223,7 +224,10 @@ ls_vk_execute_commands (LsVkDevice *device, VkCommandBuffer handle, uint32_t cou
       LsVkCommands *secondary = ls_vk_find_commands (device, secondaries[i]);
 
       if (secondary != NULL && device->is_steered)
-        ls_vk_recording_execute (&self->recording, device, &secondary->recording);
+        {
+          ls_vk_recording_execute (&self->recording, device, &secondary->recording);
+          self->has_graphics_bindings |= secondary->has_graphics_bindings;
+        }
       for (uint32_t j = 0; secondary != NULL && j < secondary->n_marks; j++)
         if (append (self, secondary->marks[j]))
           ls_vk_name_ref (secondary->marks[j].name);

@@ -43,6 +43,7 @@ struct _LsVkCommands
   LsVkRecording recording;
   uint64_t pipelines[LS_VK_N_DRAW_KINDS]; /* that are bound; meshes have that of vertices */
   bool has_own_statistics;                /* such a query of the program's is active */
+  bool has_graphics_bindings;             /* known only on lavapipe */
   bool may_have_counters;
   LsVkSheet *sheets; /* the first is being filled */
   LsVkSheet *spare_sheets;

@@ -39,10 +39,11 @@ typedef struct
   LsVkObjects objects;
 
   /* What experiments need to know of the program. */
-  atomic_bool keeps_commands; /* with draws, from frame to frame */
+  _Atomic uint32_t keeping_frame; /* the latest that used draws of an earlier one, or 0 */
   atomic_bool has_fixed_scissors;
   atomic_bool has_mip_images;
   atomic_bool has_mip_samplers;
+  atomic_bool has_lacked_mip_levels;
   _Atomic uint32_t n_tiny_samplers;
   _Atomic uint32_t n_pipelines; /* among the objects */
 } LsVkDevice;

@@ -2,6 +2,15 @@
 
 #include "app/record/vulkan/pipelines.h"
 
+/* Lavapipe applies the state for drawing whenever a query begins, and crashes if it finds bindings
+ * but no pipeline. A secondary runs with the state that its primary has left. */
+static bool
+would_crash_lavapipe (const LsVkCommands *commands)
+{
+  return commands->device->timer->is_lavapipe && commands->pipelines[LS_VK_DRAW_VERTICES] == 0
+         && (commands->has_graphics_bindings || commands->is_secondary);
+}
+
 static LsDrawGap
 find_counts_gap (const LsVkCommands *commands, LsVkDrawKind kind)
 {
@@ -9,7 +18,7 @@ find_counts_gap (const LsVkCommands *commands, LsVkDrawKind kind)
 
   if (kind >= LS_VK_N_COUNTED_KINDS)
     return LS_DRAW_GAP_API_LACKS;
-  if (!timer->has_statistics)
+  if (!timer->has_statistics || (kind == LS_VK_DRAW_DISPATCH && would_crash_lavapipe (commands)))
     return LS_DRAW_GAP_DRIVER_LACKS;
   return commands->has_own_statistics || timer->has_lost_query_pool ? LS_DRAW_GAP_PROGRAM_USES
                                                                     : LS_VK_NO_GAP;
@@ -110,4 +119,15 @@ ls_vk_note_query (LsVkDevice *device, VkCommandBuffer handle, VkQueryPool pool, 
       && ls_vk_objects_find (&device->objects, LS_VK_OBJECT_STATISTICS_POOL, (uint64_t) pool)
              != NULL)
     commands->has_own_statistics = is_active;
+}
+
+void
+ls_vk_note_graphics_bindings (LsVkDevice *device, VkCommandBuffer handle)
+{
+  LsVkCommands *commands = device->is_steered && device->timer != NULL && device->timer->is_lavapipe
+                               ? ls_vk_find_commands (device, handle)
+                               : NULL;
+
+  if (commands != NULL)
+    commands->has_graphics_bindings = true;
 }

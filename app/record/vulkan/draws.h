@@ -20,3 +20,6 @@ void ls_vk_add_query_pool (LsVkDevice *device, const VkQueryPoolCreateInfo *info
 void ls_vk_remove_query_pool (LsVkDevice *device, VkQueryPool pool);
 void ls_vk_note_query (LsVkDevice *device, VkCommandBuffer handle, VkQueryPool pool,
                        bool is_active);
+
+/* For commands that may give constants or descriptors to the stages that draw. */
+void ls_vk_note_graphics_bindings (LsVkDevice *device, VkCommandBuffer handle);

@@ -9,6 +9,8 @@ from wrappers import Argument
 _BEGIN_PASS = "ls_vk_begin_render_pass (self, commandBuffer, pRenderPassBegin, {});"
 _END_PASS = "ls_vk_end_pass (self, commandBuffer);"
 _COLLECT = "ls_vk_collect (self);"
+_BINDINGS = "ls_vk_note_graphics_bindings (self, commandBuffer);"
+_DESCRIPTORS = f"if (pipelineBindPoint == VK_PIPELINE_BIND_POINT_GRAPHICS) {_BINDINGS}"
 _QUERY = "ls_vk_note_query (self, commandBuffer, queryPool, {});"
 _SCISSORS = (
     "VkRect2D room[LS_VK_MAX_SCISSORS]; "
@@ -54,6 +56,7 @@ AFTER = {
     "vkBeginCommandBuffer": "ls_vk_begin_commands (self, commandBuffer, pBeginInfo);",
     "vkCmdBeginQuery": _QUERY.format("true"),
     "vkCmdBeginQueryIndexedEXT": _QUERY.format("true"),
+    "vkCmdBindDescriptorSets": _DESCRIPTORS,
     "vkCmdBindPipeline": "ls_vk_bind_pipeline (self, commandBuffer, pipelineBindPoint, pipeline);",
     "vkCmdDebugMarkerEndEXT": "ls_vk_end_label (self, commandBuffer);",
     "vkCmdEndDebugUtilsLabelEXT": "ls_vk_end_label (self, commandBuffer);",
@@ -64,6 +67,11 @@ AFTER = {
     "vkCmdEndRendering": _END_PASS,
     "vkCmdEndRendering2EXT": _END_PASS,
     "vkCmdEndRendering2KHR": _END_PASS,
+    "vkCmdPushConstants": f"if (stageFlags & VK_SHADER_STAGE_ALL_GRAPHICS) {_BINDINGS}",
+    "vkCmdPushDescriptorSet": _DESCRIPTORS,
+    "vkCmdPushDescriptorSetKHR": _DESCRIPTORS,
+    "vkCmdPushDescriptorSetWithTemplate": _BINDINGS,
+    "vkCmdPushDescriptorSetWithTemplateKHR": _BINDINGS,
     "vkCreateCommandPool": "ls_vk_add_pool (self, pCreateInfo, *pCommandPool);",
     "vkCreateImage": "ls_vk_note_image (self, pCreateInfo);",
     "vkCreateQueryPool": "ls_vk_add_query_pool (self, pCreateInfo, *pQueryPool);",

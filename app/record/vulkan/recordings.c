@@ -5,6 +5,9 @@
 /* One may be chance, as when a window is resized after its first frame. */
 #define BRIEF_RECORDINGS_TO_TRUST 2
 
+/* A program may record a frame while it submits one of those before. */
+#define MAX_FRAMES_AHEAD 3
+
 static LsExperiment
 get_command_experiment (void)
 {
@@ -24,33 +27,38 @@ ls_vk_recording_begin (LsVkRecording *self, const LsVkDevice *device,
   uint32_t n_brief = self->first_frame != 0 && !self->is_kept ? self->n_brief + 1 : 0;
   bool is_brief =
       usage & VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT || n_brief >= BRIEF_RECORDINGS_TO_TRUST;
-  bool may_alter = is_brief || !device->keeps_commands || ls_steering_is_from_start ();
+  uint32_t frame = ls_steering_get_frame ();
+  bool keeps_commands =
+      device->keeping_frame != 0 && frame <= device->keeping_frame + MAX_FRAMES_AHEAD;
+  bool may_alter = is_brief || !keeps_commands || ls_steering_is_from_start ();
   bool is_chosen = ls_steering_is_detailed ();
 
   *self = (LsVkRecording){
     .experiment = may_alter ? get_command_experiment () : LS_EXPERIMENT_NONE,
     .is_detailed = is_chosen || (!is_brief && ls_steering_plans_detail ()),
     .is_brief = is_brief,
-    .chosen_frame = is_chosen && is_brief ? ls_steering_get_frame () : 0,
+    .is_chosen = is_chosen,
+    .frame = frame,
+    .is_spared = !may_alter,
     .n_brief = n_brief,
   };
 }
 
-/* Returns the treatments of the draws that are left from earlier frames. The first use does not
- * count, since a program may record each frame while it submits the one before. */
+/* Returns the treatments of those draws that the next frames cannot be expected to put right. */
 static uint32_t
 use_recording (LsVkRecording *self, LsVkDevice *device)
 {
   uint32_t frame = ls_steering_get_frame ();
   uint32_t first_frame = 0;
 
-  if (atomic_compare_exchange_strong (&self->first_frame, &first_frame, frame)
-      || first_frame == frame)
-    return self->kept_treatments;
-  self->is_kept = true;
-  if (self->treatments != 0)
-    device->keeps_commands = true;
-  return self->treatments;
+  if (!atomic_compare_exchange_strong (&self->first_frame, &first_frame, frame)
+      && first_frame != frame)
+    self->is_kept = true;
+  if (self->is_kept && self->treatments != 0)
+    device->keeping_frame = frame;
+  return self->is_kept || self->is_spared || frame > self->frame + MAX_FRAMES_AHEAD
+             ? self->treatments
+             : self->kept_treatments;
 }
 
 void
@@ -64,8 +72,8 @@ ls_vk_recording_execute (LsVkRecording *self, LsVkDevice *device, LsVkRecording 
 uint32_t
 ls_vk_recording_get_reported_frame (const LsVkRecording *self)
 {
-  if (self->chosen_frame != 0 && !self->is_kept)
-    return self->chosen_frame;
+  if (self->is_chosen && self->is_brief && !self->is_kept)
+    return self->frame;
   return ls_steering_is_detailed () ? ls_steering_get_frame () : 0;
 }
 

@@ -10,10 +10,12 @@
 
 typedef struct
 {
-  LsExperiment experiment; /* one that alters commands, or none */
-  bool is_detailed;
+  LsExperiment experiment;  /* one that alters commands, or none */
+  bool is_detailed;         /* its draws get queries */
+  bool is_spared;           /* from experiments, as it may be kept */
   bool is_brief;            /* it is expected to serve one frame */
-  uint32_t chosen_frame;    /* in which it began, if it is brief and that is detailed */
+  bool is_chosen;           /* it began in a detailed frame */
+  uint32_t frame;           /* in which it began */
   uint32_t treatments;      /* of its draws and those of its secondaries */
   uint32_t kept_treatments; /* of the secondaries that earlier frames have used */
   uint32_t draw_gaps;       /* a bit for each reason why draws got no queries */

@@ -69,7 +69,14 @@ ls_vk_check_samplers (LsVkDevice *device)
       return;
     }
   if (!device->has_mip_images || !device->has_mip_samplers)
-    ls_steering_report_obstacle (LS_OBSTACLE_NO_MIP_LEVELS);
-  else if (!ls_steering_is_from_start ())
+    {
+      device->has_lacked_mip_levels = true;
+      ls_steering_report_obstacle (LS_OBSTACLE_NO_MIP_LEVELS);
+      return;
+    }
+  /* As when a loading screen is over. */
+  if (atomic_exchange (&device->has_lacked_mip_levels, false))
+    ls_steering_withdraw_obstacle ();
+  if (!ls_steering_is_from_start ())
     ls_steering_report_obstacle (LS_OBSTACLE_SAMPLERS_MADE);
 }

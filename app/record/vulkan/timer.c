@@ -47,7 +47,8 @@ ls_vk_timer_new (LsVkDevice *device, const LsVkInstance *instance, VkPhysicalDev
   self->is_lavapipe = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU
                       && properties.vendorID == VK_VENDOR_ID_MESA;
   self->max_views = 1;
-  self->shader_statistics_gap = self->counters_gap = LS_DRAW_GAP_DRIVER_LACKS;
+  self->shader_statistics_gap = LS_DRAW_GAP_DRIVER_LACKS;
+  self->counters_gap = LS_DRAW_GAP_DRIVER_LACKS;
   pthread_mutex_init (&self->lock, NULL);
   return self;
 }
@@ -97,6 +98,13 @@ ls_vk_timer_write (const LsVkTimer *self, VkCommandBuffer commands, VkQueryPool 
   for (uint32_t i = 0; i < ls_vk_timer_measure_mark (self, n_views); i += n_views)
     self->device->next.vkCmdWriteTimestamp (commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool,
                                             query + i);
+}
+
+void
+ls_vk_timer_write_mark (const LsVkTimer *self, VkCommandBuffer commands, const LsVkMark *mark,
+                        uint32_t n_views)
+{
+  ls_vk_timer_write (self, commands, mark->block->pool, mark->block->first + mark->query, n_views);
 }
 
 VkQueryPool

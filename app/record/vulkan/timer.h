@@ -114,13 +114,8 @@ bool ls_vk_timer_can_time (const LsVkTimer *self, uint32_t family);
 uint32_t ls_vk_timer_measure_mark (const LsVkTimer *self, uint32_t n_views);
 void ls_vk_timer_write (const LsVkTimer *self, VkCommandBuffer commands, VkQueryPool pool,
                         uint32_t query, uint32_t n_views);
-
-static inline void
-ls_vk_timer_write_mark (const LsVkTimer *self, VkCommandBuffer commands, const LsVkMark *mark,
-                        uint32_t n_views)
-{
-  ls_vk_timer_write (self, commands, mark->block->pool, mark->block->first + mark->query, n_views);
-}
+void ls_vk_timer_write_mark (const LsVkTimer *self, VkCommandBuffer commands, const LsVkMark *mark,
+                             uint32_t n_views);
 
 /* VK_NULL_HANDLE if the driver refuses. */
 VkQueryPool ls_vk_timer_make_pool (const LsVkTimer *self, const VkQueryPoolCreateInfo *info);

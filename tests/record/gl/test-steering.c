@@ -64,25 +64,6 @@ record (const char *const *options, const char *name, const char *first, const c
   return capture;
 }
 
-static char *
-dump_experiments (const LsCapture *capture)
-{
-  g_autoptr (GArray) spans =
-      ls_experiment_spans_list (capture, ls_capture_find_experiment_lane (capture, NULL));
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i < spans->len; i++)
-    {
-      const LsExperimentSpan *span = &g_array_index (spans, LsExperimentSpan, i);
-
-      g_string_append_printf (text, "%s%s", i > 0 ? " " : "",
-                              ls_experiment_get_id (span->experiment));
-      if (span->obstacle != LS_OBSTACLE_NONE)
-        g_string_append_printf (text, ":%s", ls_obstacle_get_id (span->obstacle));
-    }
-  return g_string_free (text, FALSE);
-}
-
 /* Those that switch by themselves have detail on, which they must not notice either. */
 static void
 test_experiment (gconstpointer data)
@@ -96,7 +77,7 @@ test_experiment (gconstpointer data)
   if (c->scene != NULL && !ls_test_has_driver (c->first_argument))
     return;
   capture = record (options, c->program, c->first_argument, c->scene, NULL);
-  spans = dump_experiments (capture);
+  spans = ls_test_dump_experiments (capture);
   g_assert_cmpstr (spans, ==, c->spans);
 }
 

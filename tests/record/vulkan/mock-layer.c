@@ -6,8 +6,7 @@
 #include <string.h>
 #include <time.h>
 
-#define VK_NO_PROTOTYPES
-#include <vulkan/vk_layer.h>
+#include "tests/record/vulkan/mock-profiling.h"
 
 #define PERIOD_NS 40
 #define VALID_BITS 36
@@ -16,20 +15,24 @@
 #define N_QUEUES 2
 
 #define OF_INSTANCE(name) ((PFN_##name) next_in_instance (instance, #name))
-#define OF_DEVICE(name) ((PFN_##name) next_in_device (device, #name))
 
 static const VkQueueFamilyProperties families[N_FAMILIES] = {
-  { VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT | VK_QUEUE_TRANSFER_BIT, N_QUEUES, VALID_BITS },
+  { VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT | VK_QUEUE_TRANSFER_BIT,
+    N_QUEUES,
+    VALID_BITS,
+    { 1, 1, 1 } },
   { VK_QUEUE_TRANSFER_BIT, 1, VALID_BITS },
   { VK_QUEUE_COMPUTE_BIT, 1, 0 },
 };
 
+PFN_vkGetDeviceProcAddr next_in_device;
+VkDevice device;
+
 static PFN_vkGetInstanceProcAddr next_in_instance;
-static PFN_vkGetDeviceProcAddr next_in_device;
+static PFN_vkGetPhysicalDeviceFeatures2 get_features;
 static PFN_vkGetPhysicalDeviceProperties get_properties;
 static PFN_vkEnumerateDeviceExtensionProperties list_extensions;
 static VkInstance instance;
-static VkDevice device;
 static VkQueue real_queue;
 static void *queues[N_FAMILIES][N_QUEUES]; /* each is the loader's pointer */
 static uint64_t origin_ns;
@@ -58,6 +61,7 @@ vkCreateInstance (const VkInstanceCreateInfo *info, const VkAllocationCallbacks 
   instance = *handle;
   /* Later, the loader answers with the first layer's. */
   get_properties = OF_INSTANCE (vkGetPhysicalDeviceProperties);
+  get_features = OF_INSTANCE (vkGetPhysicalDeviceFeatures2);
   list_extensions = OF_INSTANCE (vkEnumerateDeviceExtensionProperties);
   return result;
 }
@@ -71,6 +75,13 @@ vkGetPhysicalDeviceProperties (VkPhysicalDevice gpu, VkPhysicalDeviceProperties 
   properties->vendorID = 0x1234;
   properties->deviceID = 0x5678;
   properties->limits.timestampPeriod = PERIOD_NS;
+}
+
+static void
+vkGetPhysicalDeviceFeatures2KHR (VkPhysicalDevice gpu, VkPhysicalDeviceFeatures2 *features)
+{
+  get_features (gpu, features);
+  add_profiling_features (features);
 }
 
 static void
@@ -88,6 +99,9 @@ vkEnumerateDeviceExtensionProperties (VkPhysicalDevice gpu, const char *layer, u
 {
   VkResult result = list_extensions (gpu, layer, count, out);
 
+  if (out != NULL)
+    memcpy (out + *count, profiling_extensions, sizeof profiling_extensions);
+  *count += N_PROFILING_EXTENSIONS;
   for (uint32_t i = 0; out != NULL && i < *count && getenv ("MOCK_IS_OLD") != NULL; i++)
     if (strstr (out[i].extensionName, "host_query_reset") != NULL
         || strstr (out[i].extensionName, "calibrated") != NULL)
@@ -108,6 +122,7 @@ vkCreateDevice (VkPhysicalDevice gpu, const VkDeviceCreateInfo *info,
 
   queue.queueCount = plain.queueCreateInfoCount = 1;
   plain.pQueueCreateInfos = &queue;
+  plain.pNext = skip_profiling_features (plain.pNext);
   next_in_device = link->u.pLayerInfo->pfnNextGetDeviceProcAddr;
   link->u.pLayerInfo = link->u.pLayerInfo->pNext;
   result = OF_INSTANCE (vkCreateDevice) (gpu, &plain, allocator, handle);
@@ -151,6 +166,20 @@ vkQueueWaitIdle (VkQueue queue)
   return OF_DEVICE (vkQueueWaitIdle) (real_queue);
 }
 
+static VkResult
+vkQueuePresentKHR (VkQueue queue, const VkPresentInfoKHR *info)
+{
+  return OF_DEVICE (vkQueuePresentKHR) (real_queue, info);
+}
+
+static VkResult
+vkCreateSwapchainKHR (VkDevice handle, const VkSwapchainCreateInfoKHR *info,
+                      const VkAllocationCallbacks *allocator, VkSwapchainKHR *swapchain)
+{
+  fprintf (stderr, "Vsync is %s.\n", info->presentMode == VK_PRESENT_MODE_FIFO_KHR ? "on" : "off");
+  return OF_DEVICE (vkCreateSwapchainKHR) (handle, info, allocator, swapchain);
+}
+
 /* No registry has this command. */
 static void
 vkGreetMOCK (void)
@@ -174,12 +203,15 @@ static VkResult
 vkGetQueryPoolResults (VkDevice handle, VkQueryPool pool, uint32_t first, uint32_t count,
                        size_t size, void *data, VkDeviceSize stride, VkQueryResultFlags flags)
 {
-  VkResult result =
-      OF_DEVICE (vkGetQueryPoolResults) (handle, pool, first, count, size, data, stride, flags);
+  VkResult result;
 
   if (flags & VK_QUERY_RESULT_WAIT_BIT)
     abort ();
-  for (uint32_t i = 0; i < count; i++)
+  if (read_counters (pool, first, data, &result))
+    return result;
+  result =
+      OF_DEVICE (vkGetQueryPoolResults) (handle, pool, first, count, size, data, stride, flags);
+  for (uint32_t i = 0; i < count && holds_timestamps (pool); i++)
     {
       uint64_t *ticks = (uint64_t *) ((char *) data + i * stride);
 
@@ -212,26 +244,21 @@ vkGetCalibratedTimestampsEXT (VkDevice handle, uint32_t count,
 static PFN_vkVoidFunction
 find_own (const char *name)
 {
-#define OWN(function)                                                                              \
-  {                                                                                                \
-#function, (PFN_vkVoidFunction) (function)                                                     \
-  }
-  static const struct
-  {
-    const char *name;
-    PFN_vkVoidFunction function;
-  } own[] = {
+  static const OwnFunction own[] = {
     OWN (vkCmdCopyQueryPoolResults),
     OWN (vkCreateCommandPool),
     OWN (vkCreateDevice),
     OWN (vkCreateInstance),
+    OWN (vkCreateSwapchainKHR),
     OWN (vkEnumerateDeviceExtensionProperties),
     OWN (vkGetCalibratedTimestampsEXT),
     OWN (vkGetDeviceQueue),
+    OWN (vkGetPhysicalDeviceFeatures2KHR),
     OWN (vkGetPhysicalDeviceProperties),
     OWN (vkGetPhysicalDeviceQueueFamilyProperties),
     OWN (vkGetQueryPoolResults),
     OWN (vkGreetMOCK),
+    OWN (vkQueuePresentKHR),
     OWN (vkQueueSubmit),
     OWN (vkQueueSubmit2),
     OWN (vkQueueWaitIdle),
@@ -242,6 +269,9 @@ find_own (const char *name)
   for (size_t i = 0; i < sizeof own / sizeof *own; i++)
     if (strcmp (name, own[i].name) == 0)
       return own[i].function;
+  for (const OwnFunction *other = profiling_functions; other->name != NULL; other++)
+    if (strcmp (name, other->name) == 0)
+      return other->function;
   return NULL;
 }
 
@@ -261,7 +291,7 @@ look_up_in_instance (VkInstance handle, const char *name)
   return find_own (name) != NULL ? find_own (name) : next_in_instance (handle, name);
 }
 
-VkResult
+__attribute__ ((visibility ("default"))) VkResult
 vkNegotiateLoaderLayerInterfaceVersion (VkNegotiateLayerInterface *pVersionStruct)
 {
   pVersionStruct->pfnGetInstanceProcAddr = look_up_in_instance;

@@ -1,11 +1,12 @@
 #include "tests/record/vulkan/stage.h"
 
-#define FORMAT VK_FORMAT_R8G8B8A8_UNORM
 #define N_PIXELS (SIZE_PX * SIZE_PX * N_VIEWS)
 #define FIND(name) ((PFN_##name) vkGetInstanceProcAddr (instance, #name))
 
-static VkInstance instance;
-static VkPhysicalDevice gpu;
+VkInstance instance;
+VkPhysicalDevice gpu;
+
+static bool can_present;
 static VkDebugUtilsMessengerEXT messenger;
 static int n_errors;
 
@@ -28,9 +29,10 @@ report (VkDebugUtilsMessageSeverityFlagBitsEXT severity, VkDebugUtilsMessageType
 }
 
 void
-open_instance (void)
+open_instance (bool has_window)
 {
-  const char *extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+  const char *extensions[] = { VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_KHR_SURFACE_EXTENSION_NAME,
+                               "VK_KHR_xcb_surface" };
   const VkApplicationInfo application = { VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                           .apiVersion = VK_API_VERSION_1_3 };
   const VkDebugUtilsMessengerCreateInfoEXT listener = {
@@ -39,10 +41,12 @@ open_instance (void)
     .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT, .pfnUserCallback = report
   };
   const VkInstanceCreateInfo info = { VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                      .pApplicationInfo = &application, .enabledExtensionCount = 1,
-                                      .ppEnabledExtensionNames = &extension };
+                                      .pApplicationInfo = &application,
+                                      .enabledExtensionCount = has_window ? 3 : 1,
+                                      .ppEnabledExtensionNames = extensions };
   uint32_t count = 1;
 
+  can_present = has_window;
   CHECK (vkCreateInstance (&info, NULL, &instance));
   CHECK (FIND (vkCreateDebugUtilsMessengerEXT) (instance, &listener, NULL, &messenger));
   vkEnumeratePhysicalDevices (instance, &count, &gpu);
@@ -89,7 +93,7 @@ label_queue (VkQueue queue, const char *name)
 }
 
 static void
-open_device (Stage *self)
+open_device (Stage *self, bool counts_itself)
 {
   /* Read-only, and with a structure that a layer may want to change. */
   static const VkPhysicalDeviceVulkan11Features v11 = {
@@ -103,6 +107,10 @@ open_device (Stage *self)
     VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES, (void *) &v12,
     .synchronization2 = VK_TRUE, .dynamicRendering = VK_TRUE
   };
+  const VkPhysicalDeviceFeatures2 features = { VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+                                               (void *) &v13,
+                                               { .pipelineStatisticsQuery = counts_itself } };
+  const char *extension = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
   static const float priorities[MAX_QUEUES];
   VkQueueFamilyProperties families[MAX_FAMILIES];
   VkDeviceQueueCreateInfo queues[MAX_FAMILIES];
@@ -115,8 +123,9 @@ open_device (Stage *self)
         (VkDeviceQueueCreateInfo){ VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,  NULL,      0, i,
                                    families[i].queueCount > 1 ? MAX_QUEUES : 1, priorities };
   CHECK (vkCreateDevice (gpu,
-                         &(VkDeviceCreateInfo){ VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &v13, 0,
-                                                self->n_families, queues },
+                         &(VkDeviceCreateInfo){ VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &features, 0,
+                                                self->n_families, queues, 0, NULL, can_present,
+                                                &extension },
                          NULL, &self->device));
   for (uint32_t i = 0; i < self->n_families; i++)
     {
@@ -146,6 +155,45 @@ allocate (const Stage *self, const VkMemoryRequirements *needs, VkMemoryProperty
   return memory;
 }
 
+VkImage
+make_image (const Stage *self, const VkImageCreateInfo *info, VkDeviceMemory *memory,
+            VkImageView *view)
+{
+  VkImageViewCreateInfo all = {
+    VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+    .viewType = info->arrayLayers > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
+    .format = info->format,
+    .subresourceRange = { VK_IMAGE_ASPECT_COLOR_BIT, 0, info->mipLevels, 0, info->arrayLayers }
+  };
+  VkMemoryRequirements needs;
+
+  CHECK (vkCreateImage (self->device, info, NULL, &all.image));
+  vkGetImageMemoryRequirements (self->device, all.image, &needs);
+  *memory = allocate (self, &needs, 0);
+  CHECK (vkBindImageMemory (self->device, all.image, *memory, 0));
+  CHECK (vkCreateImageView (self->device, &all, NULL, view));
+  return all.image;
+}
+
+void *
+make_buffer (const Stage *self, size_t size, VkBuffer *buffer, VkDeviceMemory *memory)
+{
+  const VkBufferCreateInfo info = { VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, NULL, 0, size,
+                                    VK_BUFFER_USAGE_TRANSFER_DST_BIT
+                                        | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT
+                                        | VK_BUFFER_USAGE_INDEX_BUFFER_BIT
+                                        | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT };
+  VkMemoryRequirements needs;
+  void *content;
+
+  CHECK (vkCreateBuffer (self->device, &info, NULL, buffer));
+  vkGetBufferMemoryRequirements (self->device, *buffer, &needs);
+  *memory = allocate (self, &needs, VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+  CHECK (vkBindBufferMemory (self->device, *buffer, *memory, 0));
+  CHECK (vkMapMemory (self->device, *memory, 0, VK_WHOLE_SIZE, 0, &content));
+  return content;
+}
+
 static void
 make_resources (Stage *self)
 {
@@ -162,29 +210,9 @@ make_resources (Stage *self)
                                     VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
                                         | VK_IMAGE_USAGE_TRANSFER_SRC_BIT
                                         | VK_IMAGE_USAGE_TRANSFER_DST_BIT };
-  const VkBufferCreateInfo buffer = { VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, NULL, 0,
-                                      sizeof (uint32_t[N_PIXELS]),
-                                      VK_BUFFER_USAGE_TRANSFER_DST_BIT };
-  VkImageViewCreateInfo view = {
-    VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO, .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
-    .format = FORMAT, .subresourceRange = { VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, N_VIEWS }
-  };
-  VkMemoryRequirements needs;
-  void *pixels;
 
-  CHECK (vkCreateImage (self->device, &image, NULL, &self->image));
-  vkGetImageMemoryRequirements (self->device, self->image, &needs);
-  self->memories[0] = allocate (self, &needs, 0);
-  CHECK (vkBindImageMemory (self->device, self->image, self->memories[0], 0));
-  view.image = self->image;
-  CHECK (vkCreateImageView (self->device, &view, NULL, &self->view));
-
-  CHECK (vkCreateBuffer (self->device, &buffer, NULL, &self->buffer));
-  vkGetBufferMemoryRequirements (self->device, self->buffer, &needs);
-  self->memories[1] = allocate (self, &needs, VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
-  CHECK (vkBindBufferMemory (self->device, self->buffer, self->memories[1], 0));
-  CHECK (vkMapMemory (self->device, self->memories[1], 0, VK_WHOLE_SIZE, 0, &pixels));
-  self->pixels = pixels;
+  self->image = make_image (self, &image, &self->memories[0], &self->view);
+  self->pixels = make_buffer (self, sizeof (uint32_t[N_PIXELS]), &self->buffer, &self->memories[1]);
 }
 
 static void
@@ -234,10 +262,10 @@ clear_image (const Stage *self)
 }
 
 void
-open_stage (Stage *self)
+open_stage (Stage *self, bool counts_itself)
 {
   *self = (Stage){ 0 };
-  open_device (self);
+  open_device (self, counts_itself);
   make_resources (self);
   make_pass (self);
   clear_image (self);

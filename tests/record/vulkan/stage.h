@@ -1,4 +1,4 @@
-/* A device with an image to draw to, for the program that the tests record. */
+/* A device with an image to draw to, for the programs that the tests record. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <vulkan/vulkan.h>
 
+#define FORMAT VK_FORMAT_R8G8B8A8_UNORM
 #define SIZE_PX 128
 #define N_VIEWS 2
 #define MAX_FAMILIES 4
@@ -29,14 +30,24 @@ typedef struct
   VkFramebuffer framebuffer;
 } Stage;
 
+extern VkInstance instance;
+extern VkPhysicalDevice gpu;
+
 void check (VkResult result, const char *call);
 
-void open_instance (void);
+void open_instance (bool has_window);
 /* Returns the number of errors that layers have reported. */
 int close_instance (void);
 
-void open_stage (Stage *self);
+/* @counts_itself allows queries of pipeline statistics. */
+void open_stage (Stage *self, bool counts_itself);
 void close_stage (Stage *self);
+
+/* With a view of all its levels and layers. */
+VkImage make_image (const Stage *self, const VkImageCreateInfo *info, VkDeviceMemory *memory,
+                    VkImageView *view);
+/* Returns its content. */
+void *make_buffer (const Stage *self, size_t size, VkBuffer *buffer, VkDeviceMemory *memory);
 
 void name_object (const Stage *self, VkObjectType type, uint64_t handle, const char *name);
 void begin_label (VkCommandBuffer commands, const char *name);

@@ -1,12 +1,6 @@
 /* Records Vulkan programs on the software drivers. */
-#include <glob.h>
+#include "tests/record/vulkan/checks.h"
 
-#include "tests/record/recording.h"
-
-#define LAVAPIPE "/usr/share/vulkan/icd.d/lvp_icd*.json"
-#define SWIFTSHADER "/usr/lib/chromium/vk_swiftshader_icd.json"
-#define VALIDATION "VK_LAYER_KHRONOS_validation"
-#define VALIDATION_MANIFEST "/usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json"
 #define N_FRAMES 5
 #define N_PILED 200
 #define MAX_JOBS 128
@@ -14,31 +8,6 @@
 
 /* A reading of the clocks may be interrupted; a wrong offset, period or turn is off by far more. */
 #define CLOCK_ERROR_NS 50000000
-
-/* FALSE, and the test is skipped, if the driver is missing. */
-static gboolean
-choose_driver (const char *pattern, const char *layers)
-{
-  g_autofree char *list = NULL;
-  glob_t found;
-
-  if (glob (pattern, 0, NULL, &found) != 0
-      || (g_str_equal (layers, VALIDATION)
-          && !g_file_test (VALIDATION_MANIFEST, G_FILE_TEST_EXISTS)))
-    {
-      globfree (&found);
-      g_test_skip ("The Vulkan driver or the validation layer is not installed.");
-      return FALSE;
-    }
-  list = g_strjoinv (":", found.gl_pathv);
-  globfree (&found);
-  g_setenv ("VK_ICD_FILENAMES", list, TRUE);
-  g_setenv ("VK_INSTANCE_LAYERS", layers, TRUE);
-  g_unsetenv ("VK_DRIVER_FILES");
-  g_unsetenv ("VK_LAYER_PATH");
-  g_unsetenv ("MOCK_IS_OLD");
-  return TRUE;
-}
 
 static LsCapture *
 record (const char *mode, int count, char **messages)
@@ -161,13 +130,6 @@ assert_frames_are_timed (const LsCapture *capture, guint n_frames, gboolean has_
   assert_jobs_follow_calls (capture);
 }
 
-static void
-assert_went_well (const LsCapture *capture, const char *messages)
-{
-  if (g_strcmp0 (ls_test_get_property (capture, "Exit status"), "0") != 0)
-    g_error ("The program failed: %s", messages);
-}
-
 static const struct Driver
 {
   const char *path;
@@ -249,14 +211,11 @@ test_pile (gconstpointer data)
 static void
 test_card (gconstpointer is_old)
 {
-  g_autofree char *folder = ls_test_dup_program ("vulkan");
   g_autoptr (LsCapture) capture = NULL;
   g_autofree char *messages = NULL;
 
-  if (!choose_driver (LAVAPIPE, "VK_LAYER_LANESCOPE_mock"))
+  if (!choose_driver (LAVAPIPE, MOCK))
     return;
-  /* This makes the loader ignore the usual way to add a layer. */
-  g_setenv ("VK_LAYER_PATH", folder, TRUE);
   if (is_old)
     g_setenv ("MOCK_IS_OLD", "1", TRUE);
   capture = record ("queues", N_FRAMES, &messages);
@@ -344,5 +303,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/layer/card/old", GINT_TO_POINTER (TRUE), test_card);
   g_test_add_func ("/layer/killed", test_killed);
   g_test_add_func ("/layer/gpu-alone", test_gpu_alone);
+  add_steering_tests ();
   return g_test_run ();
 }

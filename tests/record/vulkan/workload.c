@@ -129,7 +129,7 @@ use_two_devices (const Stage *stage, int count)
 {
   Stage second;
 
-  open_stage (&second);
+  open_stage (&second, false);
   name_object (&second, VK_OBJECT_TYPE_QUEUE, (uintptr_t) second.queues[0][0], "Second");
   draw_frames (&second, count);
   draw_frames (stage, count);
@@ -251,8 +251,8 @@ main (int argc, char **argv)
   for (size_t i = 0; argc == 3 && i < sizeof modes / sizeof *modes; i++)
     if (strcmp (argv[1], modes[i].name) == 0)
       {
-        open_instance ();
-        open_stage (&stage);
+        open_instance (false);
+        open_stage (&stage, false);
         modes[i].run (&stage, (int) strtol (argv[2], NULL, 10));
         close_stage (&stage);
         return close_instance () > 0;
