@@ -201,8 +201,10 @@ sketch_with_own_query (VkCommandBuffer commands)
   dispatch (commands);
   vkCmdEndQuery (commands, own_queries, 0);
   dispatch (commands);
-  /* After this, a query would crash lavapipe. */
+  /* From here to the first graphics pipeline, a query would crash lavapipe. */
   set_rounds (commands, 0);
+  dispatch (commands);
+  repeat_draw (commands, 1, &tile, 0);
   dispatch (commands);
 }
 

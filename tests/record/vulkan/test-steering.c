@@ -203,7 +203,7 @@ static const struct DetailCase
   { "/layer/detail/crowd", "", "--detail-frames 2 -- crowd 2", 700, 0, NO_PROFILING },
   { "/layer/detail/kept/crowd", "", "--detail-frames 2 -- crowd 2 once", 512, 0,
     "draws:too-many " NO_PROFILING },
-  { "/layer/detail/own-query", VALIDATION, "--detail-frames 1 -- own-query 1", 3, 0,
+  { "/layer/detail/own-query", VALIDATION, "--detail-frames 1 -- own-query 1", 5, 0,
     "counts:driver-lacks counts:program-uses " NO_PROFILING },
 };
 
