@@ -298,6 +298,7 @@ get_explanation (LsLivePlot *self)
   switch (self->figure)
     {
     case LS_LIVE_CPU_PER_MILLE:
+      /* xgettext:no-c-format */
       return _ ("The CPU time of the program and all that it started. 100 % is one core.");
     case LS_LIVE_GPU_PER_MILLE:
       return _ ("The share of the time in which the GPU works for the program");

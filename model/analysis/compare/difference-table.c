@@ -22,6 +22,7 @@ static const LsColumn columns[] = {
   { "delta_percent", "%", LS_COLUMN_DECIMAL, N_ ("The change as a percentage of A"),
     .spare_rank = 1, .is_signed = TRUE },
   { "margin_ns", N_ ("Noise"), LS_COLUMN_DURATION,
+    /* xgettext:no-c-format */
     N_ ("Half of the change’s 95% interval. It cannot see variation between runs."),
     .spare_rank = 4 },
   { "verdict", N_ ("Verdict"), LS_COLUMN_TEXT, N_ ("Whether the change is larger than the noise"),

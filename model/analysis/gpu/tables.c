@@ -20,6 +20,7 @@ static const LsColumn engine_columns[] = {
     N_ ("The median time from a job’s submission to its start. A long one means that work is "
         "queued ahead.") },
   { "p95_latency_ns", N_ ("p95 latency"), LS_COLUMN_DURATION,
+    /* xgettext:no-c-format */
     N_ ("95% of the jobs started within this time of their submission"), .spare_rank = 2 },
   { "longest_latency_ns", N_ ("Worst latency"), LS_COLUMN_DURATION,
     N_ ("The longest time from a job’s submission to its start"), .spare_rank = 1 },
