@@ -67,6 +67,10 @@ static const struct SampleCase
     &ls_rule_missing_symbols,
     "“game” (100 %)",
     { { 0, 100, "game!game+0x10" } } },
+  { "/missing-symbols/kernel",
+    &ls_rule_missing_symbols,
+    "“[kernel.kallsyms]” (100 %)",
+    { { 0, 100, "game!main;[kernel.kallsyms]![kernel]" } } },
   { "/missing-symbols/cut",
     &ls_rule_missing_symbols,
     "stacks end",
@@ -228,6 +232,18 @@ test_stake (void)
   g_assert_cmpint (ls_test_assert_fires (&ls_rule_hot_function, capture, "40 %"), ==, 40 * LS_MS);
 }
 
+static void
+test_recorded_kernel (void)
+{
+  LsSketch sketch = ls_sketch_start ();
+  g_autoptr (LsBuilder) builder = sketch.builder;
+  g_autoptr (LsCapture) capture = NULL;
+
+  ls_sketch_run (&sketch, 0, 100, "game!main;[kernel.kallsyms]![kernel]");
+  capture = ls_builder_finish (builder, "recording", NULL, NULL);
+  ls_test_assert_silent (&ls_rule_missing_symbols, capture);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -235,5 +251,6 @@ main (int argc, char **argv)
   LS_TEST_ADD_CASES (sample_cases, test_samples);
   LS_TEST_ADD_CASES (slice_cases, test_slices);
   g_test_add_func ("/driver-heavy/stake", test_stake);
+  g_test_add_func ("/missing-symbols/recorded-kernel", test_recorded_kernel);
   return g_test_run ();
 }

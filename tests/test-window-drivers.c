@@ -50,10 +50,37 @@ test_pane (gconstpointer data)
   ls_driver_close_window (window);
 }
 
+/* The caption changes in the same frame in which the table gets more rows. */
+static void
+test_expanding (void)
+{
+  g_autoptr (GBytes) bytes = ls_test_quote (samples);
+  g_autofree char *path = ls_test_write_file ("capture", bytes);
+  LsWindow *window = ls_driver_open_window ();
+  LsCaptureView *view = ls_driver_open_capture (window, path);
+  GtkWidget *deck = ls_driver_find_type (view, LS_TYPE_PANE_DECK);
+
+  ls_pane_deck_show (LS_PANE_DECK (deck), "drivers");
+  LS_WAIT_UNTIL (g_strcmp0 (ls_driver_get_row_name (view, 0), "iris_dri.so") == 0)
+    ;
+  ls_driver_click_text (deck, "iris_dri.so");
+  ls_driver_send ("key asterisk");
+  LS_WAIT_UNTIL (g_strcmp0 (ls_driver_get_row_name (view, 2), "draw") == 0)
+    ;
+  ls_driver_click_text (deck, "glDrawArrays");
+  LS_WAIT_UNTIL (strstr (ls_selection_get_expression (ls_capture_view_get_selection (view),
+                                                      LS_MATCHES_HIGHLIGHTED),
+                         "glDrawArrays")
+                 != NULL)
+    ;
+  ls_driver_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
   ls_test_init (&argc, &argv);
   LS_TEST_ADD_CASES (cases, test_pane);
+  g_test_add_func ("/window/drivers-expanding", test_expanding);
   return ls_driver_run_tests ();
 }

@@ -106,7 +106,9 @@ ls_table_view_show (LsTableView *self, LsOutline *outline, guint64 selected)
   ls_table_view_set_scrolling (self, first_line);
   ls_table_view_update_actions (self);
   ls_table_view_update_spinner (self);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  /* More lines may need more rows, and adding one asks for a resize in the midst of an allocation.
+   * GTK then stops drawing any ancestor that is not being allocated itself. */
+  gtk_widget_queue_resize (GTK_WIDGET (self));
   if (old != NULL)
     ls_table_view_release_outline (old);
   if (has_lost_selection)

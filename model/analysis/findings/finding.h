@@ -1,4 +1,4 @@
-/* A finding is what a rule has to say about an inquiry. docs/findings.md lists the rules. */
+/* A finding is what a rule has to say about an inquiry. docs/summary.md lists the rules. */
 #pragma once
 
 #include "model/analysis/inquiry.h"

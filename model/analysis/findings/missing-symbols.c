@@ -44,6 +44,8 @@ check_names (const LsDrivers *drivers, GArray *findings)
   g_autoptr (GString) list = g_string_new (NULL);
   g_autofree char *whole = NULL;
   LsFinding finding = { .stake_ns = LS_NO_STAKE, .pointer.pane = "hotspots" };
+  const LsModuleShare *worst = NULL;
+  guint n_listed = 0;
   double sum = 0;
 
   for (guint i = 0; i < modules->len; i++)
@@ -51,21 +53,25 @@ check_names (const LsDrivers *drivers, GArray *findings)
       const LsModuleShare *module = &g_array_index (modules, LsModuleShare, i);
       g_autofree char *name = NULL, *share = NULL;
 
+      /* Our own recorder never names the kernel's functions, so no remedy would help. */
+      if (ls_capture_is_recording (drivers->capture)
+          && ls_module_name_classify (module->name) == LS_MODULE_NAME_KERNEL)
+        continue;
       sum += module->share;
-      if (i >= MAX_LISTED || (i > 0 && module->share < MIN_LISTED_SHARE))
+      worst = worst ? worst : module;
+      if (n_listed >= MAX_LISTED || (n_listed > 0 && module->share < MIN_LISTED_SHARE))
         continue;
       name = ls_finding_dup_name (*module->name ? module->name : "[unknown]");
       share = ls_format_share (module->share);
-      g_string_append_printf (list, "%s%s (%s)", i > 0 ? ", " : "", name, share);
+      g_string_append_printf (list, "%s%s (%s)", n_listed++ > 0 ? ", " : "", name, share);
     }
-  if (sum < MIN_SHARE)
+  if (worst == NULL || sum < MIN_SHARE)
     return;
   whole = ls_format_share (MIN (sum, 1));
   finding.title =
       g_strdup_printf (_ ("%s of the sampled time is in functions without names"), whole);
   finding.evidence = g_strdup_printf (_ ("Symbols are missing most for %s."), list->str);
-  finding.next_step =
-      g_strdup (get_remedy (drivers->capture, &g_array_index (modules, LsModuleShare, 0)));
+  finding.next_step = g_strdup (get_remedy (drivers->capture, worst));
   g_array_append_val (findings, finding);
 }
 
