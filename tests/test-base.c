@@ -81,6 +81,30 @@ test_units (void)
   assert_text (ls_text_dup_line ("日本語です", 3), "日本語…");
 }
 
+/* Wraps @tail after as many letters as leave @room columns of the line. */
+static void
+assert_wraps (gsize room, const char *tail, const char *expected)
+{
+  g_autofree char *letters = g_strnfill (100 - room, 'a');
+  g_autofree char *line = g_strconcat (letters, tail, NULL);
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  ls_text_append_wrapped (out, line, 0, 2);
+  g_assert_true (g_str_has_prefix (out->str, letters));
+  g_assert_cmpstr (out->str + 100 - room, ==, expected);
+}
+
+static void
+test_wrapping (void)
+{
+  assert_wraps (4, " one two", " one\n  two\n");
+  assert_wraps (3, " one two", "\n  one two\n");
+  assert_wraps (5, "没有空格", "没有\n  空格\n");
+  assert_wraps (4, "句号。之后", "句\n  号。之后\n");
+  assert_wraps (4, "左（括号）", "左\n  （括号）\n");
+  assert_wraps (6, "用“--limit”", "用\n  “--limit”\n");
+}
+
 static void
 test_range (void)
 {
@@ -239,6 +263,7 @@ main (int argc, char **argv)
   ls_test_init (&argc, &argv);
   g_test_add_func ("/base/decimal", test_decimal);
   g_test_add_func ("/base/units", test_units);
+  g_test_add_func ("/base/wrapping", test_wrapping);
   g_test_add_func ("/base/range", test_range);
   g_test_add_func ("/base/api-names", test_api_names);
   g_test_add_data_func ("/base/sorter/in-memory", GSIZE_TO_POINTER (10000000), test_sorter);

@@ -69,25 +69,62 @@ ls_text_measure_columns (const char *line)
   return width;
 }
 
+static gboolean
+is_opening (gunichar character)
+{
+  GUnicodeType type = g_unichar_type (character);
+
+  return type == G_UNICODE_OPEN_PUNCTUATION || type == G_UNICODE_INITIAL_PUNCTUATION;
+}
+
+/* Chinese and Japanese have no spaces, and break beside any of their characters. But punctuation
+ * stays with the text that it opens or ends. */
+static gboolean
+can_break_between (gunichar before, gunichar after)
+{
+  return (g_unichar_iswide (before) || g_unichar_iswide (after)) && !is_opening (before)
+         && !g_unichar_iszerowidth (after) && (is_opening (after) || !g_unichar_ispunct (after));
+}
+
+/* The end of what must stay on one line with the character at @start. */
+static const char *
+find_word_end (const char *start)
+{
+  const char *end = start;
+
+  while (*end != '\0' && *end != ' ')
+    {
+      gunichar before = g_utf8_get_char (end);
+
+      end = g_utf8_next_char (end);
+      if (can_break_between (before, g_utf8_get_char (end)))
+        break;
+    }
+  return end;
+}
+
 void
 ls_text_append_wrapped (GString *out, const char *line, int first_indent, int indent)
 {
-  g_auto (GStrv) words = g_strsplit (line, " ", 0);
   gsize column = 0;
+  int gap = first_indent;
 
-  for (char **word = words; *word != NULL; word++)
+  for (const char *start = line; *start != '\0';)
     {
-      gsize width = ls_text_measure_columns (*word);
-      int gap = word == words ? first_indent : 1;
+      const char *end = find_word_end (start);
+      g_autofree char *word = g_strndup (start, (gsize) (end - start));
+      gsize width = ls_text_measure_columns (word);
 
-      if (word > words && column + width >= LINE_COLUMNS)
+      if (start > line && column + (gsize) gap + width > LINE_COLUMNS)
         {
           g_string_append_c (out, '\n');
           column = 0;
           gap = indent;
         }
-      g_string_append_printf (out, "%*s%s", gap, "", *word);
+      g_string_append_printf (out, "%*s%s", gap, "", word);
       column += (gsize) gap + width;
+      gap = *end == ' ';
+      start = end + gap;
     }
   g_string_append_c (out, '\n');
 }

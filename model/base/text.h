@@ -14,7 +14,7 @@ char *ls_text_dup_paragraph (const char *text, gsize max_characters);
 
 /* The cells that it takes in a terminal. */
 gsize ls_text_measure_columns (const char *line);
-/* Breaks @line at spaces to fit a terminal, and ends it. */
+/* Breaks @line at spaces or wide characters to fit a terminal, and ends it. */
 void ls_text_append_wrapped (GString *out, const char *line, int first_indent, int indent);
 
 /* What stands between “ and ”. */
