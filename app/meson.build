@@ -25,6 +25,7 @@ app_library = static_library(
     'record-window/live-view.c',
     'record-window/output-tail.c',
     'record-window/process-chooser.c',
+    'record-window/recorder-process.c',
     'record-window/request.c',
     'record-window/run.c',
     'record-window/steering-actions.c',

@@ -132,6 +132,8 @@ model_library = static_library(
     'analysis/source/search.c',
     'analysis/source/text.c',
     'analysis/stack-sums.c',
+    'analysis/summary/case.c',
+    'analysis/summary/doubt.c',
     'analysis/summary/notices.c',
     'analysis/summary/questions.c',
     'analysis/summary/summary.c',

@@ -1,22 +1,15 @@
 #include "app/record-window/run.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <gio/gunixinputstream.h>
-#include <glib-unix.h>
 #include <glib/gi18n.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 
 #include "app/record-window/output-tail.h"
+#include "app/record-window/recorder-process.h"
 #include "app/record/live-reading.h"
-#include "model/base/error.h"
 #include "model/base/experiments.h"
 #include "model/base/renderdoc.h"
 #include "model/base/text.h"
 
-#define STATUS_FD 3
-#define CONTROL_FD 4
 #define MAX_READINGS (LS_LIVE_KEPT_SECONDS * 1000 / LS_LIVE_INTERVAL_MS + 1)
 #define MAX_NEWS_CHARACTERS 1000
 #define TRIM_INTERVAL_SECONDS 2
@@ -26,11 +19,8 @@ struct _LsRecordRun
   GObject parent_instance;
   LsRecordRequest *request;
   LsRecordState state;
-  GSubprocess *recorder;
-  GDataInputStream *news;
+  LsRecorderProcess recorder;
   GCancellable *listening;
-  int output_fd;
-  int control_fd;
   guint trim_timer;
 };
 
@@ -46,7 +36,7 @@ send_command (LsRecordRun *self, const char *command, const char *argument)
 {
   g_autofree char *line = g_strdup_printf ("%s %s\n", command, argument);
 
-  send (self->control_fd, line, strlen (line), MSG_NOSIGNAL | MSG_DONTWAIT);
+  send (self->recorder.control_fd, line, strlen (line), MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
 static void
@@ -167,12 +157,12 @@ take_line (LsRecordRun *self, const char *line)
 static char *
 explain_silent_failure (LsRecordRun *self)
 {
-  if (g_subprocess_get_if_signaled (self->recorder))
+  if (g_subprocess_get_if_signaled (self->recorder.process))
     return g_strdup_printf (_ ("The recorder was ended by signal %d. If it left a “.part” file in "
                                "the folder for captures, that file can be opened."),
-                            g_subprocess_get_term_sig (self->recorder));
+                            g_subprocess_get_term_sig (self->recorder.process));
   return g_strdup_printf (_ ("The recorder exited with status %d and saved nothing."),
-                          g_subprocess_get_exit_status (self->recorder));
+                          g_subprocess_get_exit_status (self->recorder.process));
 }
 
 static void
@@ -187,7 +177,7 @@ on_exited (GObject *recorder, GAsyncResult *result, gpointer data)
   self->state.is_over = TRUE;
   g_clear_handle_id (&self->trim_timer, g_source_remove);
   if (self->state.failure == NULL
-      && (self->state.n_saved == 0 || !g_subprocess_get_successful (self->recorder)))
+      && (self->state.n_saved == 0 || !g_subprocess_get_successful (self->recorder.process)))
     self->state.failure = explain_silent_failure (self);
   g_signal_emit (self, changed_signal, 0);
 }
@@ -205,78 +195,20 @@ on_line (GObject *stream, GAsyncResult *result, gpointer data)
   self = g_object_ref (data);
   if (line == NULL)
     {
-      g_subprocess_wait_async (self->recorder, self->listening, on_exited, self);
+      g_subprocess_wait_async (self->recorder.process, self->listening, on_exited, self);
       return;
     }
   take_line (self, line);
   g_signal_emit (self, changed_signal, 0);
-  g_data_input_stream_read_line_async (self->news, G_PRIORITY_DEFAULT, self->listening, on_line,
-                                       self);
+  g_data_input_stream_read_line_async (self->recorder.news, G_PRIORITY_DEFAULT, self->listening,
+                                       on_line, self);
 }
 
 static gboolean
 trim_output (gpointer self)
 {
-  ls_output_tail_trim (LS_RECORD_RUN (self)->output_fd);
+  ls_output_tail_trim (LS_RECORD_RUN (self)->recorder.output_fd);
   return G_SOURCE_CONTINUE;
-}
-
-/* Never one from the PATH, which may be of another version. */
-static char *
-dup_recorder_path (void)
-{
-  const char *chosen = g_getenv ("LANESCOPE_CLI");
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = g_path_get_dirname (program ? program : ".");
-
-  return chosen ? g_strdup (chosen) : g_build_filename (folder, "lanescope-cli", NULL);
-}
-
-/* Or a recording would fill the disk, with no window left to stop it. */
-static void
-stop_with_parent (gpointer data)
-{
-  prctl (PR_SET_PDEATHSIG, SIGINT);
-}
-
-static gboolean
-open_control (LsRecordRun *self, GSubprocessLauncher *launcher, GError **error)
-{
-  int ends[2];
-
-  if (socketpair (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-    return ls_error_from_errno (error, errno, "socketpair");
-  self->control_fd = ends[0];
-  g_subprocess_launcher_take_fd (launcher, ends[1], CONTROL_FD);
-  return TRUE;
-}
-
-static gboolean
-spawn (LsRecordRun *self, GError **error)
-{
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_MERGE);
-  g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
-  g_autofree char *recorder = dup_recorder_path ();
-  g_autoptr (GInputStream) stream = NULL;
-  g_auto (GStrv) command = NULL;
-  int ends[2];
-
-  self->output_fd = ls_output_tail_open (error);
-  if (self->output_fd < 0 || !open_control (self, launcher, error)
-      || !g_unix_open_pipe (ends, FD_CLOEXEC, error))
-    return FALSE;
-  stream = g_unix_input_stream_new (ends[0], TRUE);
-  self->news = g_data_input_stream_new (stream);
-  g_subprocess_launcher_take_fd (launcher, ends[1], STATUS_FD);
-  g_subprocess_launcher_take_stdout_fd (launcher, fcntl (self->output_fd, F_DUPFD_CLOEXEC, 0));
-  g_subprocess_launcher_set_child_setup (launcher, stop_with_parent, NULL, NULL);
-  g_strv_builder_add_many (words, recorder, "record", "--status-fd=" G_STRINGIFY (STATUS_FD),
-                           "--control-fd=" G_STRINGIFY (CONTROL_FD), "--live", NULL);
-  ls_record_request_list_words (self->request, words);
-  command = g_strv_builder_end (words);
-  self->recorder = g_subprocess_launcher_spawnv (launcher, (const char *const *) command, error);
-  return self->recorder != NULL;
 }
 
 static LsExperiment
@@ -301,14 +233,14 @@ ls_record_run_new (LsRecordRequest *request, GError **error)
 
   self->request = request;
   self->state.steering.experiment = find_first_experiment (request);
-  if (!spawn (self, error))
+  if (!ls_recorder_process_start (&self->recorder, request, error))
     {
       g_prefix_error (error, "%s ", _ ("Cannot start the recorder."));
       return NULL;
     }
   self->trim_timer = g_timeout_add_seconds (TRIM_INTERVAL_SECONDS, trim_output, self);
-  g_data_input_stream_read_line_async (self->news, G_PRIORITY_DEFAULT, self->listening, on_line,
-                                       self);
+  g_data_input_stream_read_line_async (self->recorder.news, G_PRIORITY_DEFAULT, self->listening,
+                                       on_line, self);
   return g_steal_pointer (&self);
 }
 
@@ -328,7 +260,7 @@ void
 ls_record_run_stop (LsRecordRun *self)
 {
   self->state.is_stopping = TRUE;
-  g_subprocess_send_signal (self->recorder, SIGINT);
+  g_subprocess_send_signal (self->recorder.process, SIGINT);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -406,7 +338,7 @@ ls_record_run_capture_in_renderdoc (LsRecordRun *self)
 char *
 ls_record_run_dup_output (LsRecordRun *self)
 {
-  return ls_output_tail_dup_text (self->output_fd);
+  return ls_output_tail_dup_text (self->recorder.output_fd);
 }
 
 static void
@@ -414,17 +346,10 @@ ls_record_run_finalize (GObject *object)
 {
   LsRecordRun *self = LS_RECORD_RUN (object);
 
-  if (self->recorder != NULL)
-    g_subprocess_send_signal (self->recorder, SIGINT);
   g_cancellable_cancel (self->listening);
   g_clear_handle_id (&self->trim_timer, g_source_remove);
   g_clear_object (&self->listening);
-  g_clear_object (&self->news);
-  g_clear_object (&self->recorder);
-  if (self->output_fd >= 0)
-    close (self->output_fd);
-  if (self->control_fd >= 0)
-    close (self->control_fd);
+  ls_recorder_process_clear (&self->recorder);
   g_array_unref (self->state.readings);
   g_clear_pointer (&self->request, ls_record_request_free);
   g_ptr_array_unref (self->state.notices);
@@ -449,8 +374,6 @@ ls_record_run_class_init (LsRecordRunClass *klass)
 static void
 ls_record_run_init (LsRecordRun *self)
 {
-  self->output_fd = -1;
-  self->control_fd = -1;
   self->state.readings = g_array_new (FALSE, FALSE, sizeof (LsLiveReading));
   self->listening = g_cancellable_new ();
   self->state.notices = g_ptr_array_new_with_free_func (g_free);

@@ -28,7 +28,8 @@ static const char *const explanations[LS_N_OBSTACLES] = {
   [LS_OBSTACLE_SAMPLERS_MADE] = N_ ("The program made its samplers before the experiment began."),
   [LS_OBSTACLE_SWAP_CHAIN_MADE] =
       N_ ("The program made its swap chain before the experiment began."),
-  [LS_OBSTACLE_UNSUPPORTED] = N_ ("The driver offers no way to do this."),
+  [LS_OBSTACLE_UNSUPPORTED] =
+      N_ ("This cannot be done with this driver, or with the way the program uses it."),
   [LS_OBSTACLE_NO_MIP_LEVELS] = N_ ("The program’s textures have no smaller mip levels."),
   [LS_OBSTACLE_VSYNC_IS_OFF] = N_ ("The program already runs without vsync."),
   [LS_OBSTACLE_LINGERS] =

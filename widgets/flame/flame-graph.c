@@ -211,12 +211,6 @@ ls_flame_graph_new_scroller (LsFlameGraph *self)
   return box;
 }
 
-GtkAdjustment *
-ls_flame_graph_get_adjustment (LsFlameGraph *self)
-{
-  return self->adjustment;
-}
-
 const LsFlame *
 ls_flame_graph_get_flame (LsFlameGraph *self)
 {

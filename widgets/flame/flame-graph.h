@@ -13,7 +13,6 @@ G_DECLARE_FINAL_TYPE (LsFlameGraph, ls_flame_graph, LS, FLAME_GRAPH, GtkWidget)
 LsFlameGraph *ls_flame_graph_new (GMenuModel *more);
 /* A box of the graph and its scrollbar. */
 GtkWidget *ls_flame_graph_new_scroller (LsFlameGraph *self);
-GtkAdjustment *ls_flame_graph_get_adjustment (LsFlameGraph *self);
 const LsFlame *ls_flame_graph_get_flame (LsFlameGraph *self);
 
 /* Keeps the selected box, and the one that was zoomed to, where @tree has them. Drops the search.

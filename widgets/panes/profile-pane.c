@@ -109,12 +109,6 @@ ls_profile_pane_set_subject (LsProfilePane *self, LsSubject *subject)
   on_subject_changed (self);
 }
 
-LsSubject *
-ls_profile_pane_get_subject (LsProfilePane *self)
-{
-  return get_private (self)->subject;
-}
-
 LsProfile *
 ls_profile_pane_new_profile (LsProfilePane *self)
 {

@@ -24,7 +24,6 @@ struct _LsProfilePaneClass
 
 /* Called once. */
 void ls_profile_pane_set_subject (LsProfilePane *self, LsSubject *subject);
-LsSubject *ls_profile_pane_get_subject (LsProfilePane *self);
 
 LsProfile *ls_profile_pane_new_profile (LsProfilePane *self);
 /* Shows the content, or else says why the profile is empty. */

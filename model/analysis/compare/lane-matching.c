@@ -319,12 +319,6 @@ ls_lane_matching_unref (LsLaneMatching *self)
   g_atomic_rc_box_release_full (self, clear);
 }
 
-const LsCapture *
-ls_lane_matching_get_capture (const LsLaneMatching *self, LsSide side)
-{
-  return self->sides[side].capture;
-}
-
 const LsGroup *
 ls_lane_matching_get_group (const LsLaneMatching *self, LsSide side, const LsGroup *group)
 {

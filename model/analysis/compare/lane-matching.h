@@ -13,7 +13,6 @@ LsLaneMatching *ls_lane_matching_new (const LsCapture *a, const LsCapture *b);
 LsLaneMatching *ls_lane_matching_ref (LsLaneMatching *self);
 void ls_lane_matching_unref (LsLaneMatching *self);
 
-const LsCapture *ls_lane_matching_get_capture (const LsLaneMatching *self, LsSide side);
 /* These two take something of @side and return its match on the other side, or NULL. O(1). Matching
  * lanes are of one kind and, but for some counters, in matching groups. */
 const LsGroup *ls_lane_matching_get_group (const LsLaneMatching *self, LsSide side,

@@ -9,19 +9,6 @@
 
 #define NS_PER_S 1e9
 
-LsPairWish *
-ls_pair_wish_copy (const LsPairWish *self)
-{
-  LsPairWish *copy = g_memdup2 (self, sizeof *self);
-
-  for (LsSide side = 0; side < LS_N_SIDES; side++)
-    {
-      copy->scopes[side] = ls_scope_copy (&self->scopes[side]);
-      copy->frame_choices[side] = g_strdup (self->frame_choices[side]);
-    }
-  return copy;
-}
-
 void
 ls_pair_wish_free (LsPairWish *self)
 {

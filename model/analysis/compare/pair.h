@@ -65,8 +65,6 @@ typedef struct
   gboolean has_unlike_events; /* so that B is taken to lack the source */
 } LsPair;
 
-/* A copy with references and strings of its own, for a job. */
-LsPairWish *ls_pair_wish_copy (const LsPairWish *self);
 void ls_pair_wish_free (LsPairWish *self);
 
 /* Finds both sides' frames, so keep it off the main thread. NULL if cancelled. */

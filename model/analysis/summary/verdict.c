@@ -6,59 +6,25 @@
 #include "model/analysis/drivers/drivers.h"
 #include "model/analysis/drivers/running.h"
 #include "model/analysis/experiments/diagnosis.h"
-#include "model/analysis/frames/frame-set.h"
-#include "model/analysis/gpu/report.h"
-#include "model/analysis/summary/summary.h"
+#include "model/analysis/summary/case.h"
 #include "model/analysis/waits/waits.h"
 #include "model/base/units.h"
 
 #define MIN_JUDGED_SHARE 0.5
-/* A few frames in a corner of the range say nothing about the rest of it. */
-#define MIN_FRAMES 8
-#define MIN_FRAMES_SHARE 0.25
 #define DOMINANT_SHARE 0.6
-#define BUSY_SHARE 0.8
-#define WHOLE_SHARE 0.97
-#define HUGE_GAP_SHARE 0.25
-#define MIN_JOBS_AROUND_GAP 100
 #define MIN_HOTTEST_SHARE 0.05
 #define STARVED_SHARE 0.25
-/* Fewer give a thread's share too roughly. */
-#define MIN_SAMPLES 100
-
-typedef struct
-{
-  LsInquiry *inquiry;
-  const GArray *findings;
-  double elapsed_ns;
-} Case;
 
 static const char *const bound_ids[LS_N_BOUNDS] = { "unknown", "cpu-bound", "gpu-bound", "waiting",
                                                     "capped" };
 
 static const LsFinding *
-find_finding (const Case *self, const char *id)
+find_finding (const LsCase *self, const char *id)
 {
   for (guint i = 0; i < self->findings->len; i++)
     if (g_str_equal (g_array_index (self->findings, LsFinding, i).id, id))
       return &g_array_index (self->findings, LsFinding, i);
   return NULL;
-}
-
-static char *
-dup_pace (const LsFramesInRange *frames)
-{
-  const LsFrameStats *stats = &frames->figures.stats;
-  g_autofree char *mean =
-      ls_format_duration (isnan (stats->mean_ms) ? 0 : (gint64) (stats->mean_ms * 1e6));
-
-  if (isnan (stats->mean_ms))
-    return g_strdup ("");
-  if (stats->n_frames == 1)
-    return g_strdup_printf (_ ("It takes %s."), mean);
-  if (frames->set->stream->source == LS_FRAMES_OF_SLICES || frames->set->stream->is_on_demand)
-    return g_strdup_printf (_ ("They take %s on average."), mean);
-  return g_strdup_printf (_ ("The average is %.1f FPS (%s)."), stats->average_fps, mean);
 }
 
 static char *
@@ -112,13 +78,6 @@ dup_mixed_statement (const LsFrameFigures *figures, LsBound first)
                           first_share, causes[first], second_share, causes[second]);
 }
 
-static gboolean
-speak_for_range (const Case *self, const LsFrameFigures *figures)
-{
-  return figures->stats.n_frames >= MIN_FRAMES
-         || (double) figures->total_ns >= MIN_FRAMES_SHARE * self->elapsed_ns;
-}
-
 /* NULL unless other processes have frames too. */
 static char *
 dup_owner (const LsFrameSet *set)
@@ -158,7 +117,7 @@ judge_experiments (LsInquiry *inquiry)
 }
 
 static LsVerdict
-judge_frames (const Case *self)
+judge_frames (const LsCase *self)
 {
   const LsFramesInRange *frames = ls_inquiry_get (self->inquiry, &ls_frames_analysis);
   const LsFrameFigures *figures = frames ? &frames->figures : NULL;
@@ -171,54 +130,23 @@ judge_frames (const Case *self)
   LsBound bound;
 
   if (figures == NULL || judged_ns <= 0 || judged_ns < MIN_JUDGED_SHARE * (double) figures->total_ns
-      || !speak_for_range (self, figures))
+      || !ls_case_has_enough_frames (self, figures))
     return (LsVerdict){ 0 };
   bound = find_main_bound (figures, LS_BOUND_UNKNOWN);
   is_mixed = (double) figures->times_ns[bound] < DOMINANT_SHARE * judged_ns;
   statement =
       is_mixed ? dup_mixed_statement (figures, bound) : dup_bound_statement (figures, bound);
-  pace = dup_pace (frames);
+  pace = ls_case_dup_pace (frames);
   owner = dup_owner (frames->set);
   return (LsVerdict){ is_mixed ? "mixed" : bound_ids[bound],
                       g_strjoin (" ", statement, pace, owner, NULL), "frames" };
 }
 
-static const LsGpuDevice *
-find_working_gpu (const Case *self)
-{
-  const LsGpuReport *report = ls_inquiry_get (self->inquiry, &ls_gpu_analysis);
-
-  return report != NULL && report->devices->len > 0
-                 && ls_range_length (ls_gpu_report_get_device (report, 0)->span) > 0
-             ? ls_gpu_report_get_device (report, 0)
-             : NULL;
-}
-
-static const char *
-name_gpu (const Case *self)
-{
-  const LsGpuReport *report = ls_inquiry_get (self->inquiry, &ls_gpu_analysis);
-
-  return report->devices->len > 1 ? _ ("the busiest GPU") : _ ("the GPU");
-}
-
-/* Its span is named where the recorder may not have watched the GPU throughout. */
-static char *
-dup_busy_share (const Case *self, const LsGpuDevice *gpu)
-{
-  g_autofree char *share = ls_format_share (ls_gpu_device_get_share (gpu, gpu->busy_ns));
-  g_autofree char *span = ls_format_duration (ls_range_length (gpu->span));
-
-  if ((double) ls_range_length (gpu->span) >= WHOLE_SHARE * self->elapsed_ns)
-    return g_strdup_printf (_ ("%s of the time"), share);
-  return g_strdup_printf (_ ("%s of the %s from its first job to its last"), share, span);
-}
-
 static LsVerdict
-judge_gpu (const Case *self)
+judge_gpu (const LsCase *self)
 {
-  const LsGpuDevice *gpu = find_working_gpu (self);
-  g_autofree char *busy = gpu ? dup_busy_share (self, gpu) : NULL;
+  const LsGpuDevice *gpu = ls_case_find_working_gpu (self);
+  g_autofree char *busy = gpu ? ls_case_dup_busy_share (self, gpu) : NULL;
   g_autofree char *late =
       gpu ? ls_format_share (ls_gpu_device_get_share (gpu, gpu->late_ns)) : NULL;
   gboolean is_watched =
@@ -226,8 +154,8 @@ judge_gpu (const Case *self)
 
   if (is_watched && find_finding (self, "gpu-saturated") != NULL)
     return (LsVerdict){
-      "gpu-bound", g_strdup_printf (_ ("GPU-bound: %s is busy for %s."), name_gpu (self), busy),
-      "gpu"
+      "gpu-bound",
+      g_strdup_printf (_ ("GPU-bound: %s is busy for %s."), ls_case_name_gpu (self), busy), "gpu"
     };
   if (gpu == NULL
       || (find_finding (self, "gpu-starved") == NULL && find_finding (self, "tiny-work") == NULL))
@@ -236,32 +164,32 @@ judge_gpu (const Case *self)
     return (LsVerdict){ "cpu-bound",
                         g_strdup_printf (_ ("Limited on the CPU’s side: %s is busy for %s, and for "
                                             "%s it waits for the program to submit work."),
-                                         name_gpu (self), busy, late),
+                                         ls_case_name_gpu (self), busy, late),
                         "gpu" };
   if (is_watched && ls_gpu_device_get_share (gpu, gpu->busy_ns) >= DOMINANT_SHARE)
     return (LsVerdict){ "mixed",
                         g_strdup_printf (_ ("Mostly GPU-bound: %s is busy for %s, but for %s it "
                                             "waits for the program to submit work."),
-                                         name_gpu (self), busy, late),
+                                         ls_case_name_gpu (self), busy, late),
                         "gpu" };
   return (LsVerdict){ 0 };
 }
 
 /* A thread that spins on a GPU looks busy, so its running proves nothing. */
 static gboolean
-may_spin_on_gpu (const Case *self)
+may_spin_on_gpu (const LsCase *self)
 {
   const LsDrivers *drivers = ls_inquiry_get (self->inquiry, &ls_drivers_analysis);
 
-  return find_working_gpu (self) != NULL
+  return ls_case_find_working_gpu (self) != NULL
          || (drivers != NULL
              && (drivers->basis == LS_BASIS_CALLS
                      ? drivers->whole > 0
-                     : drivers->shares[LS_OWNER_GPU_DRIVER] > 1 - BUSY_SHARE));
+                     : drivers->shares[LS_OWNER_GPU_DRIVER] > 1 - LS_CASE_BUSY_SHARE));
 }
 
 static LsVerdict
-judge_threads (const Case *self)
+judge_threads (const LsCase *self)
 {
   const LsWaits *waits = ls_inquiry_get (self->inquiry, &ls_waits_analysis);
   const LsThreadWaits *main_thread = waits ? waits->main_thread : NULL;
@@ -285,7 +213,8 @@ judge_threads (const Case *self)
     }
   if (waits == NULL || may_spin_on_gpu (self))
     return (LsVerdict){ 0 };
-  if (main_thread != NULL && (double) main_thread->time.running_ns >= BUSY_SHARE * measured_ns)
+  if (main_thread != NULL
+      && (double) main_thread->time.running_ns >= LS_CASE_BUSY_SHARE * measured_ns)
     {
       share = ls_format_share ((double) main_thread->time.running_ns / measured_ns);
       return (LsVerdict){
@@ -293,7 +222,7 @@ judge_threads (const Case *self)
         g_strdup_printf (_ ("CPU-bound: the main thread runs for %s of the time."), share), "waits"
       };
     }
-  if (waits->cores_busy_share >= BUSY_SHARE)
+  if (waits->cores_busy_share >= LS_CASE_BUSY_SHARE)
     {
       share = ls_format_share (waits->cores_busy_share);
       return (LsVerdict){
@@ -305,15 +234,16 @@ judge_threads (const Case *self)
 }
 
 static LsVerdict
-judge_samples (const Case *self)
+judge_samples (const LsCase *self)
 {
   const LsRunning *running = ls_inquiry_get (self->inquiry, &ls_running_analysis);
   g_autofree char *title = NULL;
   g_autofree char *name = NULL;
   g_autofree char *share = NULL;
 
-  if (running == NULL || running->n_busiest_samples < MIN_SAMPLES
-      || (double) running->busiest_ns < BUSY_SHARE * self->elapsed_ns || may_spin_on_gpu (self))
+  if (running == NULL || running->n_busiest_samples < LS_CASE_MIN_SAMPLES
+      || (double) running->busiest_ns < LS_CASE_BUSY_SHARE * self->elapsed_ns
+      || may_spin_on_gpu (self))
     return (LsVerdict){ 0 };
   title = ls_lane_dup_title (running->busiest);
   name = ls_finding_dup_name (title);
@@ -325,133 +255,16 @@ judge_samples (const Case *self)
   };
 }
 
-static LsVerdict
-explain_doubt_of_profile (const Case *self)
-{
-  const LsRunning *running = ls_inquiry_get (self->inquiry, &ls_running_analysis);
-  const LsDrivers *drivers = ls_inquiry_get (self->inquiry, &ls_drivers_analysis);
-
-  if (running != NULL && running->n_busiest_samples >= MIN_SAMPLES
-      && (double) running->busiest_ns < BUSY_SHARE * self->elapsed_ns)
-    {
-      g_autofree char *share = ls_format_share ((double) running->busiest_ns / self->elapsed_ns);
-
-      return (LsVerdict){ "unknown",
-                          g_strdup_printf (
-                              _ ("No verdict: the busiest thread is seen running for about %s of "
-                                 "the time, and the samples cannot account for the rest."),
-                              share),
-                          "hotspots" };
-    }
-  if (drivers != NULL && drivers->n_samples > 0 && drivers->n_samples < MIN_SAMPLES)
-    return (LsVerdict){ "unknown",
-                        g_strdup_printf (ngettext ("No verdict: %u sample is too few to judge by. "
-                                                   "Record for longer or at a higher rate.",
-                                                   "No verdict: %u samples are too few to judge "
-                                                   "by. Record for longer or at a higher rate.",
-                                                   drivers->n_samples),
-                                         (guint) drivers->n_samples),
-                        "hotspots" };
-  if (drivers != NULL && drivers->n_samples > 0)
-    return (LsVerdict){ "unknown",
-                        g_strdup (_ ("No verdict: the samples show where the CPU’s time goes, but "
-                                     "not whether the CPU is what limits the program.")),
-                        "hotspots" };
-  if (ls_capture_has_source (self->inquiry->scope.capture, LS_SOURCE_CPU))
-    return (LsVerdict){ "unknown",
-                        g_strdup (_ ("No verdict: the slices show what takes the time, but not "
-                                     "whether it is spent running, waiting or on the GPU.")),
-                        "hotspots" };
-  return (LsVerdict){
-    "unknown",
-    g_strdup (_ ("No verdict: nothing here measures a program’s work on the CPU or the GPU."))
-  };
-}
-
-/* A stray early job, or a stretch that the recorder overwrote, makes one huge gap that hides the
- * real load. */
-static char *
-dup_load_around_gap (const Case *self, const LsGpuDevice *gpu)
-{
-  gint64 gap_ns =
-      gpu->gaps->len > 0 ? ls_range_length (g_array_index (gpu->gaps, LsGpuGap, 0).span) : 0;
-  gint64 rest_ns = ls_range_length (gpu->span) - gap_ns;
-  g_autofree char *share = ls_format_share ((double) gpu->busy_ns / (double) MAX (rest_ns, 1));
-  g_autofree char *rest = ls_format_duration (rest_ns);
-  g_autofree char *gap = ls_format_duration (gap_ns);
-
-  if (gpu->n_jobs < MIN_JOBS_AROUND_GAP || ls_gpu_device_get_share (gpu, gap_ns) < HUGE_GAP_SHARE)
-    return dup_busy_share (self, gpu);
-  return g_strdup_printf (_ ("%s of %s, apart from one gap of %s"), share, rest, gap);
-}
-
-static char *
-dup_scheduler_doubt (const LsWaits *waits)
-{
-  const LsThreadWaits *main_thread = waits->main_thread;
-  g_autofree char *share = ls_format_share (main_thread ? (double) main_thread->time.running_ns
-                                                              / (double) MAX (waits->measured_ns, 1)
-                                                        : waits->cores_busy_share);
-
-  if (main_thread != NULL)
-    return g_strdup_printf (_ ("No verdict: the main thread runs for %s of the time, and no one "
-                               "wait or limit stands out. Select a slow part to judge it alone."),
-                            share);
-  if (waits->scope.lanes != NULL)
-    return g_strdup_printf (_ ("No verdict: the cores are busy for %s of the time, and no one of "
-                               "the chosen processes stands out. Filter to one by its id."),
-                            share);
-  return g_strdup_printf (
-      _ ("No verdict: the cores are busy for %s of the time, and no one program stands out. Filter "
-         "to a process, as in process:NAME, or select a slow part."),
-      share);
-}
-
-/* Says what was seen, and why that is not enough. */
-static LsVerdict
-explain_doubt (const Case *self)
-{
-  const LsFramesInRange *frames = ls_inquiry_get (self->inquiry, &ls_frames_analysis);
-  const LsWaits *waits = ls_inquiry_get (self->inquiry, &ls_waits_analysis);
-  const LsGpuDevice *gpu = find_working_gpu (self);
-  g_autofree char *text = NULL;
-
-  if (gpu != NULL)
-    {
-      text = dup_load_around_gap (self, gpu);
-      return (LsVerdict){
-        "unknown",
-        g_strdup_printf (
-            _ ("No verdict: %s is busy for %s, but the capture shows too little to name a limit."),
-            name_gpu (self), text),
-        "gpu"
-      };
-    }
-  if (frames != NULL && frames->figures.unknown_reason != NULL && !frames->set->stream->is_on_demand
-      && speak_for_range (self, &frames->figures))
-    {
-      text = dup_pace (frames);
-      return (LsVerdict){ "unknown",
-                          g_strdup_printf (_ ("No verdict on the frames. %s %s"),
-                                           frames->figures.unknown_reason, text),
-                          "frames" };
-    }
-  if (waits != NULL
-      && (waits->main_thread ? waits->main_thread->has_states : !isnan (waits->cores_busy_share)))
-    return (LsVerdict){ "unknown", dup_scheduler_doubt (waits), "waits" };
-  return explain_doubt_of_profile (self);
-}
-
 /* A profile without a finding still has a place to start. */
 static LsVerdict
-name_hottest (const Case *self, LsVerdict verdict)
+name_hottest (const LsCase *self, LsVerdict verdict)
 {
   const LsDrivers *drivers = ls_inquiry_get (self->inquiry, &ls_drivers_analysis);
   g_autofree char *sentence = NULL;
   g_autofree char *name = NULL;
   g_autofree char *share = NULL;
 
-  if (drivers == NULL || drivers->hottest == NULL || drivers->n_samples < MIN_SAMPLES
+  if (drivers == NULL || drivers->hottest == NULL || drivers->n_samples < LS_CASE_MIN_SAMPLES
       || g_strcmp0 (verdict.pane, "hotspots") != 0 || find_finding (self, "hot-function") != NULL
       || drivers->hottest_share < MIN_HOTTEST_SHARE)
     return verdict;
@@ -465,7 +278,7 @@ name_hottest (const Case *self, LsVerdict verdict)
 
 /* Not where a finding offers one already. */
 static LsVerdict
-suggest_experiment (const Case *self, LsVerdict verdict)
+suggest_experiment (const LsCase *self, LsVerdict verdict)
 {
   for (guint i = 0; i < self->findings->len; i++)
     if (g_array_index (self->findings, LsFinding, i).experiment != NULL)
@@ -482,13 +295,13 @@ suggest_experiment (const Case *self, LsVerdict verdict)
 LsVerdict
 ls_verdict_make (LsInquiry *inquiry, const GArray *findings)
 {
-  static LsVerdict (*const judges[]) (const Case *) = { judge_frames, judge_gpu, judge_threads,
-                                                        judge_samples };
+  static LsVerdict (*const judges[]) (const LsCase *) = { judge_frames, judge_gpu, judge_threads,
+                                                          judge_samples };
   LsInquiry *unaltered = ls_inquiry_get_unaltered (inquiry);
-  Case self = { unaltered, findings,
-                (double) MAX (ls_range_overlap (unaltered->scope.range, 0,
-                                                inquiry->scope.capture->duration_ns),
-                              1) };
+  LsCase self = { unaltered, findings,
+                  (double) MAX (ls_range_overlap (unaltered->scope.range, 0,
+                                                  inquiry->scope.capture->duration_ns),
+                                1) };
   LsVerdict verdict;
 
   if (inquiry->is_empty)
@@ -496,6 +309,6 @@ ls_verdict_make (LsInquiry *inquiry, const GArray *findings)
   verdict = judge_experiments (inquiry);
   for (gsize i = 0; i < G_N_ELEMENTS (judges) && verdict.id == NULL; i++)
     verdict = judges[i](&self);
-  return suggest_experiment (&self,
-                             name_hottest (&self, verdict.id ? verdict : explain_doubt (&self)));
+  return suggest_experiment (
+      &self, name_hottest (&self, verdict.id ? verdict : ls_case_explain_doubt (&self)));
 }

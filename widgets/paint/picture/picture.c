@@ -150,12 +150,6 @@ ls_picture_get_capture (const LsPicture *self, LsSide side)
   return self->sides[side].scene.capture;
 }
 
-const char *
-ls_picture_get_title (const LsPicture *self, LsSide side)
-{
-  return self->sides[side].title;
-}
-
 LsPairWish
 ls_picture_get_wish (const LsPicture *self)
 {

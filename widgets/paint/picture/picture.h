@@ -64,7 +64,6 @@ void ls_picture_take_exhibit (LsPicture *self, const char *pane, LsExhibit *exhi
 
 gboolean ls_picture_is_pair (const LsPicture *self);
 const LsCapture *ls_picture_get_capture (const LsPicture *self, LsSide side);
-const char *ls_picture_get_title (const LsPicture *self, LsSide side);
 
 /* Says why no picture can have that size. */
 gboolean ls_picture_options_check (const LsPictureOptions *options, gboolean is_pair,
