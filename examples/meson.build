@@ -13,3 +13,11 @@ executable(
   link_args: injected_c_arguments,
   override_options: ['b_sanitize=none', 'optimization=2'],
 )
+
+executable(
+  'troubles',
+  'troubles.c',
+  c_args: injected_c_arguments,
+  link_args: injected_c_arguments,
+  override_options: ['b_sanitize=none', 'optimization=2'],
+)

@@ -1,4 +1,4 @@
-/* A walk through falling snow, with a planted stutter: see docs/walkthrough.md.
+/* A walk through falling snow, with a planted stutter: see docs/tour.md.
  *
  * usage: snowfall [--prefetch] [--frames N] */
 #define GL_GLEXT_PROTOTYPES

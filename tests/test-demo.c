@@ -1,4 +1,4 @@
-/* The demo must tell the story of docs/walkthrough.md, also when it is recorded anew. */
+/* The demo must tell the story of docs/tour.md, also when it is recorded anew. */
 #include "model/analysis/advice.h"
 #include "model/analysis/hotspots.h"
 #include "tests/support.h"

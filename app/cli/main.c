@@ -28,8 +28,8 @@ print_usage (FILE *out)
 {
   fprintf (out, "%s\n\n", _ ("Usage: lanescope-cli COMMAND FILE [OPTION…]"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    fprintf (out, "  %-10s%s\n", commands[i]->name, _ (commands[i]->summary));
-  fprintf (out, "  %-10s%s\n", "record", _ (LS_RECORD_SUMMARY));
+    fprintf (out, "  %-13s%s\n", commands[i]->name, _ (commands[i]->summary));
+  fprintf (out, "  %-13s%s\n", "record", _ (LS_RECORD_SUMMARY));
   fprintf (out, "\n%s\n", _ ("“lanescope-cli COMMAND --help” lists a command’s options."));
 }
 
