@@ -15,9 +15,9 @@
 
 /* Polled in this order, so that the kernel's mappings precede the stacks that need them. */
 static const LsWatcher *const watchers[] = {
-  &ls_watcher_family,  &ls_watcher_cpu,     &ls_watcher_ring,
-  &ls_watcher_gl,      &ls_watcher_vulkan,  &ls_watcher_memory,
-  &ls_watcher_devices, &ls_watcher_control, &ls_watcher_live,
+  &ls_watcher_family, &ls_watcher_cpu,    &ls_watcher_ring,    &ls_watcher_gl,
+  &ls_watcher_vulkan, &ls_watcher_memory, &ls_watcher_devices, &ls_watcher_control,
+  &ls_watcher_live,   &ls_watcher_escape,
 };
 
 typedef struct

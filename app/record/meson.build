@@ -20,6 +20,7 @@ record_library = static_library(
     'cpu/task-files.c',
     'cpu/thread-table.c',
     'cpu/wait-reader.c',
+    'escape-watcher.c',
     'family.c',
     'flight.c',
     'frame-ranges.c',

@@ -42,6 +42,7 @@ typedef struct
 } LsWatcher;
 
 extern const LsWatcher ls_watcher_control;
+extern const LsWatcher ls_watcher_escape;
 extern const LsWatcher ls_watcher_family;
 extern const LsWatcher ls_watcher_gl;
 extern const LsWatcher ls_watcher_live;

@@ -92,6 +92,22 @@ test_launcher (void)
 }
 
 static void
+test_overwritten_variables (void)
+{
+  g_autofree char *lost = NULL;
+  g_autofree char *kept = NULL;
+  g_autoptr (LsCapture) without = RECORD (&lost, "--duration=500ms", "env", "-i",
+                                          "LD_PRELOAD=libEGL.so.1:libvulkan.so.1", "sleep", "60");
+  g_autoptr (LsCapture) with =
+      RECORD (&kept, "--duration=200ms", "sh", "-c",
+              "LD_PRELOAD=$LD_PRELOAD:libEGL.so.1:libvulkan.so.1 exec sleep 60");
+
+  g_assert_nonnull (strstr (lost, "overwrote LD_PRELOAD"));
+  g_assert_nonnull (strstr (lost, "overwrote VK_INSTANCE_LAYERS"));
+  g_assert_null (strstr (kept, "overwrote"));
+}
+
+static void
 test_full_ring (void)
 {
   g_autoptr (LsCapture) capture = RECORD (NULL, "--collect", "calls", caller, "flood");
@@ -307,6 +323,7 @@ main (int argc, char **argv)
   g_test_add_func ("/record/calls", test_calls);
   g_test_add_func ("/record/threads-and-children", test_threads_and_children);
   g_test_add_func ("/record/launcher", test_launcher);
+  g_test_add_func ("/record/overwritten-variables", test_overwritten_variables);
   g_test_add_func ("/record/full-ring", test_full_ring);
   g_test_add_func ("/record/little-address-space", test_little_address_space);
   g_test_add_func ("/record/crash", test_crash);
