@@ -142,7 +142,7 @@ window_programs = {}
 foreach name : window_tests
   program = executable('test-' + name, 'test-' + name + '.c', link_with: [driver, support], dependencies: app)
   window_programs += {name: program}
-  test(name, with_display, args: [program, '-p', '/window'], depends: schemas, kwargs: test_options)
+  test(name, with_display, args: [program, '-p', '/window'], depends: schemas, suite: 'window', kwargs: test_options)
 endforeach
 # Apart, because GTK's own file dialog leaks.
 test(
@@ -150,6 +150,7 @@ test(
   with_display,
   args: ['env', 'ASAN_OPTIONS=detect_leaks=0', window_programs['window'], '-p', '/file-dialogs'],
   depends: schemas,
+  suite: 'window',
   kwargs: test_options,
 )
 

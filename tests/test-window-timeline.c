@@ -5,6 +5,7 @@
 #include "app/settings.h"
 #include "app/view-store.h"
 #include "tests/window-driver.h"
+#include "widgets/paint/painter.h"
 
 typedef struct
 {
@@ -52,6 +53,7 @@ tear_down (Fixture *self, gconstpointer data)
   ls_driver_close_window (self->window);
   g_settings_set_boolean (self->settings, "restore-views", FALSE);
   g_settings_reset (self->settings, "hide-unmatched-lanes");
+  g_settings_reset (self->settings, "window-size");
   g_object_unref (self->settings);
   g_free (self->path);
 }
@@ -443,6 +445,59 @@ reopen (Fixture *self, const char *path_to_append_to)
 }
 
 static void
+test_other_buttons_pan (Fixture *self, gconstpointer data)
+{
+  ls_driver_point (self->timeline, 700, 200);
+  ls_driver_send ("key w w w");
+  for (int button = GDK_BUTTON_MIDDLE; button <= GDK_BUTTON_SECONDARY; button++)
+    {
+      double x_px = get_x (self, 500);
+
+      ls_driver_drag (self->timeline, button, 700, 660, 200);
+      ls_driver_point (self->timeline, 500, 200);
+      g_assert_cmpfloat_with_epsilon (get_x (self, 500), x_px - 40, 0.5);
+      g_assert_null (ls_driver_find_type (self->timeline, GTK_TYPE_POPOVER));
+    }
+}
+
+/* What GTK gets from the timeline must be the painter's pixels at @scale, not a stretched copy. */
+static void
+assert_is_sharp (const Fixture *self, int scale)
+{
+  GtkWidget *widget = GTK_WIDGET (self->timeline);
+  g_autoptr (LsPainter) painter = ls_painter_new (pango_font_description_get_family (
+      pango_context_get_font_description (gtk_widget_get_pango_context (widget))));
+  cairo_surface_t *painted = ls_scene_create_surface (self->scene, scale);
+  cairo_surface_t *shown = ls_scene_create_surface (self->scene, scale);
+  gsize size = (gsize) cairo_image_surface_get_stride (shown)
+               * (gsize) cairo_image_surface_get_height (shown);
+  cairo_t *cr = cairo_create (shown);
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+  g_autoptr (GskRenderNode) node = NULL;
+
+  ls_painter_paint (painter, self->scene, painted, NULL);
+  GTK_WIDGET_GET_CLASS (widget)->snapshot (widget, snapshot);
+  node = gtk_snapshot_free_to_node (snapshot);
+  gsk_render_node_draw (node, cr);
+  cairo_destroy (cr);
+  g_assert_cmpmem (cairo_image_surface_get_data (shown), size,
+                   cairo_image_surface_get_data (painted), size);
+  cairo_surface_destroy (shown);
+  cairo_surface_destroy (painted);
+}
+
+static void
+test_scale_2 (Fixture *self, gconstpointer data)
+{
+  ls_driver_set_scale (2);
+  g_assert_cmpint (gtk_widget_get_scale_factor (GTK_WIDGET (self->timeline)), ==, 2);
+  assert_is_sharp (self, 2);
+  ls_driver_click (self->timeline, get_x (self, 750), get_y (self, "Shadows"));
+  wait_for_event (self, "Shadows", 600);
+  ls_driver_set_scale (1);
+}
+
+static void
 test_restoring (Fixture *self, gconstpointer data)
 {
   g_autoptr (GFile) file = g_file_new_for_path (self->path);
@@ -526,6 +581,8 @@ main (int argc, char **argv)
     { "/window/filtering", test_filtering },
     { "/window/markers", test_markers },
     { "/window/gestures-and-animation", test_gestures_and_animation },
+    { "/window/other-buttons-pan", test_other_buttons_pan },
+    { "/window/scale-2", test_scale_2 },
     { "/window/restoring", test_restoring },
     { "/window/nonsense-state", test_nonsense_state },
   };

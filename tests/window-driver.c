@@ -127,6 +127,13 @@ ls_driver_focus (GtkWindow *window)
     ;
 }
 
+void
+ls_driver_set_scale (int scale)
+{
+  gdk_x11_display_set_surface_scale (gdk_display_get_default (), scale);
+  settle ();
+}
+
 LsWindow *
 ls_driver_open_window (void)
 {
@@ -174,13 +181,14 @@ void
 ls_driver_point (gpointer widget, double x_px, double y_px)
 {
   GtkNative *native = gtk_widget_get_native (widget);
+  int scale = gtk_widget_get_scale_factor (widget);
   double margin_x_px;
   double margin_y_px;
 
   gtk_native_get_surface_transform (native, &margin_x_px, &margin_y_px);
   gtk_widget_translate_coordinates (widget, GTK_WIDGET (native), x_px, y_px, &x_px, &y_px);
-  ls_driver_send ("mousemove --window %lu %d %d", get_x11_id (widget), (int) (x_px + margin_x_px),
-                  (int) (y_px + margin_y_px));
+  ls_driver_send ("mousemove --window %lu %d %d", get_x11_id (widget),
+                  (int) (x_px + margin_x_px) * scale, (int) (y_px + margin_y_px) * scale);
 }
 
 void

@@ -58,8 +58,11 @@ ls_table_view_get_line_at (LsTableView *self, double y_px)
 static void
 configure_scrolling (LsTableView *self, double first_line, double page_lines)
 {
-  gtk_adjustment_configure (self->scrolling, first_line, 0, (double) count_lines (self), 1,
-                            MAX (page_lines - 1, 1), page_lines);
+  /* Newer GTK refuses a range that is shorter than its page. */
+  double n_lines = MAX ((double) count_lines (self), page_lines);
+
+  gtk_adjustment_configure (self->scrolling, first_line, 0, n_lines, 1, MAX (page_lines - 1, 1),
+                            page_lines);
 }
 
 void

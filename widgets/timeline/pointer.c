@@ -98,18 +98,12 @@ on_leave (LsTimeline *self)
   ls_timeline_update_hover (self);
 }
 
-static GdkModifierType
-get_state (GtkGesture *gesture)
-{
-  return gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture));
-}
-
 static void
-on_drag_begin (LsTimeline *self, double x_px, double y_px, GtkGesture *gesture)
+press (LsTimeline *self, guint button, double x_px, double y_px, GtkEventController *controller)
 {
-  guint button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture));
-  gboolean pans = button != GDK_BUTTON_PRIMARY || get_state (gesture) & GDK_SHIFT_MASK;
-  gboolean slides = self->link != NULL && get_state (gesture) & GDK_ALT_MASK;
+  GdkModifierType state = gtk_event_controller_get_current_event_state (controller);
+  gboolean pans = button != GDK_BUTTON_PRIMARY || state & GDK_SHIFT_MASK;
+  gboolean slides = self->link != NULL && state & GDK_ALT_MASK;
   LsDragKind kind = slides ? LS_DRAG_SLIDE : ls_timeline_choose_drag (self, x_px, y_px);
 
   gtk_widget_grab_focus (GTK_WIDGET (self));
@@ -126,7 +120,13 @@ on_drag_begin (LsTimeline *self, double x_px, double y_px, GtkGesture *gesture)
 }
 
 static void
-on_drag_update (LsTimeline *self, double dx_px, double dy_px, GtkGesture *gesture)
+on_drag_begin (LsTimeline *self, double x_px, double y_px, GtkEventController *controller)
+{
+  press (self, GDK_BUTTON_PRIMARY, x_px, y_px, controller);
+}
+
+static void
+on_drag_update (LsTimeline *self, double dx_px, double dy_px, GtkEventController *controller)
 {
   LsDrag *drag = &self->drag;
 
@@ -136,7 +136,7 @@ on_drag_update (LsTimeline *self, double dx_px, double dy_px, GtkGesture *gestur
   if (!drag->has_moved)
     return;
   ls_timeline_update_drag (self, drag->start_x_px + dx_px, drag->start_y_px + dy_px,
-                           get_state (gesture));
+                           gtk_event_controller_get_current_event_state (controller));
   ls_timeline_update_hover (self);
 }
 
@@ -172,11 +172,11 @@ click (LsTimeline *self, const LsDrag *drag)
 }
 
 static void
-on_drag_end (LsTimeline *self, double dx_px, double dy_px, GtkGesture *gesture)
+on_drag_end (LsTimeline *self, double dx_px, double dy_px, GtkEventController *controller)
 {
   LsDrag drag;
 
-  on_drag_update (self, dx_px, dy_px, gesture);
+  on_drag_update (self, dx_px, dy_px, controller);
   drag = self->drag;
   ls_timeline_end_drag (self);
   if (!drag.has_moved && drag.button == GDK_BUTTON_SECONDARY)
@@ -192,6 +192,47 @@ on_drag_cancelled (LsTimeline *self)
 {
   self->scene.drop_sibling = (LsItemKey){ 0 };
   ls_timeline_end_drag (self);
+}
+
+/* FALSE for the events of a popover, which pass through its parent. */
+static gboolean
+locate_event (LsTimeline *self, GdkEvent *event, double *x_px, double *y_px)
+{
+  GtkNative *native = gtk_widget_get_native (GTK_WIDGET (self));
+  double margin_x_px;
+  double margin_y_px;
+
+  gdk_event_get_position (event, x_px, y_px);
+  gtk_native_get_surface_transform (native, &margin_x_px, &margin_y_px);
+  return gdk_event_get_surface (event) == gtk_native_get_surface (native)
+         && gtk_widget_translate_coordinates (GTK_WIDGET (native), GTK_WIDGET (self),
+                                              *x_px - margin_x_px, *y_px - margin_y_px, x_px, y_px);
+}
+
+/* The buttons other than the first. On Wayland, GTK 4.8 takes a held right button for the middle
+ * one and the reverse, so a gesture would be cancelled by the first motion. */
+static gboolean
+on_other_button (LsTimeline *self, GdkEvent *event, GtkEventController *controller)
+{
+  GdkEventType type = gdk_event_get_event_type (event);
+  gboolean is_button = type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE;
+  guint button = is_button ? gdk_button_event_get_button (event) : self->drag.button;
+  gboolean is_held = gdk_event_get_modifier_state (event) & (GDK_BUTTON2_MASK | GDK_BUTTON3_MASK);
+  double x_px;
+  double y_px;
+
+  if ((!is_button && type != GDK_MOTION_NOTIFY) || button <= GDK_BUTTON_PRIMARY
+      || !locate_event (self, event, &x_px, &y_px))
+    return GDK_EVENT_PROPAGATE;
+  if (type == GDK_BUTTON_PRESS)
+    press (self, button, x_px, y_px, controller);
+  else if (type == GDK_BUTTON_RELEASE && button == self->drag.button)
+    on_drag_end (self, x_px - self->drag.start_x_px, y_px - self->drag.start_y_px, controller);
+  else if (type == GDK_MOTION_NOTIFY && is_held)
+    on_drag_update (self, x_px - self->drag.start_x_px, y_px - self->drag.start_y_px, controller);
+  else if (type == GDK_MOTION_NOTIFY)
+    on_drag_cancelled (self);
+  return GDK_EVENT_PROPAGATE;
 }
 
 /* A double click zooms to a slice and makes its time the range, or edits a note. */
@@ -215,19 +256,21 @@ void
 ls_timeline_add_pointer_controllers (LsTimeline *self)
 {
   GtkEventController *motion = gtk_event_controller_motion_new ();
+  GtkEventController *buttons = gtk_event_controller_legacy_new ();
   GtkGesture *drag = gtk_gesture_drag_new ();
   GtkGesture *clicks = gtk_gesture_click_new ();
 
   g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
-  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (drag), 0);
+  g_signal_connect_swapped (buttons, "event", G_CALLBACK (on_other_button), self);
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
   g_signal_connect_swapped (drag, "drag-update", G_CALLBACK (on_drag_update), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
   g_signal_connect_swapped (drag, "cancel", G_CALLBACK (on_drag_cancelled), self);
   g_signal_connect_swapped (clicks, "released", G_CALLBACK (on_released), self);
   gtk_widget_add_controller (GTK_WIDGET (self), motion);
+  gtk_widget_add_controller (GTK_WIDGET (self), buttons);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (clicks));
 }
