@@ -34,10 +34,17 @@ test_pane (void)
   LsWindow *window = ls_driver_open_window ();
   LsCaptureView *view = ls_driver_open_capture (window, path);
   LsSelection *selection = ls_capture_view_get_selection (view);
+  LsTableView *table;
 
   ls_pane_deck_show (LS_PANE_DECK (ls_driver_find_type (view, LS_TYPE_PANE_DECK)), "waits");
   wait_for_first_row (view, "AskServer");
-  ls_driver_click_text (ls_driver_find_type (view, LS_TYPE_TABLE_VIEW), "AskServer");
+  /* A finding selects its row quietly, and a click on it must still show the wait. */
+  table = LS_TABLE_VIEW (ls_driver_find_type (view, LS_TYPE_TABLE_VIEW));
+  ls_table_view_select_row (table, 0);
+  LS_WAIT_UNTIL (!ls_table_view_is_busy (table))
+    ;
+  g_assert_null (ls_selection_get_details (selection));
+  ls_driver_click_text (table, "AskServer");
   LS_WAIT_UNTIL (ls_selection_get_details (selection) != NULL)
     ;
   g_assert_cmpint (ls_selection_get_details (selection)->own.event.start_ns, ==, 5000000);

@@ -124,6 +124,9 @@ on_pressed (LsTableView *self, int n_presses, double x_px, double y_px, GtkGestu
     ls_table_view_unselect (self);
   else if (line == self->selected && n_presses == 2)
     ls_table_view_activate_selected (self);
+  /* The pane may have selected it quietly, or the timeline may have moved on since. */
+  else if (line == self->selected && line != LS_NO_LINE)
+    g_signal_emit_by_name (self, "selection-changed");
   else
     ls_table_view_select_line (self, line);
 }
