@@ -8,6 +8,7 @@ project(
 )
 
 app_id = 'org.lanescope.Lanescope'
+has_recorder = get_option('recorder')
 compiler = meson.get_compiler('c')
 gnome = import('gnome')
 i18n = import('i18n')
@@ -37,17 +38,29 @@ add_project_arguments(
 settings = configuration_data()
 settings.set_quoted('APP_ID', app_id)
 settings.set_quoted('GETTEXT_PACKAGE', meson.project_name())
-# Relative, so that an installation can be moved.
-settings.set_quoted(
-  'INJECTION_FOLDER_FROM_BIN',
-  '../' / get_option('libdir') / meson.project_name(),
-)
-settings.set_quoted('LOCALE_DIR', get_option('prefix') / get_option('localedir'))
 settings.set_quoted('PACKAGE_VERSION', meson.project_version())
 settings.set_quoted('RESOURCE_PATH', '/org/lanescope/Lanescope')
+settings.set10('HAS_RECORDER', has_recorder)
 configure_file(output: 'config.h', configuration: settings)
 
-has_renderdoc = compiler.has_header('renderdoc_app.h')
+# Seen from the programs, so that an installation can be moved. Meson leaves a folder absolute only
+# if it lies outside the prefix, and joining then keeps it as it is.
+way_to_prefix = '.'
+foreach part : get_option('bindir').split('/')
+  way_to_prefix = way_to_prefix / '..'
+endforeach
+if get_option('bindir').startswith('/')
+  way_to_prefix = get_option('prefix')
+endif
+injection_folder = get_option('libdir') / meson.project_name()
+folders = configuration_data()
+folders.set_quoted('PROGRAM_FOLDER', get_option('prefix') / get_option('bindir'))
+folders.set_quoted('INJECTION_FOLDER', way_to_prefix / injection_folder)
+folders.set_quoted('LOCALE_FOLDER', way_to_prefix / get_option('localedir'))
+folders.set_quoted('SCHEMA_FOLDER', way_to_prefix / get_option('datadir') / 'glib-2.0/schemas')
+configure_file(output: 'folders-config.h', configuration: folders)
+
+has_renderdoc = has_recorder and compiler.has_header('renderdoc_app.h')
 configure_file(output: 'renderdoc-config.h', configuration: {'HAS_RENDERDOC': has_renderdoc.to_int()})
 
 root = include_directories('.')
@@ -62,9 +75,13 @@ subdir('po')
 
 # Here, so that both programs land at the top of the build folder.
 cli = executable('lanescope-cli', cli_sources, dependencies: [paint, record], install: true)
-executable('lanescope', app_main, dependencies: app, install: true)
+viewer = executable('lanescope', app_main, dependencies: app, install: true)
+subdir('resources/man')
+install_subdir('docs', strip_directory: true, install_dir: get_option('datadir') / 'doc' / meson.project_name())
 
 if get_option('tests')
-  subdir('examples')
+  if has_recorder
+    subdir('examples')
+  endif
   subdir('tests')
 endif

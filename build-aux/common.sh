@@ -4,7 +4,8 @@
 project=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Each need is a Debian package, then how to tell that it is there: a program or a pkg-config
-# module. Needs without a test are only installed, on systems that have the package.
+# module. Needs without a test are only installed, on systems with apt, and optional ones only
+# where the distribution has them.
 build_needs=(
   "gcc program cc"
   "libc6-dev"
@@ -13,7 +14,7 @@ build_needs=(
   "pkg-config program pkg-config"
   "python3 program python3"
   "gettext program msgfmt"
-  "khronos-api"
+  "shared-mime-info program update-mime-database"
   "libglib2.0-dev module gio-2.0 >= 2.74"
   "libgtk-4-dev module gtk4 >= 4.8"
   "libadwaita-1-dev module libadwaita-1 >= 1.2"
@@ -21,11 +22,9 @@ build_needs=(
   "libdw-dev module libdw"
   "libelf-dev module libelf"
   "libiberty-dev"
-  "libjpeg-dev module libjpeg"
   "libsqlite3-dev module sqlite3"
   "libtraceevent-dev module libtraceevent"
   "liblzma-dev module liblzma"
-  "libvulkan-dev module vulkan"
   "libxxhash-dev module libxxhash >= 0.8"
   "libzstd-dev module libzstd >= 1.4"
   "zlib1g-dev module zlib"
@@ -33,11 +32,17 @@ build_needs=(
   "librsvg2-common"
   "fonts-cantarell"
 )
+recorder_needs=(
+  "khronos-api"
+  "libjpeg-dev module libjpeg"
+  "libvulkan-dev module vulkan"
+)
+[[ " $* " == *" -Drecorder=false "* ]] || build_needs+=("${recorder_needs[@]}")
 test_needs=(
   "libjson-glib-dev module json-glib-1.0"
   "libegl-dev module egl"
   "libgl-dev module gl"
-  "librenderdoc-dev"
+  "librenderdoc-dev optional"
   "libx11-dev module x11"
   "libegl-mesa0"
   "libglx-mesa0"
@@ -49,6 +54,9 @@ test_needs=(
   "x11-xkb-utils program setxkbmap"
   "dbus-daemon program dbus-run-session"
   "desktop-file-utils program desktop-file-validate"
+  "appstream program appstreamcli"
+  "man-db program man"
+  "libglib2.0-bin program gio"
   "jq program jq"
   "glslang-tools program glslangValidator"
   "libxcb1-dev module xcb"
@@ -66,6 +74,7 @@ is_met() {
   case $kind in
     program) command -v "$what" >/dev/null ;;
     module) pkg-config --exists "$what" 2>/dev/null ;;
+    optional) is_met "$package" || [[ $(LC_ALL=C apt-cache policy "$package") != *Candidate:\ [0-9]* ]] ;;
     *) ! has_apt || [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ;;
   esac
 }
@@ -101,6 +110,7 @@ install_needs() {
   echo "Installing missing packages with apt-get: ${missing[*]}" >&2
   # One broken third-party source fails the update, yet Debian's own lists are then fresh.
   "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
+  find_missing "$@"
   "${as_root[@]}" apt-get install -qq -y --no-install-recommends "${missing[@]}" </dev/null >&2
   find_missing "$@"
   ((${#missing[@]} == 0)) ||

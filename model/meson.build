@@ -167,6 +167,7 @@ model_library = static_library(
     'base/machine.c',
     'base/messages.c',
     'base/output-file.c',
+    'base/own-files.c',
     'base/regular-file.c',
     'base/renderdoc.c',
     'base/short-name.c',

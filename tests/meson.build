@@ -113,7 +113,6 @@ window_tests = [
   'window-changing-files',
   'window-compare',
   'window-drivers',
-  'window-experiments',
   'window-filter',
   'window-flame-difference',
   'window-frames',
@@ -127,7 +126,6 @@ window_tests = [
   'window-pair-plots',
   'window-panes',
   'window-post',
-  'window-record',
   'window-renderdoc',
   'window-rest',
   'window-save-selection',
@@ -138,6 +136,7 @@ window_tests = [
   'window-timeline',
   'window-waits',
 ]
+window_tests += has_recorder ? ['window-experiments', 'window-record'] : ['window-without-recorder']
 window_programs = {}
 foreach name : window_tests
   program = executable('test-' + name, 'test-' + name + '.c', link_with: [driver, support], dependencies: app)
@@ -154,10 +153,24 @@ test(
   kwargs: test_options,
 )
 
-subdir('record')
-subdir('fuzz')
+if has_recorder
+  subdir('record')
+  subdir('fuzz')
+endif
 
 test('project', find_program('check-project'), args: meson.project_build_root(), kwargs: test_options)
+installed_folders = [get_option('prefix')]
+foreach name : ['bindir', 'datadir', 'mandir', 'localedir']
+  installed_folders += get_option('prefix') / get_option(name)
+endforeach
+installed_folders += has_recorder ? [get_option('prefix') / injection_folder] : []
+test(
+  'installation',
+  find_program('check-installation'),
+  args: [meson.project_build_root(), installed_folders],
+  depends: [descriptions, man_pages, translations[0], has_recorder ? [gl_libraries, vulkan_layers, renderdoc_guard] : []],
+  kwargs: test_options,
+)
 test('corpus', find_program('check-corpus'), args: cli, kwargs: test_options)
 
 executable('run-benchmark', 'benchmark.c', 'benchmark-view.c', link_with: support, dependencies: paint)

@@ -19,10 +19,9 @@ cli_sources = files(
   'profile-options.c',
   'progress-line.c',
   'prose.c',
-  'record-news.c',
-  'record.c',
   'render.c',
   'summary.c',
   'tree.c',
   'waits.c',
 )
+cli_sources += has_recorder ? files('record-news.c', 'record.c') : files('record-absent.c')

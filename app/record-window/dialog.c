@@ -6,6 +6,7 @@
 #include "app/record-window/choice-text.h"
 #include "app/record-window/control.h"
 #include "app/record-window/process-chooser.h"
+#include "app/record/absence.h"
 #include "app/settings.h"
 #include "config.h"
 #include "model/base/experiments.h"
@@ -395,11 +396,27 @@ ls_record_dialog_init (LsRecordDialog *self)
   update (self);
 }
 
+static void
+explain_absence (LsWindow *window)
+{
+  GtkWidget *dialog =
+      adw_message_dialog_new (GTK_WINDOW (window), _ ("Cannot Record"), _ (LS_RECORDER_ABSENCE));
+
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
 void
 ls_record_dialog_present (LsWindow *window, const char *experiment)
 {
-  LsRecordDialog *self = g_object_new (LS_TYPE_RECORD_DIALOG, "transient-for", window, NULL);
+  LsRecordDialog *self;
 
+  if (!HAS_RECORDER)
+    {
+      explain_absence (window);
+      return;
+    }
+  self = g_object_new (LS_TYPE_RECORD_DIALOG, "transient-for", window, NULL);
   set_up_extras (self, experiment);
   gtk_window_present (GTK_WINDOW (self));
   focus_target (self);

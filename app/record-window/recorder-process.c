@@ -9,6 +9,7 @@
 
 #include "app/record-window/output-tail.h"
 #include "model/base/error.h"
+#include "model/base/own-files.h"
 
 #define STATUS_FD 3
 #define CONTROL_FD 4
@@ -18,10 +19,8 @@ static char *
 dup_recorder_path (void)
 {
   const char *chosen = g_getenv ("LANESCOPE_CLI");
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = g_path_get_dirname (program ? program : ".");
 
-  return chosen ? g_strdup (chosen) : g_build_filename (folder, "lanescope-cli", NULL);
+  return chosen ? g_strdup (chosen) : ls_dup_path_near_program ("lanescope-cli");
 }
 
 /* Or a recording would fill the disk, with no window left to stop it. */

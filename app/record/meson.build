@@ -1,9 +1,20 @@
+# What the window needs to talk to a recorder.
+protocol_sources = files('frame-ranges.c', 'live-reading.c', 'timetable.c')
+if not has_recorder
+  record = declare_dependency(
+    link_with: static_library('record', protocol_sources, dependencies: model),
+    dependencies: model,
+  )
+  subdir_done()
+endif
+
 subdir('inject')
 subdir('vulkan')
 subdir('gl')
 
 record_library = static_library(
   'record',
+  protocol_sources,
   files(
     'collector.c',
     'control-watcher.c',
@@ -23,12 +34,10 @@ record_library = static_library(
     'escape-watcher.c',
     'family.c',
     'flight.c',
-    'frame-ranges.c',
     'gl-watcher.c',
     'glance.c',
     'journal.c',
     'launcher.c',
-    'live-reading.c',
     'live-watcher.c',
     'machine.c',
     'orders.c',
@@ -48,7 +57,6 @@ record_library = static_library(
     'system/readings.c',
     'system/sensors.c',
     'system/smaps.c',
-    'timetable.c',
     'vulkan-watcher.c',
   ),
   dependencies: [model, dependency('libjpeg'), dependency('libzstd')],

@@ -1,6 +1,7 @@
 #include "app/record/session.h"
 
-#include "config.h"
+#include "folders-config.h"
+#include "model/base/own-files.h"
 
 #define MAX_NOTICES 32
 
@@ -30,11 +31,5 @@ ls_session_notify (LsSession *self, const char *text)
 char *
 ls_dup_injection_folder (void)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
-  g_autofree char *folder = g_path_get_dirname (program ? program : ".");
-  g_autofree char *built = g_build_filename (folder, "app", "record", NULL);
-
-  return g_file_test (built, G_FILE_TEST_IS_DIR)
-             ? g_steal_pointer (&built)
-             : g_canonicalize_filename (INJECTION_FOLDER_FROM_BIN, folder);
+  return ls_dup_own_folder ("app/record", INJECTION_FOLDER);
 }

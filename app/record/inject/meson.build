@@ -1,6 +1,5 @@
 # What runs inside other programs: libc only, no sanitizer, and never unloaded, since threads keep
 # its destructor. Each library is built for every entry of "injections".
-injection_folder = get_option('libdir') / meson.project_name()
 injections = {'native': {'suffix': '', 'arguments': []}}
 if host_machine.cpu_family() == 'x86_64' and compiler.links(
   '#include <errno.h>\nint main (void) { return errno; }',
