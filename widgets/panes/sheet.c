@@ -65,12 +65,13 @@ void
 ls_sheet_add_pair (LsSheet *self, const char *key, const char *value)
 {
   g_autofree char *printable = ls_text_dup_line (key, MAX_KEY_CHARACTERS);
-  GtkWidget *label = g_object_new (
-      GTK_TYPE_LABEL, "label", printable, "xalign", 0.0, "yalign", 0.0, "ellipsize",
-      PANGO_ELLIPSIZE_MIDDLE, "width-chars",
-      self->key_characters > 0 ? self->key_characters
-                               : (int) MIN (g_utf8_strlen (printable, -1), KEY_WIDTH_CHARACTERS),
-      "max-width-chars", KEY_WIDTH_CHARACTERS, "tooltip-text", printable, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", printable, "xalign", 0.0, "yalign", 0.0, "ellipsize",
+                    PANGO_ELLIPSIZE_MIDDLE, "width-chars",
+                    self->key_characters > 0
+                        ? self->key_characters
+                        : (int) MIN (ls_text_measure_columns (printable), KEY_WIDTH_CHARACTERS),
+                    "max-width-chars", KEY_WIDTH_CHARACTERS, "tooltip-text", printable, NULL);
 
   gtk_widget_add_css_class (label, "dim-label");
   gtk_grid_attach (self->grid, label, 0, self->n_rows, 1, 1);
