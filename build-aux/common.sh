@@ -58,6 +58,7 @@ test_needs=(
   "man-db program man"
   "libglib2.0-bin program gio"
   "jq program jq"
+  "locales"
   "glslang-tools program glslangValidator"
   "libxcb1-dev module xcb"
   "mesa-vulkan-drivers"

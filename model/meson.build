@@ -174,6 +174,7 @@ model_library = static_library(
     'base/text.c',
     'base/units.c',
     'base/varint.c',
+    'base/wordings.c',
     'base/worker.c',
     'builder/builder.c',
     'builder/excerpt-directory.c',

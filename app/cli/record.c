@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <glib/gi18n.h>
+#include <locale.h>
 #include <unistd.h>
 
 #include "app/cli/record-news.h"
@@ -20,6 +21,7 @@ static LsRecordOptions wish = { .collect = LS_COLLECT_ALL,
                                 .step_ns = LS_DEFAULT_STEP_NS,
                                 .control_fd = -1 };
 static int status_fd = -1;
+static gboolean translates_status;
 
 static gboolean
 parse_time (const char *option, const char *value, gpointer data, GError **error)
@@ -128,6 +130,8 @@ static const GOptionEntry options[] = {
     N_ ("Take commands from this descriptor, a line each"), "N" },
   { "status-fd", 0, 0, G_OPTION_ARG_INT, &status_fd,
     N_ ("Report to this descriptor, a line for each step"), "N" },
+  /* For the window, which shows the sentences among the reports. */
+  { "translate-status", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &translates_status },
   { NULL },
 };
 
@@ -217,9 +221,13 @@ ls_run_record (char **arguments)
   g_auto (GStrv) words = g_strdupv (arguments);
   g_autoptr (GError) error = NULL;
 
-  if (parse (&words, &error))
-    return ls_record (&wish, ls_record_news_listen (&wish, status_fd)) ? LS_EXIT_DONE
-                                                                       : LS_EXIT_FAILED;
-  ls_print_message (NULL, error->message);
-  return LS_EXIT_USAGE;
+  if (!parse (&words, &error))
+    {
+      ls_print_message (NULL, error->message);
+      return LS_EXIT_USAGE;
+    }
+  if (status_fd >= 0 && !translates_status)
+    setlocale (LC_ALL, "C");
+  return ls_record (&wish, ls_record_news_listen (&wish, status_fd)) ? LS_EXIT_DONE
+                                                                     : LS_EXIT_FAILED;
 }

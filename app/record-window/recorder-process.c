@@ -63,7 +63,8 @@ ls_recorder_process_start (LsRecorderProcess *self, const LsRecordRequest *reque
   g_subprocess_launcher_take_stdout_fd (launcher, fcntl (self->output_fd, F_DUPFD_CLOEXEC, 0));
   g_subprocess_launcher_set_child_setup (launcher, stop_with_parent, NULL, NULL);
   g_strv_builder_add_many (words, recorder, "record", "--status-fd=" G_STRINGIFY (STATUS_FD),
-                           "--control-fd=" G_STRINGIFY (CONTROL_FD), "--live", NULL);
+                           "--control-fd=" G_STRINGIFY (CONTROL_FD), "--live", "--translate-status",
+                           NULL);
   ls_record_request_list_words (request, words);
   command = g_strv_builder_end (words);
   self->process = g_subprocess_launcher_spawnv (launcher, (const char *const *) command, error);

@@ -71,7 +71,7 @@ check_process (Watcher *self, int pid)
         && has_escaped (pid, api))
       {
         self->is_watched[api] = FALSE;
-        ls_session_notify (self->session, _ (apis[api].notice));
+        ls_session_take_notice (self->session, LS_WORDINGS ("%s", _ (apis[api].notice)));
       }
 }
 

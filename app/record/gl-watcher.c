@@ -73,22 +73,21 @@ gl_new (LsSession *session)
   g_autofree char *folder = g_build_filename (injections, "gl", NULL);
   g_autofree char *shown = g_filename_display_name (folder);
   g_autofree char *plain = NULL;
-  g_autofree char *notice = NULL;
 
   if (session->options->command == NULL
       || (session->options->collect & (LS_COLLECT_CALLS | LS_COLLECT_GPU)) == 0)
     return NULL;
   if (!has_file (folder, LIBRARY))
-    notice =
-        g_strdup_printf (_ ("OpenGL is not recorded, as its library is missing from %s."), shown);
+    ls_session_take_notice (
+        session,
+        LS_WORDINGS (_ ("OpenGL is not recorded, as its library is missing from %s."), shown));
   else if ((plain = ls_dup_preloadable_folder (folder)) != NULL)
     preload (session, plain);
   else
-    notice = g_strdup_printf (_ ("OpenGL is not recorded, as no library can be preloaded from %s. "
+    ls_session_take_notice (
+        session, LS_WORDINGS (_ ("OpenGL is not recorded, as no library can be preloaded from %s. "
                                  "Install Lanescope in a folder without spaces or colons."),
-                              shown);
-  if (notice != NULL)
-    ls_session_notify (session, notice);
+                              shown));
   return NULL;
 }
 

@@ -54,17 +54,20 @@ tell_what_is_undone (const LsOrders *self)
   const LsRecordOptions *options = self->session->options;
 
   if (self->is_diagnosing && options->diagnoses)
-    ls_session_notify (self->session,
-                       self->has_presented
-                           ? _ ("The recording ended before all experiments had run.")
-                           : _ ("No experiment was run, as the program showed no frames."));
+    ls_session_take_notice (
+        self->session,
+        LS_WORDINGS (self->has_presented
+                         ? _ ("The recording ended before all experiments had run.")
+                         : _ ("No experiment was run, as the program showed no frames.")));
   if (options->experiment != LS_EXPERIMENT_NONE && !self->has_answered)
-    ls_session_notify (self->session, _ ("The experiment was not run, as the program was not seen "
-                                         "to use Vulkan or OpenGL."));
+    ls_session_take_notice (
+        self->session, LS_WORDINGS (_ ("The experiment was not run, as the program was not seen "
+                                       "to use Vulkan or OpenGL.")));
   if (options->detail_frames[0].first != 0 && !self->has_detail)
-    ls_session_notify (self->session,
-                       _ ("No draw was measured. The program may not have reached the frames "
-                          "that were chosen for detail."));
+    ls_session_take_notice (
+        self->session,
+        LS_WORDINGS (_ ("No draw was measured. The program may not have reached the frames "
+                        "that were chosen for detail.")));
 }
 
 void

@@ -31,12 +31,12 @@ dup_preloadable (LsSession *session, const char *path)
   g_autofree char *name = g_path_get_basename (path);
   g_autofree char *plain = ls_dup_preloadable_folder (folder);
   g_autofree char *shown = g_filename_display_name (path);
-  g_autofree char *notice = g_strdup_printf (
-      _ ("RenderDoc is not used, as %s is missing or cannot be preloaded."), shown);
 
   if (plain != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return g_build_filename (plain, name, NULL);
-  ls_session_notify (session, notice);
+  ls_session_take_notice (
+      session,
+      LS_WORDINGS (_ ("RenderDoc is not used, as %s is missing or cannot be preloaded."), shown));
   return NULL;
 }
 
@@ -68,11 +68,12 @@ ls_renderdoc_new (LsSession *session, LsRingOrders *shared)
   LsRenderdoc self = { session, shared };
 
   if (absence != NULL)
-    ls_session_notify (session, absence);
+    ls_session_take_notice (session, LS_WORDINGS ("%s", ls_renderdoc_explain_absence ()));
   if (absence != NULL || !preload (session))
     return NULL;
-  ls_session_notify (session, _ ("RenderDoc is loaded into the program, which therefore takes more "
-                                 "memory and runs slower. Some of the calls are RenderDoc’s own."));
+  ls_session_take_notice (
+      session, LS_WORDINGS (_ ("RenderDoc is loaded into the program, which therefore takes more "
+                               "memory and runs slower. Some of the calls are RenderDoc’s own.")));
   self.stem = g_canonicalize_filename (options->output_path, NULL);
   self.stem[strlen (self.stem) - strlen (LS_NATIVE_SUFFIX)] = '\0';
   self.part_stem = g_strconcat (self.stem, ".part-", NULL);
@@ -89,11 +90,12 @@ void
 ls_renderdoc_free (LsRenderdoc *self)
 {
   if (self->session->is_recording && (self->awaits_request || self->last_chosen_frame != 0))
-    ls_session_notify (self->session,
-                       self->has_legacy_context && !self->has_modern_context
-                           ? _ ("RenderDoc cannot capture the program’s legacy OpenGL context.")
-                           : _ ("RenderDoc has not captured every frame that was asked for. The "
-                                "program may not have reached them."));
+    ls_session_take_notice (
+        self->session,
+        LS_WORDINGS (self->has_legacy_context && !self->has_modern_context
+                         ? _ ("RenderDoc cannot capture the program’s legacy OpenGL context.")
+                         : _ ("RenderDoc has not captured every frame that was asked for. The "
+                              "program may not have reached them.")));
   g_free (self->stem);
   g_free (self->part_stem);
   g_free (self);
@@ -122,15 +124,6 @@ explain_failure (const LsRenderdoc *self, guint64 outcome)
   return _ (
       "The program may use a legacy OpenGL context or legacy functions. RenderDoc needs a core "
       "profile of 3.2 or later, or OpenGL ES.");
-}
-
-static void
-tell_failure (LsRenderdoc *self, guint32 frame, const char *reason)
-{
-  g_autofree char *text =
-      g_strdup_printf (_ ("RenderDoc did not capture frame %1$u. %2$s"), frame, reason);
-
-  ls_session_notify (self->session, text);
 }
 
 /* "game-frame-100.rdc", or "game-frame-100-2.rdc" where an older capture may link to that. A
@@ -188,7 +181,9 @@ note_outcome (LsRenderdoc *self, const LsEntry *entry)
     self->last_chosen_frame = 0;
   if (outcome != LS_RENDERDOC_CAPTURED)
     {
-      tell_failure (self, frame, explain_failure (self, outcome));
+      ls_session_take_notice (self->session,
+                              LS_WORDINGS (_ ("RenderDoc did not capture frame %1$u. %2$s"), frame,
+                                           explain_failure (self, outcome)));
       return;
     }
   path = give_name (self, written, frame);

@@ -31,7 +31,7 @@ take (const LsEntry *entry, gpointer data)
     {
       g_autofree char *text = g_utf8_make_valid (ls_entry_get_bytes (entry), entry->n_bytes);
 
-      ls_session_notify (session, text);
+      ls_session_take_notice (session, LS_WORDINGS ("%s", text));
       return;
     }
   if (entry->kind == LS_ENTRY_PRESENT && session->flight != NULL)
@@ -73,10 +73,12 @@ ring_new (LsSession *session)
   self.ring = create_ring (&self.fd);
   if (self.ring == NULL)
     {
-      text = g_strdup_printf (_ ("API calls and GPU work are not recorded, as no memory can be "
-                                 "shared with the program: %s."),
-                              g_strerror (errno));
-      ls_session_notify (session, text);
+      int code = errno;
+
+      ls_session_take_notice (
+          session, LS_WORDINGS (_ ("API calls and GPU work are not recorded, as no memory can be "
+                                   "shared with the program: %s."),
+                                strerror (code)));
       if (self.fd >= 0)
         close (self.fd);
       return NULL;

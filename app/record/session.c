@@ -17,14 +17,17 @@ ls_session_add_property (LsSession *self, const char *key, const char *value)
 }
 
 void
-ls_session_notify (LsSession *self, const char *text)
+ls_session_take_notice (LsSession *self, char *wordings)
 {
+  g_autofree char *text = wordings;
+  const char *plain = ls_wordings_get_plain (text);
+
   if (g_hash_table_size (self->notices) >= MAX_NOTICES
-      || !g_hash_table_add (self->notices, g_strdup (text)))
+      || !g_hash_table_add (self->notices, g_strdup (plain)))
     return;
   ls_journal_write (self->journal,
-                    (LsEntry){ (guint32) strlen (text), LS_ENTRY_NOTICE, .time_ns = ls_now () },
-                    NULL, text);
+                    (LsEntry){ (guint32) strlen (plain), LS_ENTRY_NOTICE, .time_ns = ls_now () },
+                    NULL, plain);
   self->tell (LS_NEWS_NOTICE, text);
 }
 

@@ -5,6 +5,7 @@
 
 #include "app/record/journal.h"
 #include "app/record/options.h"
+#include "model/base/wordings.h"
 
 typedef struct _LsFlight LsFlight;
 typedef struct _LsOrders LsOrders;
@@ -73,8 +74,9 @@ void ls_session_update_family (LsSession *self);
 
 void ls_session_add_property (LsSession *self, const char *key, const char *value);
 
-/* Tells the user, once, what cannot be recorded and what would allow it. The capture keeps it. */
-void ls_session_notify (LsSession *self, const char *text);
+/* Tells the user, once, what cannot be recorded and what would allow it. The capture keeps it
+ * untranslated. Takes over @wordings. */
+void ls_session_take_notice (LsSession *self, char *wordings);
 
 /* The folder of the injected libraries, in the build tree or wherever the program is installed. */
 char *ls_dup_injection_folder (void);

@@ -27,15 +27,17 @@ vulkan_new (LsSession *session)
       || !(session->options->collect & (LS_COLLECT_CALLS | LS_COLLECT_GPU)))
     return NULL;
   if (!g_file_test (manifest, G_FILE_TEST_EXISTS))
-    ls_session_notify (
+    ls_session_take_notice (
         session,
-        _ ("Vulkan calls and their GPU work are not recorded, as Lanescope’s layer is missing. "
-           "Build Lanescope with the Vulkan headers installed."));
+        LS_WORDINGS (
+            _ ("Vulkan calls and their GPU work are not recorded, as Lanescope’s layer is missing. "
+               "Build Lanescope with the Vulkan headers installed.")));
   else if (strchr (folder, ':') != NULL)
-    ls_session_notify (
+    ls_session_take_notice (
         session,
-        _ ("Vulkan calls and their GPU work are not recorded, as the path of Lanescope’s folder "
-           "has a colon. Move it elsewhere."));
+        LS_WORDINGS (_ (
+            "Vulkan calls and their GPU work are not recorded, as the path of Lanescope’s folder "
+            "has a colon. Move it elsewhere.")));
   else
     {
       /* The first replaces the loader's own folders, and makes it ignore the second. */

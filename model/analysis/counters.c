@@ -5,6 +5,7 @@
 
 #include "model/analysis/knowledge/counter-notes.h"
 #include "model/base/varint.h"
+#include "model/base/wordings.h"
 
 static const LsColumn columns[] = {
   { "name", N_ ("Counter"), LS_COLUMN_TEXT },
@@ -25,7 +26,7 @@ typedef struct
   LsCounterFigures figures;
   char *name;
   char *group;
-  const char *definition;
+  char *definition;
 } Counter;
 
 typedef struct
@@ -125,14 +126,14 @@ get_row (gconstpointer data, guint64 index, LsTableCell *cells)
 {
   const Counter *counter = &g_array_index (((const Counters *) data)->counters, Counter, index);
 
-  cells[0].text = counter->name;
-  cells[1] = (LsTableCell){ counter->group, .is_muted = TRUE };
+  cells[0].text = ls_wordings_get (counter->name);
+  cells[1] = (LsTableCell){ ls_wordings_get (counter->group), .is_muted = TRUE };
   cells[2] = ls_decimal_cell (counter->figures.minimum);
   cells[3] = ls_decimal_cell (counter->figures.mean);
   cells[4] = ls_decimal_cell (counter->figures.maximum);
   cells[5] = ls_decimal_cell (counter->figures.last);
   cells[6].number = (gint64) counter->figures.n_points;
-  cells[7] = (LsTableCell){ counter->definition, .is_muted = TRUE };
+  cells[7] = (LsTableCell){ ls_wordings_get (counter->definition), .is_muted = TRUE };
 }
 
 static void
@@ -140,6 +141,7 @@ clear_counter (gpointer data)
 {
   g_free (((Counter *) data)->name);
   g_free (((Counter *) data)->group);
+  g_free (((Counter *) data)->definition);
 }
 
 static void
@@ -171,9 +173,10 @@ ls_counter_table_new (const LsScope *scope, GCancellable *cancellable)
       if (lane->kind != LS_LANE_COUNTER || lane->rows->len == 0
           || !measure (scope, ls_lane_get_row (lane, 0), &counter.figures, cancellable))
         continue;
-      counter.name = ls_lane_dup_title (lane);
-      counter.group = ls_group_dup_title (lane->group);
-      counter.definition = ls_counter_note_of_name (lane->name).definition;
+      counter.name = LS_WORDINGS_OF (ls_lane_dup_title (lane));
+      counter.group = LS_WORDINGS_OF (ls_group_dup_title (lane->group));
+      counter.definition =
+          LS_WORDINGS_OF (g_strdup (ls_counter_note_of_name (lane->name).definition));
       g_array_append_val (self->counters, counter);
       has_definition |= counter.definition != NULL;
     }

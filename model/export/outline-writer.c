@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/base/output-file.h"
+#include "model/base/wordings.h"
 
 #define BUFFER_BYTES 65536
 #define MAX_INDENTED_DEPTH 200
@@ -119,13 +120,16 @@ ls_outline_export (const LsOutline *outline, LsOutputFormat format, const char *
   g_autoptr (LsOutputFile) file = ls_output_file_new (path, error);
   g_autofree char *buffer = g_malloc (BUFFER_BYTES);
   Sink sink = { file };
+  locale_t locale;
   FILE *out;
 
   if (file == NULL)
     return FALSE;
   out = open_stream (&sink, write_to_file);
   setvbuf (out, buffer, _IOFBF, BUFFER_BYTES);
+  locale = ls_use_plain_locale ();
   write_document (outline, out, format, 0, G_MAXUINT64, cancellable);
+  uselocale (locale);
   fclose (out);
   if (sink.error != NULL)
     {

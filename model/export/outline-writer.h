@@ -8,6 +8,7 @@
 char *ls_outline_dup_text (const LsOutline *outline, LsOutputFormat format, guint64 first,
                            guint64 count, GCancellable *cancellable);
 
-/* Replaces the file at @path all at once, or not at all. JSON has the lines in "rows". */
+/* Replaces the file at @path all at once, or not at all. JSON has the lines in "rows". The
+ * file is the same in every locale. */
 gboolean ls_outline_export (const LsOutline *outline, LsOutputFormat format, const char *path,
                             GCancellable *cancellable, GError **error);

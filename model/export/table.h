@@ -13,7 +13,8 @@ typedef struct _LsTable LsTable;
 
 typedef struct
 {
-  /* Fills a cell for each column. Text must live as long as the table. */
+  /* Fills a cell for each column. Text must live as long as the table, and be worded for the
+   * calling thread's locale (model/base/wordings.h). */
   void (*get_row) (gconstpointer data, guint64 index, LsTableCell *cells);
   GDestroyNotify free_data;
   /* Both are NULL for a flat table. The second may scan the capture; NULL if cancelled. */

@@ -1,24 +1,13 @@
 /* Writes the text of filters. */
-#include <locale.h>
 #include <string.h>
 
+#include "model/base/wordings.h"
 #include "model/query/filter-private.h"
-
-/* Turns translation off for this thread, and returns the locale to go back to. */
-static locale_t
-use_plain_locale (void)
-{
-  static locale_t plain;
-
-  if (g_once_init_enter (&plain))
-    g_once_init_leave (&plain, newlocale (LC_ALL_MASK, "C", NULL));
-  return uselocale (plain);
-}
 
 char *
 ls_filter_dup_lane_title (const LsLane *lane, gboolean is_full)
 {
-  locale_t previous = use_plain_locale ();
+  locale_t previous = ls_use_plain_locale ();
   char *title = is_full ? ls_lane_dup_full_title (lane) : ls_lane_dup_title (lane);
 
   uselocale (previous);
@@ -28,7 +17,7 @@ ls_filter_dup_lane_title (const LsLane *lane, gboolean is_full)
 char *
 ls_filter_dup_group_title (const LsGroup *group)
 {
-  locale_t previous = use_plain_locale ();
+  locale_t previous = ls_use_plain_locale ();
   char *title = ls_group_dup_title (group);
 
   uselocale (previous);

@@ -54,9 +54,8 @@ static void
 tell_of_polling (LsSession *session, int code)
 {
   LsRestrictions restrictions = ls_restrictions_read (session->options->command != NULL);
-  g_autofree char *text = ls_explain_lack_of_perf (&restrictions, code);
 
-  ls_session_notify (session, text);
+  ls_session_take_notice (session, LS_WORDINGS_OF (ls_explain_lack_of_perf (&restrictions, code)));
 }
 
 static void

@@ -268,13 +268,14 @@ attach_family (LsPerfSource *self)
 static void
 tell_of_missing_threads (LsPerfSource *self)
 {
-  g_autofree char *text =
-      self->failure == EMFILE
-          ? g_strdup (_ ("Some threads are not recorded, as the recorder may open no more files. "
-                         "Raise the limit that “ulimit -Hn” shows."))
-          : g_strdup_printf (_ ("Some threads are not recorded: %s."), g_strerror (self->failure));
-
-  ls_session_notify (self->session, text);
+  if (self->failure == EMFILE)
+    ls_session_take_notice (
+        self->session,
+        LS_WORDINGS (_ ("Some threads are not recorded, as the recorder may open no more files. "
+                        "Raise the limit that “ulimit -Hn” shows.")));
+  else
+    ls_session_take_notice (self->session, LS_WORDINGS (_ ("Some threads are not recorded: %s."),
+                                                        strerror (self->failure)));
 }
 
 LsPerfSource *

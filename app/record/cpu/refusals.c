@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "app/record/proc-files.h"
 
@@ -43,7 +44,7 @@ dup_perf_advice (const LsRestrictions *restrictions, int code)
     return g_strdup (
         _ ("Perf events need more locked memory. Raise the limit that “ulimit -l” shows."));
   return g_strdup_printf (_ ("The kernel gives no perf events for this program: %s."),
-                          g_strerror (code));
+                          strerror (code));
 }
 
 char *
@@ -72,5 +73,5 @@ ls_explain_lack_of_wait_stacks (const LsRestrictions *restrictions, int code)
                         "Allow process_vm_readv in it to record them."));
   return g_strdup_printf (_ ("Some waits have no stacks, as their process cannot be read: %s. It "
                              "may have privileges, or protect itself from debuggers."),
-                          g_strerror (code));
+                          strerror (code));
 }

@@ -111,14 +111,13 @@ tell_of_refusal (LsWaitReader *self, const LsWatchedThread *thread)
 {
   LsSession *session = self->table->session;
   LsRestrictions restrictions;
-  g_autofree char *text = NULL;
   char sizes[LINE_BYTES];
 
   if (!ls_task_read (thread->pid, thread->tid, "statm", sizes, sizeof sizes) || *sizes == '0')
     return;
   restrictions = ls_restrictions_read (session->options->command != NULL);
-  text = ls_explain_lack_of_wait_stacks (&restrictions, self->refusal);
-  ls_session_notify (session, text);
+  ls_session_take_notice (
+      session, LS_WORDINGS_OF (ls_explain_lack_of_wait_stacks (&restrictions, self->refusal)));
   self->has_told = TRUE;
 }
 

@@ -117,10 +117,11 @@ search_process (Watcher *self, int pid)
         g_array_append_val (ensure_user (&self->gpus[index], pid)->fds,
                             g_array_index (fds, int, i));
       else if (g_strcmp0 (node, "/dev/nvidiactl") == 0)
-        ls_session_notify (self->session,
-                           _ ("The load, memory, clocks and power of NVIDIA GPUs were not "
-                              "recorded, because their own driver does not report them to the "
-                              "kernel. “nvidia-smi dmon” or MangoHud can log them."));
+        ls_session_take_notice (
+            self->session,
+            LS_WORDINGS (_ ("The load, memory, clocks and power of NVIDIA GPUs were not "
+                            "recorded, because their own driver does not report them to the "
+                            "kernel. “nvidia-smi dmon” or MangoHud can log them.")));
     }
 }
 
@@ -155,16 +156,16 @@ static void
 judge_driver (Watcher *self, Gpu *gpu, const LsDrmFigures *first)
 {
   const char *driver = gpu->device->driver;
-  g_autofree char *notice = NULL;
 
   gpu->is_mute =
       !first->has_engines && (isnan (first->local_bytes) || !g_str_equal (driver, "amdgpu"));
   if (!gpu->is_mute || g_str_equal (driver, "nvidia"))
     return;
-  notice = g_strdup_printf (_ ("The GPU load of each process was not recorded, because the "
-                               "kernel’s driver “%s” does not report it. A newer kernel may."),
-                            driver);
-  ls_session_notify (self->session, notice);
+  ls_session_take_notice (
+      self->session,
+      LS_WORDINGS (_ ("The GPU load of each process was not recorded, because the "
+                      "kernel’s driver “%s” does not report it. A newer kernel may."),
+                   driver));
 }
 
 static LsDrmFigures

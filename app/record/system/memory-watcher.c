@@ -279,10 +279,11 @@ start_mapping (Watcher *self, gint64 now_ns)
   self->smaps = ls_smaps_open (path);
   self->mapped = self->smaps ? chosen : NULL;
   if (self->smaps == NULL && (errno == EACCES || errno == EPERM))
-    ls_session_notify (
+    ls_session_take_notice (
         self->session,
-        _ ("The address space of a process was not recorded, because it is another user’s or "
-           "forbids being looked into. Recording as root would allow it."));
+        LS_WORDINGS (
+            _ ("The address space of a process was not recorded, because it is another user’s or "
+               "forbids being looked into. Recording as root would allow it.")));
   return TRUE;
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/analysis/compare/lane-matching.h"
+#include "model/base/wordings.h"
 
 static const LsColumn columns[] = {
   { "name", N_ ("Counter"), LS_COLUMN_TEXT },
@@ -67,8 +68,8 @@ add_row (Differences *self, Row row)
 
   if (row.figures[LS_SIDE_A] == NULL && row.figures[LS_SIDE_B] == NULL)
     return;
-  row.name = ls_lane_dup_title (lane);
-  row.group = ls_group_dup_title (lane->group);
+  row.name = LS_WORDINGS_OF (ls_lane_dup_title (lane));
+  row.group = LS_WORDINGS_OF (ls_group_dup_title (lane->group));
   g_array_append_val (self->rows, row);
 }
 
@@ -141,8 +142,8 @@ get_row (gconstpointer data, guint64 index, LsTableCell *cells)
   const Row *row = &g_array_index (((const Differences *) data)->rows, Row, index);
   double relative = find_relative_change (row);
 
-  cells[0].text = row->name;
-  cells[1] = (LsTableCell){ row->group, .is_muted = TRUE };
+  cells[0].text = ls_wordings_get (row->name);
+  cells[1] = (LsTableCell){ ls_wordings_get (row->group), .is_muted = TRUE };
   for (LsSide side = 0; side < LS_N_SIDES; side++)
     {
       cells[2 + side] = ls_decimal_cell (get_mean (row, side));

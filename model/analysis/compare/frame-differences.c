@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/base/units.h"
+#include "model/base/wordings.h"
 
 #define NS_PER_MS 1e6
 #define LEAST_PERCENT 0.05 /* that does not round to zero */
@@ -172,12 +173,13 @@ add_row (Differences *self, guint figure)
   double percent = unit != UNIT_SHARE && a > 0 ? (b - a) / a * 100 : NAN;
 
   if (!isnan (a) || !isnan (b))
-    self->rows[self->n_rows++] = (Row){ figure,
-                                        { a, b },
-                                        percent,
-                                        { dup_words (a, unit), dup_words (b, unit) },
-                                        dup_change_words (b - a, unit),
-                                        dup_percent_words (percent) };
+    self->rows[self->n_rows++] =
+        (Row){ figure,
+               { a, b },
+               percent,
+               { LS_WORDINGS_OF (dup_words (a, unit)), LS_WORDINGS_OF (dup_words (b, unit)) },
+               LS_WORDINGS_OF (dup_change_words (b - a, unit)),
+               LS_WORDINGS_OF (dup_percent_words (percent)) };
 }
 
 static void
@@ -192,14 +194,14 @@ get_row (gconstpointer data, guint64 index, LsTableCell *cells)
   for (LsSide side = 0; side < LS_N_SIDES; side++)
     {
       cells[2 + side] = ls_decimal_cell (row->values[side]);
-      cells[6 + side] =
-          (LsTableCell){ row->words[side], .is_unmeasured = row->words[side] == NULL };
+      cells[6 + side] = (LsTableCell){ ls_wordings_get (row->words[side]),
+                                       .is_unmeasured = row->words[side] == NULL };
     }
   cells[4] = ls_decimal_cell (change);
   cells[5] = ls_decimal_cell (row->percent);
-  cells[8] =
-      (LsTableCell){ row->change_words, .is_unmeasured = isnan (change), .is_muted = change == 0 };
-  cells[9] = (LsTableCell){ row->percent_words, .is_muted = change == 0 };
+  cells[8] = (LsTableCell){ ls_wordings_get (row->change_words), .is_unmeasured = isnan (change),
+                            .is_muted = change == 0 };
+  cells[9] = (LsTableCell){ ls_wordings_get (row->percent_words), .is_muted = change == 0 };
 }
 
 static void

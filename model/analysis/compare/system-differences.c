@@ -6,6 +6,7 @@
 #include "model/analysis/experiments/trials.h"
 #include "model/analysis/summary/summary.h"
 #include "model/base/units.h"
+#include "model/base/wordings.h"
 
 /* In the order of the rows. */
 typedef enum
@@ -240,10 +241,18 @@ compare_facts (gconstpointer one, gconstpointer other)
   return (int) (*(Fact *const *) one)->state - (int) (*(Fact *const *) other)->state;
 }
 
+/* The same facts, for people and for exports. */
+typedef struct
+{
+  GPtrArray *translated;
+  GPtrArray *plain;
+} Rows;
+
 static void
 get_row (gconstpointer data, guint64 index, LsTableCell *cells)
 {
-  const Fact *fact = g_ptr_array_index ((const GPtrArray *) data, index);
+  const Rows *rows = data;
+  const Fact *fact = (ls_uses_plain_locale () ? rows->plain : rows->translated)->pdata[index];
   gboolean is_muted = fact->state >= SAME;
 
   cells[0].text = fact->id;
@@ -256,11 +265,10 @@ get_row (gconstpointer data, guint64 index, LsTableCell *cells)
   cells[5] = (LsTableCell){ _ (states[fact->state].title), .is_muted = fact->state != DIFFERS };
 }
 
-LsTable *
-ls_system_difference_table_new (const LsPair *pair, GCancellable *cancellable)
+static GPtrArray *
+list_facts (const LsPair *pair)
 {
-  static const LsTableClass class = { get_row, (GDestroyNotify) g_ptr_array_unref };
-  g_autoptr (GPtrArray) facts = g_ptr_array_new_with_free_func (free_fact);
+  GPtrArray *facts = g_ptr_array_new_with_free_func (free_fact);
   g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
   Facts self = { facts, by_id };
 
@@ -269,13 +277,34 @@ ls_system_difference_table_new (const LsPair *pair, GCancellable *cancellable)
   add_noted (&self, pair, TRUE);
   add_format_and_duration (&self, pair);
   add_noted (&self, pair, FALSE);
-  if (g_cancellable_is_cancelled (cancellable))
-    return NULL;
   for (guint i = 0; i < facts->len; i++)
     ((Fact *) facts->pdata[i])->state = judge (facts->pdata[i]);
 
   /* The sort is stable, so the machine comes before the recorders' notes. */
   g_ptr_array_sort (facts, compare_facts);
-  return ls_table_new (&class, columns, G_N_ELEMENTS (columns), facts->len,
-                       g_ptr_array_ref (facts));
+  return facts;
+}
+
+static void
+free_rows (gpointer data)
+{
+  g_ptr_array_unref (((Rows *) data)->translated);
+  g_ptr_array_unref (((Rows *) data)->plain);
+  g_free (data);
+}
+
+LsTable *
+ls_system_difference_table_new (const LsPair *pair, GCancellable *cancellable)
+{
+  static const LsTableClass class = { get_row, free_rows };
+  Rows rows = { list_facts (pair) };
+  locale_t locale = ls_use_plain_locale ();
+  g_autoptr (LsTable) table = NULL;
+
+  rows.plain = list_facts (pair);
+  uselocale (locale);
+  table =
+      ls_table_new (&class, columns, G_N_ELEMENTS (columns),
+                    MIN (rows.translated->len, rows.plain->len), g_memdup2 (&rows, sizeof rows));
+  return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&table);
 }

@@ -4,6 +4,7 @@
 
 #include "model/base/text.h"
 #include "model/base/units.h"
+#include "model/base/wordings.h"
 
 #define MAX_TITLE_CHARACTERS 40
 
@@ -118,7 +119,7 @@ get_row (gconstpointer data, guint64 index, LsTableCell *cells)
   const LsDraws *draws = family->draws;
   const LsDraw *draw = level->rows->pdata[index];
 
-  cells[NAME].text = level->names->pdata[index];
+  cells[NAME].text = ls_wordings_get (level->names->pdata[index]);
   cells[TIME].number = draw->time_ns;
   cells[SHARE].decimal = cells[SHARE].bar =
       (double) draw->time_ns / (double) MAX (draws->time_ns, 1);
@@ -186,7 +187,7 @@ new_level (Family *family, const GPtrArray *rows)
   Level level = { family, rows, g_ptr_array_new_full (rows->len, g_free) };
 
   for (guint i = 0; i < rows->len; i++)
-    g_ptr_array_add (level.names, dup_name (family, rows->pdata[i]));
+    g_ptr_array_add (level.names, LS_WORDINGS_OF (dup_name (family, rows->pdata[i])));
   return ls_table_new (family->grouping == LS_DRAWS_BY_DRAW ? &flat_class : &tree_class,
                        family->columns, family->n_columns, rows->len,
                        g_memdup2 (&level, sizeof level));

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/analysis/events/braid.h"
+#include "model/base/wordings.h"
 
 /* One for the rows in view, and one for a sort or an export. */
 #define N_KEPT_BRAIDS 2
@@ -52,7 +53,6 @@ typedef struct
   guint64 count;
   GPtrArray *lane_titles; /* by index; NULL where no event is listed */
   GPtrArray *group_titles;
-  const char *no_name;
   Shortcuts *shortcuts;
 } List;
 
@@ -184,7 +184,7 @@ get_row (gconstpointer data, guint64 index, LsTableCell *cells)
   const LsRow *row = ls_capture_get_row (self->capture, ls_event_id_get_row (event.id));
   const char *name = ls_capture_get_name (self->capture, event.label);
 
-  cells[NAME] = (LsTableCell){ *name ? name : self->no_name, .is_muted = *name == '\0' };
+  cells[NAME] = (LsTableCell){ *name ? name : _ ("(no name)"), .is_muted = *name == '\0' };
   if (event.is_damaged)
     cells[NAME].text = _ ("(in a damaged part of the file)");
   cells[START] = (LsTableCell){ .number = event.start_ns,
@@ -192,8 +192,9 @@ get_row (gconstpointer data, guint64 index, LsTableCell *cells)
                                     event.is_damaged || !ls_capture_has_time_axis (self->capture) };
   cells[DURATION] = (LsTableCell){ .number = event.duration_ns,
                                    .is_unmeasured = event.duration_ns == LS_NO_TIME };
-  cells[LANE].text = g_ptr_array_index (self->lane_titles, row->lane->index);
-  cells[GROUP] = (LsTableCell){ g_ptr_array_index (self->group_titles, row->lane->group->index),
+  cells[LANE].text = ls_wordings_get (g_ptr_array_index (self->lane_titles, row->lane->index));
+  cells[GROUP] = (LsTableCell){ ls_wordings_get (g_ptr_array_index (self->group_titles,
+                                                                    row->lane->group->index)),
                                 .is_muted = TRUE };
   cells[CATEGORY] =
       (LsTableCell){ ls_capture_get_category (self->capture, event.label), .is_muted = TRUE };
@@ -232,9 +233,10 @@ add_strand (List *self, LsStrand strand)
   g_array_append_val (self->offsets, self->count);
   self->count += strand.count;
   if (self->lane_titles->pdata[lane->index] == NULL)
-    self->lane_titles->pdata[lane->index] = ls_lane_dup_full_title (lane);
+    self->lane_titles->pdata[lane->index] = LS_WORDINGS_OF (ls_lane_dup_full_title (lane));
   if (self->group_titles->pdata[lane->group->index] == NULL)
-    self->group_titles->pdata[lane->group->index] = ls_group_dup_title (lane->group);
+    self->group_titles->pdata[lane->group->index] =
+        LS_WORDINGS_OF (ls_group_dup_title (lane->group));
 }
 
 static GPtrArray *
@@ -268,7 +270,6 @@ ls_event_table_new (const LsScope *scope, GCancellable *cancellable)
                   .offsets = g_array_new (FALSE, FALSE, sizeof (guint64)),
                   .lane_titles = new_titles (capture->lanes->len),
                   .group_titles = new_titles (capture->groups->len),
-                  .no_name = _ ("(no name)"),
                   .shortcuts = g_new0 (Shortcuts, 1) };
   g_mutex_init (&self->shortcuts->lock);
   g_array_set_clear_func (self->strands, (GDestroyNotify) ls_strand_clear);

@@ -79,7 +79,7 @@ static void
 append_part (GString *text, const LsCause *cause)
 {
   const LsFramePart *part = cause->part;
-  g_autofree char *name = ls_finding_dup_name (part->name);
+  g_autofree char *name = ls_finding_dup_name (ls_frame_part_get_title (part));
   g_autofree char *time = ls_format_duration (part->time_ns);
   g_autofree char *usual = ls_format_duration (part->usual_ns);
   g_autofree char *parent = cause->parent ? ls_finding_dup_name (cause->parent) : NULL;

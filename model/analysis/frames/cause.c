@@ -46,12 +46,12 @@ judge_call (const LsFramePart *part)
 static LsFrameCauseKind
 judge_column (const LsFramePart *part)
 {
-  if (g_str_equal (part->name, _ (LS_COLUMN_COMPILE)))
+  if (g_str_equal (part->name, LS_COLUMN_COMPILE))
     return LS_CAUSE_COMPILE;
-  if (g_str_equal (part->name, _ (LS_COLUMN_GPU_BUSY)))
+  if (g_str_equal (part->name, LS_COLUMN_GPU_BUSY))
     return LS_CAUSE_GPU;
-  return g_str_equal (part->name, _ (LS_COLUMN_OUTSIDE_PRESENT)) ? LS_CAUSE_OUTSIDE_PRESENT
-                                                                 : LS_CAUSE_UNKNOWN;
+  return g_str_equal (part->name, LS_COLUMN_OUTSIDE_PRESENT) ? LS_CAUSE_OUTSIDE_PRESENT
+                                                             : LS_CAUSE_UNKNOWN;
 }
 
 /* Parts come largest first. Unrelated slices do not add up to one cause. */

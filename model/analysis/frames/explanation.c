@@ -6,6 +6,7 @@
 #include "model/analysis/samples.h"
 #include "model/analysis/waits/thread-time.h"
 #include "model/base/id-table.h"
+#include "model/base/wordings.h"
 #include "model/store/totals.h"
 
 /* Besides the frame's own, in the order of the lanes, which has the busiest first. */
@@ -110,9 +111,9 @@ compare_thread (Comparing *self, const LsLane *thread, gboolean is_own)
       add_rows (self, thread, span);
       add_rows (self, ls_capture_get_api_lane (self->capture, thread), span);
       add_totals (self, thread, is_own, place);
-      add (self, (LsFramePart){ LS_PART_BLOCKED, _ ("Blocked"), NULL, thread }, place,
+      add (self, (LsFramePart){ LS_PART_BLOCKED, N_ ("Blocked"), NULL, thread }, place,
            time.blocked_ns);
-      add (self, (LsFramePart){ LS_PART_RUNNABLE, _ ("Waiting for a core"), NULL, thread }, place,
+      add (self, (LsFramePart){ LS_PART_RUNNABLE, N_ ("Waiting for a core"), NULL, thread }, place,
            time.runnable_ns);
     }
 }
@@ -194,11 +195,10 @@ compare_log (Comparing *self, const LsLane *lane)
     {
       const LsFrame *frame = &self->window[place];
 
-      add (self, (LsFramePart){ LS_PART_COLUMN, _ (LS_COLUMN_OUTSIDE_PRESENT) }, place,
-           frame->cpu_ns);
-      add (self, (LsFramePart){ LS_PART_COLUMN, _ (LS_COLUMN_IN_PRESENT) }, place, frame->pace_ns);
-      add (self, (LsFramePart){ LS_PART_COLUMN, _ (LS_COLUMN_GPU_BUSY) }, place, frame->gpu_ns);
-      add (self, (LsFramePart){ LS_PART_COLUMN, _ (LS_COLUMN_COMPILE) }, place,
+      add (self, (LsFramePart){ LS_PART_COLUMN, LS_COLUMN_OUTSIDE_PRESENT }, place, frame->cpu_ns);
+      add (self, (LsFramePart){ LS_PART_COLUMN, LS_COLUMN_IN_PRESENT }, place, frame->pace_ns);
+      add (self, (LsFramePart){ LS_PART_COLUMN, LS_COLUMN_GPU_BUSY }, place, frame->gpu_ns);
+      add (self, (LsFramePart){ LS_PART_COLUMN, LS_COLUMN_COMPILE }, place,
            ls_frame_read_compile_time (frame, lane));
     }
 }
@@ -253,8 +253,8 @@ keep_if_longer (gpointer key, gpointer value, gpointer data)
              <= MIN_EXCESS_SHARE
                     * (double) ls_range_length (ls_frame_get_span (&self->window[self->own])))
     return;
-  part.place = part.lane ? ls_lane_dup_title (part.lane)
-                         : g_strdup (part.kind == LS_PART_JOB ? _ ("GPU") : "");
+  part.place = LS_WORDINGS_OF (part.lane ? ls_lane_dup_title (part.lane)
+                                         : g_strdup (part.kind == LS_PART_JOB ? _ ("GPU") : ""));
   g_array_append_val (self->result->parts, part);
 }
 
@@ -302,6 +302,12 @@ ls_frame_explanation_free (LsFrameExplanation *self)
   g_free (self);
 }
 
+const char *
+ls_frame_part_get_title (const LsFramePart *self)
+{
+  return self->kind >= LS_PART_BLOCKED ? _ (self->name) : self->name;
+}
+
 static const LsColumn columns[] = {
   { "name", N_ ("Took longer"), LS_COLUMN_TEXT,
     N_ ("What took longer in this frame than in the 18 around it") },
@@ -322,12 +328,11 @@ get_row (gconstpointer data, guint64 index, LsTableCell *cells)
                                                       "blocked", "runnable", "column" };
   const LsFramePart *part =
       &g_array_index (((const LsFrameExplanation *) data)->parts, LsFramePart, index);
-  const LsTableCell row[G_N_ELEMENTS (columns)] = { { part->name },
-                                                    { .number = ls_frame_part_get_excess (part) },
-                                                    { .number = part->time_ns },
-                                                    { .number = part->usual_ns },
-                                                    { part->place },
-                                                    { kinds[part->kind] } };
+  const LsTableCell row[G_N_ELEMENTS (columns)] = {
+    { ls_frame_part_get_title (part) }, { .number = ls_frame_part_get_excess (part) },
+    { .number = part->time_ns },        { .number = part->usual_ns },
+    { ls_wordings_get (part->place) },  { kinds[part->kind] }
+  };
 
   memcpy (cells, row, sizeof row);
 }

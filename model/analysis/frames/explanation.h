@@ -27,6 +27,9 @@ typedef struct
   gint64 usual_ns; /* the median of the neighbours */
 } LsFramePart;
 
+/* Its name, which is translated unless it is from the capture. */
+const char *ls_frame_part_get_title (const LsFramePart *self);
+
 typedef struct
 {
   LsFrameSet *set;

@@ -4,6 +4,7 @@
 
 #include "model/analysis/gpu/judging.h"
 #include "model/base/units.h"
+#include "model/base/wordings.h"
 
 static const LsColumn engine_columns[] = {
   { "engine", N_ ("GPU and engine"), LS_COLUMN_TEXT,
@@ -164,28 +165,33 @@ dup_gap_title (const LsGpuGap *gap, const LsIdleCause *cause)
   return g_steal_pointer (&title);
 }
 
+static char *
+dup_engine_title (const LsGpuEngine *engine)
+{
+  g_autofree char *title = ls_lane_dup_title (engine->lane);
+
+  return engine->is_foreign ? g_strdup_printf (_ ("%s · another process"), title)
+                            : g_steal_pointer (&title);
+}
+
 static void
 add_row (Rows *self, Row row)
 {
   const LsLane *thread = row.cause ? row.cause->thread : row.gap ? row.gap->thread : NULL;
 
-  row.thread = thread ? ls_lane_dup_title (thread) : NULL;
+  row.thread = thread ? LS_WORDINGS_OF (ls_lane_dup_title (thread)) : NULL;
   g_array_append_val (self->rows, row);
 }
 
 static void
 add_engines (Rows *self, const LsGpuDevice *device)
 {
-  add_row (self, (Row){ device, .title = g_strdup_printf (_ ("%s, all engines"), device->name) });
+  add_row (self, (Row){ device, .title = LS_WORDINGS (_ ("%s, all engines"), device->name) });
   for (guint i = 0; i < device->engines->len; i++)
     {
       const LsGpuEngine *engine = &g_array_index (device->engines, LsGpuEngine, i);
-      g_autofree char *title = ls_lane_dup_title (engine->lane);
 
-      add_row (self, (Row){ device, engine,
-                            .title = engine->is_foreign
-                                         ? g_strdup_printf (_ ("%s · another process"), title)
-                                         : g_steal_pointer (&title) });
+      add_row (self, (Row){ device, engine, .title = LS_WORDINGS_OF (dup_engine_title (engine)) });
     }
 }
 
@@ -196,7 +202,7 @@ add_causes (Rows *self, const LsGpuDevice *device, const LsGpuGap *gap, const GA
     {
       const LsIdleCause *cause = &g_array_index (causes, LsIdleCause, i);
 
-      add_row (self, (Row){ device, NULL, gap, cause, dup_cause_title (cause) });
+      add_row (self, (Row){ device, NULL, gap, cause, LS_WORDINGS_OF (dup_cause_title (cause)) });
     }
 }
 
@@ -208,7 +214,8 @@ add_gaps (Rows *self, const LsGpuDevice *device)
       const LsGpuGap *gap = &g_array_index (device->gaps, LsGpuGap, i);
       const LsIdleCause *cause = gap->causes ? &g_array_index (gap->causes, LsIdleCause, 0) : NULL;
 
-      add_row (self, (Row){ device, NULL, gap, cause, dup_gap_title (gap, cause) });
+      add_row (self,
+               (Row){ device, NULL, gap, cause, LS_WORDINGS_OF (dup_gap_title (gap, cause)) });
       self->longest_gap_ns = MAX (self->longest_gap_ns, ls_range_length (gap->span));
     }
 }
@@ -230,7 +237,8 @@ fill_engine (gconstpointer data, guint64 index, LsTableCell *cells)
   gint64 busy_ns = engine ? engine->busy_ns : row->device->busy_ns;
   const LsGpuLatency *latency = engine ? &engine->latency : &row->device->latency;
 
-  cells[0] = (LsTableCell){ row->title, .is_muted = engine && engine->is_foreign };
+  cells[0] =
+      (LsTableCell){ ls_wordings_get (row->title), .is_muted = engine && engine->is_foreign };
   cells[1].number = (gint64) (engine ? engine->n_jobs : row->device->n_jobs);
   cells[2].number = busy_ns;
   cells[3] = make_share_cell (busy_ns, ls_range_length (((const Rows *) data)->report->range));
@@ -246,7 +254,8 @@ fill_engine (gconstpointer data, guint64 index, LsTableCell *cells)
 static void
 fill_origin (const Row *row, LsTableCell *cells)
 {
-  cells[4] = (LsTableCell){ row->thread, .is_unmeasured = row->thread == NULL, .is_muted = TRUE };
+  cells[4] = (LsTableCell){ ls_wordings_get (row->thread), .is_unmeasured = row->thread == NULL,
+                            .is_muted = TRUE };
   cells[5] = (LsTableCell){ row->device->name, .is_muted = TRUE };
   cells[6].text = row->cause ? row->cause->name : NULL;
   cells[7].text = row->cause ? cause_kind_ids[row->cause->kind] : NULL;
@@ -258,7 +267,7 @@ fill_cause (gconstpointer data, guint64 index, LsTableCell *cells)
   const Row *row = get_row (data, index);
   gboolean is_sampled = row->cause->kind == LS_CAUSE_FUNCTION;
 
-  cells[0].text = row->title;
+  cells[0].text = ls_wordings_get (row->title);
   cells[1] = (LsTableCell){ .number = row->cause->idle_ns, .is_unmeasured = is_sampled };
   cells[2] =
       (LsTableCell){ .number = row->cause->late_ns,
@@ -277,7 +286,7 @@ fill_gap (gconstpointer data, guint64 index, LsTableCell *cells)
   gint64 idle_ns = is_part ? row->cause->idle_ns : ls_range_length (row->gap->span);
   gint64 longest_ns = ((const Rows *) data)->longest_gap_ns;
 
-  cells[0] = (LsTableCell){ row->title, .is_muted = row->cause == NULL };
+  cells[0] = (LsTableCell){ ls_wordings_get (row->title), .is_muted = row->cause == NULL };
   cells[1] = (LsTableCell){ .number = idle_ns,
                             .is_unmeasured = is_sampled,
                             .bar = (double) idle_ns / (double) longest_ns };

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/base/varint.h"
+#include "model/base/wordings.h"
 
 #define MAX_NAME_BYTES 256
 #define MAX_BYTES 0x1p62
@@ -145,8 +146,8 @@ make_region (const LsCounterFigures *figures)
 {
   const LsLocatedEvent *first = &figures->first_point;
   Region region = { figures, g_strdup (figures->lane->name),
-                    ls_group_dup_title (figures->lane->group), find_unit (figures->lane->name),
-                    NAN };
+                    LS_WORDINGS_OF (ls_group_dup_title (figures->lane->group)),
+                    find_unit (figures->lane->name), NAN };
   char *suffix = strrchr (region.name, '(');
 
   /* The unit in the name no longer holds once the values are bytes. */
@@ -177,7 +178,7 @@ get_row (gconstpointer data, guint64 index, LsTableCell *cells)
   const Region *region = &g_array_index (((const Regions *) data)->regions, Region, index);
 
   cells[0].text = region->name;
-  cells[1] = (LsTableCell){ region->group, .is_muted = TRUE };
+  cells[1] = (LsTableCell){ ls_wordings_get (region->group), .is_muted = TRUE };
   cells[2] = make_cell (region->figures->minimum * MAX (region->unit_bytes, 1));
   cells[3] = make_cell (region->figures->maximum * MAX (region->unit_bytes, 1));
   cells[4] = make_cell (region->growth);

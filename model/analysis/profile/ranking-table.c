@@ -5,6 +5,7 @@
 
 #include "model/analysis/samples.h"
 #include "model/base/text.h"
+#include "model/base/wordings.h"
 
 #define MAX_EVENT_CHARACTERS 24
 
@@ -52,13 +53,21 @@ typedef struct
   guint n_columns;
 } Data;
 
+static const char *
+get_name (const LsRanking *ranking, const LsRankedRow *row)
+{
+  return ls_ranking_has_groups (ranking)
+             ? ls_wordings_get (row->hotspot.name)
+             : ls_profile_get_function_name (ranking->profile, row->key);
+}
+
 static void
 get_slice_cells (const Data *self, const LsRankedRow *row, LsTableCell *cells)
 {
   gboolean lacks_statistics = !self->ranking->has_statistics || row->hotspot.count == 0;
   const LsTableCell filled[G_N_ELEMENTS (slice_columns)] = {
-    { *row->hotspot.name ? row->hotspot.name : _ ("(no name)") },
-    { row->called_from, .is_muted = TRUE },
+    { *row->hotspot.name ? get_name (self->ranking, row) : _ ("(no name)") },
+    { ls_wordings_get (row->called_from), .is_muted = TRUE },
     { .number = row->hotspot.self_ns, .bar = (double) row->hotspot.self_ns / self->largest },
     { .number = row->hotspot.total_ns },
     { .number = (gint64) row->hotspot.count },
@@ -78,7 +87,7 @@ get_sample_cells (const Data *self, guint index, LsTableCell *cells)
   const LsHotspot *hotspot = &ls_ranking_get_row (ranking, index)->hotspot;
   double whole = MAX (ranking->whole, 1);
   const LsTableCell filled[G_N_ELEMENTS (sample_columns)] = {
-    { hotspot->name },
+    { get_name (ranking, ls_ranking_get_row (ranking, index)) },
     { ls_ranking_has_groups (ranking) ? NULL : hotspot->module, .is_muted = TRUE },
     { .decimal = (double) hotspot->self_weight / whole,
       .bar = (double) hotspot->self_weight / self->largest },

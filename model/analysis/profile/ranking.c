@@ -5,6 +5,7 @@
 #include "model/analysis/profile/durations.h"
 #include "model/analysis/samples.h"
 #include "model/base/text.h"
+#include "model/base/wordings.h"
 
 #define MAX_CALLER_CHARACTERS 60
 
@@ -129,8 +130,8 @@ tally_up (const LsRanking *ranking, const LsProfile *profile, GCancellable *canc
              : NULL;
 }
 
-static const char *
-word_callers (LsRanking *self, const Tally *tally)
+static char *
+dup_callers (const LsRanking *self, const Tally *tally)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   guint first = tally->n_callers > 1 && tally->caller_weights[1] > tally->caller_weights[0];
@@ -144,21 +145,31 @@ word_callers (LsRanking *self, const Tally *tally)
       g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", name);
     }
   g_string_append (text, tally->has_more_callers ? ", …" : "");
-  return tally->n_callers > 0 ? g_string_chunk_insert (self->texts, text->str) : NULL;
+  return g_string_free (g_steal_pointer (&text), FALSE);
+}
+
+static const char *
+keep (LsRanking *self, char *wordings)
+{
+  g_autofree char *owned = wordings;
+
+  return g_string_chunk_insert_len (self->texts, owned, (gssize) ls_wordings_count_bytes (owned));
 }
 
 static LsRankedRow
 make_row (LsRanking *self, guint32 key)
 {
   LsRankedRow row = { .key = key, .has_children = ls_ranking_has_groups (self) };
-  g_autofree char *group = row.has_children ? ls_profile_dup_group_name (self->profile, key) : NULL;
 
-  row.hotspot.name = group ? g_string_chunk_insert (self->texts, group)
-                           : ls_profile_get_function_name (self->profile, key);
+  row.hotspot.name =
+      row.has_children
+          ? keep (self, LS_WORDINGS_OF (ls_profile_dup_group_name (self->profile, key)))
+          : ls_profile_get_function_name (self->profile, key);
   if (self->profile->options.source == LS_SOURCE_SAMPLES)
     row.hotspot.module =
-        group == NULL ? ls_profile_get_function_module (self->profile, key)
-                      : (self->profile->options.grouping == LS_BY_MODULE ? row.hotspot.name : "");
+        !row.has_children
+            ? ls_profile_get_function_module (self->profile, key)
+            : (self->profile->options.grouping == LS_BY_MODULE ? row.hotspot.name : "");
   return row;
 }
 
@@ -172,7 +183,8 @@ add_row (LsRanking *self, Tally *tally)
   row.hotspot.total_ns = ls_amount_to_figure (tally->total);
   row.hotspot.count = self->has_statistics ? n_durations : tally->self.samples;
   row.hotspot.total_count = tally->total.samples;
-  row.called_from = ls_ranking_has_groups (self) ? NULL : word_callers (self, tally);
+  if (!ls_ranking_has_groups (self) && tally->n_callers > 0)
+    row.called_from = keep (self, LS_WORDINGS_OF (dup_callers (self, tally)));
   row.has_children |= tally->n_callers > 0;
   if (n_durations > 0)
     {

@@ -22,7 +22,7 @@ typedef struct
   gint64 median_ns;
   gint64 p95_ns;
   gint64 longest_ns;
-  const char *called_from; /* its main callers, in words; may be NULL */
+  const char *called_from; /* its main callers, as wordings; may be NULL */
 } LsRankedRow;
 
 typedef struct

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 #include <signal.h>
+#include <string.h>
 
 #include "model/base/text.h"
 
@@ -73,6 +74,22 @@ ls_capture_dup_program_failure (const LsCapture *capture)
   return NULL;
 }
 
+/* A capture holds its notices in English. One that has a name or a number in it stays so. */
+static char *
+dup_translated (const char *notice)
+{
+  const char *end = strstr (notice, ". ");
+  g_autofree char *with_advice =
+      end ? g_strdup_printf ("%.*s. %%s", (int) (end - notice), notice) : NULL;
+  GString *text;
+
+  if (end == NULL || g_str_equal (_ (with_advice), with_advice))
+    return g_strdup (*notice != '\0' ? _ (notice) : "");
+  text = g_string_new (_ (with_advice));
+  g_string_replace (text, "%s", end[2] != '\0' ? _ (end + 2) : "", 1);
+  return g_string_free (text, FALSE);
+}
+
 GPtrArray *
 ls_capture_list_notices (const LsCapture *capture)
 {
@@ -83,7 +100,11 @@ ls_capture_list_notices (const LsCapture *capture)
       const LsProperty *property = &g_array_index (capture->properties, LsProperty, i);
 
       if (g_str_equal (property->key, LS_NOTICE_PROPERTY))
-        g_ptr_array_add (notices, ls_text_dup_line (property->value, MAX_NOTICE_CHARACTERS));
+        {
+          g_autofree char *line = ls_text_dup_line (property->value, MAX_NOTICE_CHARACTERS);
+
+          g_ptr_array_add (notices, dup_translated (line));
+        }
     }
   return notices;
 }

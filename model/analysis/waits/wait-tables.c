@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/base/wordings.h"
 #include "model/store/recorded.h"
 
 #define MAX_CALLERS 8
@@ -121,7 +122,7 @@ new_data (LsWaits *waits)
     {
       const LsLane *lane = g_array_index (waits->threads, LsThreadWaits, i).thread;
 
-      self->titles[lane->index] = lane->name ? NULL : ls_lane_dup_title (lane);
+      self->titles[lane->index] = lane->name ? NULL : LS_WORDINGS_OF (ls_lane_dup_title (lane));
     }
   return self;
 }
@@ -136,7 +137,7 @@ make_text_cell (const char *text, const char *instead)
 static void
 name_thread (const Data *self, const LsLane *thread, LsTableCell *cells)
 {
-  cells[THREAD].text = thread->name ? thread->name : self->titles[thread->index];
+  cells[THREAD].text = thread->name ? thread->name : ls_wordings_get (self->titles[thread->index]);
   cells[THREAD_ID].text = thread->id;
   cells[PROCESS].text = thread->group->name;
 }
@@ -166,7 +167,7 @@ get_wait_row (gconstpointer data, guint64 index, LsTableCell *cells)
   *cell++ = make_text_cell (
       row->waker ? ls_capture_get_name (self->waits->scope.capture, row->waker) : NULL,
       row->has_waker ? _ ("timer or device") : "");
-  *cell++ = make_text_cell (texts[TEXT_NOTE], "");
+  *cell++ = make_text_cell (ls_wordings_get (texts[TEXT_NOTE]), "");
   cell[self->has_objects ? G_N_ELEMENTS (object_columns) : 0] = make_text_cell (
       texts[TEXT_CALLERS], lacks_time_for_stack (self, row) ? _ ("stack not read") : "");
   cell += !self->has_objects;
@@ -236,7 +237,7 @@ ls_wait_table_new (LsWaits *waits, gboolean shows_idle)
       data->most_ns = MAX (data->most_ns, row->wait_ns);
       g_ptr_array_add (data->rows, row);
       g_ptr_array_add (data->texts, ls_places_dup_callers (waits->places, row->place, MAX_CALLERS));
-      g_ptr_array_add (data->texts, dup_note (waits, row));
+      g_ptr_array_add (data->texts, LS_WORDINGS_OF (dup_note (waits, row)));
       g_ptr_array_add (data->texts, row->object.name
                                         ? g_strconcat (row->object.name,
                                                        row->has_other_objects ? " …" : NULL, NULL)

@@ -1,5 +1,7 @@
 #include "model/export/chrome/threads.h"
 
+#include "model/base/wordings.h"
+
 /* Above any id that Linux or Windows hands out. */
 #define FIRST_MADE_ID (1 << 30)
 #define NO_THREAD G_MAXUINT
@@ -48,7 +50,8 @@ get_suffix (const LsRow *row)
 static guint
 add_thread (LsChromeThreads *self, Ids *tids, const LsLane *lane, const char *suffix)
 {
-  g_autofree char *title = ls_lane_dup_title (lane);
+  g_autofree char *wordings = LS_WORDINGS_OF (ls_lane_dup_title (lane));
+  const char *title = ls_wordings_get_plain (wordings);
   LsChromeThread thread = {
     self->pids[lane->group->index],
     take_id (tids, suffix == NULL && lane->kind == LS_LANE_THREAD ? lane->id : NULL),

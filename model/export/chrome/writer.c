@@ -1,6 +1,7 @@
 #include "model/export/chrome/writer.h"
 
 #include "model/base/output-file.h"
+#include "model/base/wordings.h"
 #include "model/export/chrome/directory-json.h"
 #include "model/export/chrome/writer-private.h"
 #include "model/export/json-writer.h"
@@ -62,13 +63,14 @@ append_head (LsChromeWriter *self)
   for (guint i = 0; i < capture->lanes->len; i++)
     {
       const LsGroup *group = ls_capture_get_lane (capture, i)->group;
-      g_autofree char *title = group->kind == LS_GROUP_PROCESS && group->name
-                                   ? g_strdup (group->name)
-                                   : ls_group_dup_title (group);
+      g_autofree char *wordings = LS_WORDINGS_OF (ls_group_dup_title (group));
+      const char *title = group->kind == LS_GROUP_PROCESS && group->name
+                              ? group->name
+                              : ls_wordings_get_plain (wordings);
       guint32 pid = self->threads.pids[group->index];
 
       if (i == 0 || ls_capture_get_lane (capture, i - 1)->group != group)
-        append_names (self, "process", &(LsChromeThread){ pid, pid, title }, i);
+        append_names (self, "process", &(LsChromeThread){ pid, pid, (char *) title }, i);
     }
   for (guint i = 0; i < self->threads.threads->len; i++)
     append_names (self, "thread", &g_array_index (self->threads.threads, LsChromeThread, i), i);
