@@ -157,15 +157,14 @@ if has_recorder
   subdir('record')
   subdir('fuzz')
 endif
+
 test(
   'locales',
   executable('test-locales', 'test-locales.c', link_with: support, dependencies: paint),
+  args: has_recorder ? [] : ['-s', '/locales/recording'],
   depends: [cli, translations[0]],
   kwargs: test_options,
 )
-
-subdir('record')
-subdir('fuzz')
 
 test('project', find_program('check-project'), args: meson.project_build_root(), kwargs: test_options)
 installed_folders = [get_option('prefix')]
