@@ -180,6 +180,7 @@ test(
   kwargs: test_options,
 )
 test('corpus', find_program('check-corpus'), args: cli, kwargs: test_options)
+test('manual', find_program('check-manual.py'), args: cli, kwargs: test_options)
 
 executable('run-benchmark', 'benchmark.c', 'benchmark-view.c', link_with: support, dependencies: paint)
 executable('run-window-benchmark', 'benchmark-window.c', link_with: [driver, support], dependencies: app)
