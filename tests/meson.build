@@ -143,6 +143,14 @@ foreach name : window_tests
   window_programs += {name: program}
   test(name, with_display, args: [program, '-p', '/window'], depends: schemas, suite: 'window', kwargs: test_options)
 endforeach
+test(
+  'scale-2',
+  with_display,
+  args: ['env', 'GDK_SCALE=2', window_programs['window-timeline'], '-p', '/scale-2'],
+  depends: schemas,
+  suite: 'window',
+  kwargs: test_options,
+)
 # Apart, because GTK's own file dialog leaks.
 test(
   'file-dialogs',

@@ -53,7 +53,6 @@ tear_down (Fixture *self, gconstpointer data)
   ls_driver_close_window (self->window);
   g_settings_set_boolean (self->settings, "restore-views", FALSE);
   g_settings_reset (self->settings, "hide-unmatched-lanes");
-  g_settings_reset (self->settings, "window-size");
   g_object_unref (self->settings);
   g_free (self->path);
 }
@@ -475,6 +474,7 @@ assert_is_sharp (const Fixture *self, int scale)
   GtkSnapshot *snapshot = gtk_snapshot_new ();
   g_autoptr (GskRenderNode) node = NULL;
 
+  g_assert_cmpint (gtk_widget_get_scale_factor (widget), ==, scale);
   ls_painter_paint (painter, self->scene, painted, NULL);
   GTK_WIDGET_GET_CLASS (widget)->snapshot (widget, snapshot);
   node = gtk_snapshot_free_to_node (snapshot);
@@ -489,12 +489,9 @@ assert_is_sharp (const Fixture *self, int scale)
 static void
 test_scale_2 (Fixture *self, gconstpointer data)
 {
-  ls_driver_set_scale (2);
-  g_assert_cmpint (gtk_widget_get_scale_factor (GTK_WIDGET (self->timeline)), ==, 2);
   assert_is_sharp (self, 2);
   ls_driver_click (self->timeline, get_x (self, 750), get_y (self, "Shadows"));
   wait_for_event (self, "Shadows", 600);
-  ls_driver_set_scale (1);
 }
 
 static void
@@ -582,7 +579,7 @@ main (int argc, char **argv)
     { "/window/markers", test_markers },
     { "/window/gestures-and-animation", test_gestures_and_animation },
     { "/window/other-buttons-pan", test_other_buttons_pan },
-    { "/window/scale-2", test_scale_2 },
+    { "/scale-2", test_scale_2 },
     { "/window/restoring", test_restoring },
     { "/window/nonsense-state", test_nonsense_state },
   };

@@ -127,13 +127,6 @@ ls_driver_focus (GtkWindow *window)
     ;
 }
 
-void
-ls_driver_set_scale (int scale)
-{
-  gdk_x11_display_set_surface_scale (gdk_display_get_default (), scale);
-  settle ();
-}
-
 LsWindow *
 ls_driver_open_window (void)
 {

@@ -26,9 +26,6 @@ void ls_driver_close_window (LsWindow *window);
 LsCaptureView *ls_driver_open_capture (LsWindow *window, const char *path);
 LsCaptureView *ls_driver_wait_for_view (LsWindow *window);
 void ls_driver_focus (GtkWindow *window);
-/* As if the windows were moved to a monitor with that scale. They may then pass the screen's edge.
- */
-void ls_driver_set_scale (int scale);
 
 /* Words for xdotool. Returns when the window has seen them. */
 void ls_driver_send (const char *format, ...) G_GNUC_PRINTF (1, 2);

@@ -295,8 +295,7 @@ prepare (GtkMenuButton *button, gpointer data)
         g_ptr_array_add (self->keys,
                          dup_key (self->timeline->layout, ls_capture_get_lane (capture, i)));
       gtk_menu_button_set_popover (button, popover);
-      g_signal_connect_object (popover, "closed", G_CALLBACK (gtk_widget_grab_focus),
-                               self->timeline, G_CONNECT_SWAPPED);
+      ls_timeline_take_focus_after (self->timeline, popover);
       g_signal_connect_object (popover, "map", G_CALLBACK (gtk_widget_grab_focus), self->entry,
                                G_CONNECT_SWAPPED);
     }

@@ -330,3 +330,30 @@ ls_timeline_show_links_menu (LsTimeline *self, LsLinkDirection direction)
   choose_place (self);
   pop_up (self, menu);
 }
+
+static gboolean
+take_focus_from_button (gpointer data)
+{
+  LsTimeline *self = data;
+  GtkWidget *buttons[] = { self->finder, self->note_list };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (buttons); i++)
+    if (buttons[i] != NULL && gtk_widget_get_focus_child (buttons[i]) != NULL)
+      gtk_widget_grab_focus (GTK_WIDGET (self));
+  return G_SOURCE_REMOVE;
+}
+
+/* Newer GTK moves the focus to the button after this signal, so it is taken back before any key. */
+static void
+on_popover_closed (LsTimeline *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  g_idle_add_full (G_PRIORITY_HIGH, take_focus_from_button, g_object_ref (self), g_object_unref);
+}
+
+void
+ls_timeline_take_focus_after (LsTimeline *self, GtkWidget *popover)
+{
+  g_signal_connect_object (popover, "closed", G_CALLBACK (on_popover_closed), self,
+                           G_CONNECT_SWAPPED);
+}

@@ -99,8 +99,7 @@ prepare (GtkMenuButton *button, gpointer data)
   popover = g_object_new (GTK_TYPE_POPOVER, "child", make_view (self), "has-arrow", FALSE, "halign",
                           GTK_ALIGN_START, NULL);
   gtk_menu_button_set_popover (button, popover);
-  g_signal_connect_object (popover, "closed", G_CALLBACK (gtk_widget_grab_focus), self->timeline,
-                           G_CONNECT_SWAPPED);
+  ls_timeline_take_focus_after (self->timeline, popover);
 }
 
 void

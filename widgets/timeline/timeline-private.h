@@ -254,6 +254,8 @@ void ls_note_list_update (GtkWidget *list);
 void ls_timeline_list_notes (LsTimeline *self, int direction);
 
 /* menus.c */
+/* For the popover of a button: once that closes, keys go to the canvas again. */
+void ls_timeline_take_focus_after (LsTimeline *self, GtkWidget *popover);
 void ls_timeline_show_menu_at (LsTimeline *self, double x_px, double y_px);
 void ls_timeline_show_menu (LsTimeline *self, int direction);
 void ls_timeline_show_links_menu (LsTimeline *self, LsLinkDirection direction);

@@ -108,6 +108,9 @@ ls_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) self->scene.width_px,
                                                                  (float) self->scene.height_px));
   cairo_set_source_surface (cr, surface, 0, 0);
+  /* A fractional scale shrinks the image a little, where the default filter takes ten times as
+   * long. */
+  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_BILINEAR);
   cairo_paint (cr);
   cairo_destroy (cr);
   ls_timeline_snapshot_link_marks (self, snapshot);
