@@ -163,14 +163,30 @@ explain_experiment (LsRecordDialog *self)
   adw_action_row_set_subtitle (ADW_ACTION_ROW (row), markup);
 }
 
+/* The row's own label would give way to the long subtitle. */
+static void
+set_up_title (GtkSignalListItemFactory *factory, GtkListItem *item)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, NULL);
+
+  gtk_expression_bind (
+      gtk_property_expression_new (GTK_TYPE_STRING_OBJECT,
+                                   gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item"),
+                                   "string"),
+      label, "label", item);
+  gtk_list_item_set_child (item, label);
+}
+
 static void
 set_up_extras (LsRecordDialog *self, const char *experiment)
 {
   g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
   const char *absence = ls_renderdoc_explain_absence ();
   g_autofree char *markup = absence != NULL ? g_markup_escape_text (absence, -1) : NULL;
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
   guint chosen = 0;
 
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_title), NULL);
   gtk_string_list_append (titles, C_ ("experiment", "Off"));
   for (guint position = 1; position <= LS_N_EXPERIMENTS; position++)
     {
@@ -179,7 +195,8 @@ set_up_extras (LsRecordDialog *self, const char *experiment)
                                           : _ ("Diagnose"));
       chosen = g_str_equal (get_experiment_id (position), experiment) ? position : chosen;
     }
-  g_object_set (get_child (self, "experiment"), "model", titles, "selected", chosen, NULL);
+  g_object_set (get_child (self, "experiment"), "factory", factory, "model", titles, "selected",
+                chosen, NULL);
   adw_expander_row_set_expanded (get_child (self, "extras"), chosen != 0);
   explain_experiment (self);
   if (chosen != 0)

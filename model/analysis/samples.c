@@ -101,7 +101,7 @@ ls_sampled_events_list (const LsCapture *capture)
     if (counts[label] > 0)
       g_array_append_vals (events, &(LsSampledEvent){ label, counts[label] }, 1);
   g_array_sort (events, compare_events);
-  if (ls_capture_is_recording (capture))
+  if (ls_capture_is_only_recording (capture))
     put_clock_first (capture, events);
   return events;
 }

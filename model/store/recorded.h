@@ -12,8 +12,9 @@
 #define LS_WAIT_KEY_TIMEOUT_MS "timeout_ms"
 #define LS_WAIT_KEY_REASON "in the kernel"
 
+/* Not if another capture was merged into it. */
 static inline gboolean
-ls_capture_is_recording (const LsCapture *self)
+ls_capture_is_only_recording (const LsCapture *self)
 {
   return g_strcmp0 (self->format, "recording") == 0;
 }

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/advice.h"
+#include "model/analysis/experiments/diagnosis.h"
 #include "model/analysis/frames/frame-set.h"
 #include "model/analysis/knowledge/counter-notes.h"
 #include "model/analysis/memory/memory.h"
@@ -22,6 +23,7 @@ typedef struct
   gboolean has_frames;
   gboolean has_verdicts;
   gboolean has_gpu_counters;
+  gboolean has_experiments;
   LsWaitSource wait_source;
 } Contents;
 
@@ -104,6 +106,7 @@ survey_contents (LsInquiry *inquiry)
     .has_verdicts =
         has_frames && frames->figures.times_ns[LS_BOUND_UNKNOWN] < frames->figures.total_ns / 2,
     .has_gpu_counters = has_gpu_counters (capture),
+    .has_experiments = ls_inquiry_get (inquiry, &ls_diagnosis_analysis) != NULL,
     .wait_source = ls_capture_has_scheduling (capture)
                        ? LS_WAITS_FROM_SCHEDULER
                        : (waits ? waits->source : LS_WAITS_NOT_MEASURED),
@@ -137,15 +140,14 @@ add_gpu_questions (GArray *questions, const Contents *has)
                      ls_advise (has->capture, LS_LACKS_GPU_WORK,
                                 _ ("Record API calls and GPU work together, in one trace.")) },
        has->has_links && has->has_calls, has->has_links);
-  add (
-      questions,
-      (LsQuestion){ "gpu-unit", _ ("Which part of the GPU is the limit?"), .pane = "counters",
-                    ls_capture_is_recording (has->capture)
-                        ? _ ("That needs the GPU’s hardware counters, which this recorder does not "
-                             "read. Use the vendor’s profiler, or Perfetto’s gpu.counters source.")
-                        : _ ("Record the GPU’s hardware counters, such as with Perfetto’s "
-                             "gpu.counters source.") },
-      has->has_gpu_counters, FALSE);
+  add (questions,
+       (LsQuestion){ "gpu-unit", _ ("Which part of the GPU is the limit?"), .pane = "counters",
+                     ls_capture_is_recording (has->capture)
+                         ? _ ("Run Diagnose, and measure some frames draw by draw. For the GPU’s "
+                              "hardware counters over time, use the vendor’s profiler.")
+                         : _ ("Record the GPU’s hardware counters, such as with Perfetto’s "
+                              "gpu.counters source.") },
+       has->has_gpu_counters, has->has_experiments);
 }
 
 GArray *

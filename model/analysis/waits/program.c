@@ -142,7 +142,7 @@ find_wrapped_process (const LsCapture *capture)
 {
   g_autofree double *scores = g_new0 (double, capture->groups->len + 1);
 
-  for (guint32 id = 0; ls_capture_is_recording (capture) && id < capture->rows->len; id++)
+  for (guint32 id = 0; ls_capture_is_only_recording (capture) && id < capture->rows->len; id++)
     {
       const LsRow *row = ls_capture_get_row (capture, id);
       double *score = &scores[row->lane->group->index];

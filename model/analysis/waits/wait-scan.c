@@ -46,7 +46,7 @@ ls_capture_has_scheduling (const LsCapture *capture)
       if (row->role == LS_ROW_CORE
           || (row->role == LS_ROW_STATES
               && (row->n_events > 1 || row->lane->busy_ns > 0
-                  || ls_capture_is_recording (capture))))
+                  || ls_capture_is_only_recording (capture))))
         return TRUE;
     }
   return FALSE;

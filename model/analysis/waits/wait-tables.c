@@ -146,7 +146,7 @@ name_thread (const Data *self, const LsLane *thread, LsTableCell *cells)
 static gboolean
 lacks_time_for_stack (const Data *self, const LsWaitRow *row)
 {
-  return ls_capture_is_recording (self->waits->scope.capture)
+  return ls_capture_is_only_recording (self->waits->scope.capture)
          && row->source == LS_WAITS_FROM_SCHEDULER && row->object_wait_ns == 0;
 }
 
