@@ -217,7 +217,8 @@ on_other_button (LsTimeline *self, GdkEvent *event, GtkEventController *controll
   GdkEventType type = gdk_event_get_event_type (event);
   gboolean is_button = type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE;
   guint button = is_button ? gdk_button_event_get_button (event) : self->drag.button;
-  gboolean is_held = gdk_event_get_modifier_state (event) & (GDK_BUTTON2_MASK | GDK_BUTTON3_MASK);
+  gboolean is_held =
+      (gdk_event_get_modifier_state (event) & (GDK_BUTTON2_MASK | GDK_BUTTON3_MASK)) != 0;
   double x_px;
   double y_px;
 

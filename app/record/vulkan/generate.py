@@ -32,7 +32,7 @@ def list_arguments(registry: Registry, command: Command, original: str) -> list[
     arguments += hooks.DEEP_ARGUMENTS.get(original, [])
     if command.result == "VkResult":
         arguments.append(Argument("result", "i", "result"))
-    pointers = [parameter.name for parameter in command.parameters if parameter.type in LEVELS]
+    pointers = [each.name for each in command.parameters if each.type in registry.dispatchables]
     return [
         replace(argument, value=f"(uintptr_t) {argument.value}")
         if argument.value in pointers else argument
@@ -95,7 +95,7 @@ def write_forgetting(registry: Registry, command: Command) -> list[str]:
     return [
         f"ls_vk_forget_name (self, (uint64_t) {parameter.name});"
         for parameter in command.parameters[1:2]
-        if registry.classify(parameter) == "V"
+        if registry.classify(parameter) == "V" and parameter.type not in registry.dispatchables
     ]
 
 

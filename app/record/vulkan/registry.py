@@ -30,6 +30,7 @@ class Registry:
     originals: dict[str, str]  # for the name of an alias, that of its command
     categories: dict[str, str]  # of types
     device_structures: dict[str, str]  # the sType of each that extends VkDeviceCreateInfo
+    dispatchables: set[str]  # the handles that are pointers, also in a 32-bit program
 
     def classify(self, parameter: Parameter) -> str | None:
         if parameter.type in ("VkInstance", "VkDevice"):
@@ -91,4 +92,5 @@ def read_registry(path: str) -> Registry:
             and "VkDeviceCreateInfo" in element.get("structextends", "").split(",")
             for member in element.findall("member[@values]")
         },
+        {name for name, element in types.items() if element.findtext("type") == "VK_DEFINE_HANDLE"},
     )
