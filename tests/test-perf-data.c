@@ -48,7 +48,7 @@ static const Form forms[] = {
 };
 
 #define PUT(out, ...)                                                                              \
-  g_string_append_len (out, (const char *) (guint64[]){ __VA_ARGS__ },                             \
+  g_string_append_len (out, (const char *) ((guint64[]){ __VA_ARGS__ }),                           \
                        sizeof ((guint64[]){ __VA_ARGS__ }))
 
 static void
