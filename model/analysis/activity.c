@@ -4,6 +4,7 @@
 
 #include "model/base/crew.h"
 #include "model/query/cells.h"
+#include "model/store/recorded.h"
 
 /* Slices that overlap without nesting have outermost rows of their own. Beyond a few, they add
  * nothing that the strip could show. */
@@ -71,6 +72,18 @@ find_extent (const LsCapture *capture, gboolean of_frames)
   return ls_range_length (work) > 0 ? work : (LsRange){ 0 };
 }
 
+static LsRange
+find_work (const LsCapture *capture)
+{
+  LsRange work = find_extent (capture, FALSE);
+
+  /* It has no strays, and a stretch without work is a wait that the user came to see. */
+  if (ls_capture_is_only_recording (capture))
+    return (LsRange){ 0, capture->duration_ns };
+  /* Android reports some frames from long before the recording. */
+  return ls_range_length (work) > 0 ? work : find_extent (capture, TRUE);
+}
+
 /* Cores tell what really ran, where slices may merely wait. */
 static LsLaneKind
 choose_cpu_lanes (const LsCapture *capture)
@@ -118,10 +131,7 @@ ls_activity_new (const LsCapture *capture)
   LsLaneKind cpu_kind = choose_cpu_lanes (capture);
   g_autoptr (LsCrew) crew = ls_crew_new ();
 
-  /* Android reports some frames from long before the recording. */
-  self->work = find_extent (capture, FALSE);
-  if (ls_range_length (self->work) == 0)
-    self->work = find_extent (capture, TRUE);
+  self->work = find_work (capture);
   for (guint i = 0; i < capture->lanes->len; i++)
     {
       const LsLane *lane = ls_capture_get_lane (capture, i);

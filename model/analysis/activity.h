@@ -18,7 +18,7 @@ typedef struct
 {
   LsActivitySeries cpu;
   LsActivitySeries gpu;
-  LsRange work; /* from the first slice on a thread or GPU to the last; empty without any */
+  LsRange work; /* from the first slice on a thread or GPU to the last, or all of a recording */
 } LsActivity;
 
 /* Free with g_free(). */

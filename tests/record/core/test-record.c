@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 
+#include "model/analysis/activity.h"
 #include "model/analysis/counts.h"
 #include "tests/record/core/caller.h"
 #include "tests/record/recording.h"
@@ -105,6 +106,15 @@ test_overwritten_variables (void)
   g_assert_nonnull (strstr (lost, "overwrote LD_PRELOAD"));
   g_assert_nonnull (strstr (lost, "overwrote VK_INSTANCE_LAYERS"));
   g_assert_null (strstr (kept, "overwrote"));
+}
+
+static void
+test_opens_whole (void)
+{
+  g_autoptr (LsCapture) capture = RECORD (NULL, "sh", "-c", "\"$0\" play; sleep 0.3", caller);
+  g_autofree LsActivity *activity = ls_activity_new (capture);
+
+  g_assert_cmpint (ls_range_length (activity->work), ==, capture->duration_ns);
 }
 
 static void
@@ -324,6 +334,7 @@ main (int argc, char **argv)
   g_test_add_func ("/record/threads-and-children", test_threads_and_children);
   g_test_add_func ("/record/launcher", test_launcher);
   g_test_add_func ("/record/overwritten-variables", test_overwritten_variables);
+  g_test_add_func ("/record/opens-whole", test_opens_whole);
   g_test_add_func ("/record/full-ring", test_full_ring);
   g_test_add_func ("/record/little-address-space", test_little_address_space);
   g_test_add_func ("/record/crash", test_crash);
