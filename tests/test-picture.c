@@ -205,6 +205,31 @@ test_failures (void)
                                     path, NULL));
 }
 
+/* The demo's capped frames are under 4 pixels wide here. */
+static void
+test_narrow_frames (void)
+{
+  const LsTheme *theme = ls_theme_get (FALSE);
+  LsColor capped = ls_theme_get_bound_color (theme, LS_BOUND_CAPPED);
+  LsColor shown =
+      ls_color_blend (ls_color_blend (theme->background, capped, 105), capped, LS_OPAQUE / 2);
+  g_autoptr (LsCapture) capture = ls_load_path (
+      g_test_get_filename (G_TEST_DIST, "..", "resources", "demo.lanes", NULL), NULL, NULL);
+  g_autofree char *path = ls_test_path ("demo.png");
+  cairo_surface_t *image;
+  const LsColor *pixels;
+  guint count = 0;
+
+  g_assert_true (
+      ls_image_save_png (capture, &(LsImageOptions){ 640, 480, FALSE, LS_RANGE_ALL }, path, NULL));
+  image = cairo_image_surface_create_from_png (path);
+  pixels = (const LsColor *) (gpointer) cairo_image_surface_get_data (image);
+  for (guint i = 0; i < 640 * 480; i++)
+    count += (pixels[i] & 0xffffff) == shown;
+  cairo_surface_destroy (image);
+  g_assert_cmpuint (count, >, 4000);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -215,5 +240,6 @@ main (int argc, char **argv)
   g_test_add_func ("/picture/anonymizing", test_anonymizing);
   g_test_add_func ("/picture/svg", test_svg);
   g_test_add_func ("/picture/failures", test_failures);
+  g_test_add_func ("/picture/narrow-frames", test_narrow_frames);
   return g_test_run ();
 }

@@ -11,6 +11,8 @@
 #define BASE_PX (LS_OVERVIEW_HEIGHT_PX - 2)
 #define MIN_GAPPED_PX 3
 #define TILE_PX 4
+/* In less, a name that is cut says nothing. */
+#define MIN_LEGEND_TEXT_PX 30
 #define SWATCH_PX 9
 #define NO_FRAME G_MAXUINT
 #define NS_PER_S 1e9
@@ -142,7 +144,8 @@ paint_legend (const LsPainting *self, double y_px)
           ls_lettering_measure (self->lettering, LS_TEXT_SMALL, _ (legend_names[bound]), room_px)
           < room_px;
 
-      if (self->scene->frames->figures.counts[bound] == 0 || room_px < SWATCH_PX)
+      if (self->scene->frames->figures.counts[bound] == 0
+          || room_px < (fits || bound == LS_BOUND_UNKNOWN ? SWATCH_PX : MIN_LEGEND_TEXT_PX))
         continue;
       cairo_rectangle (self->cr, x_px, y_px - 5, SWATCH_PX, SWATCH_PX);
       fill_with_tile (self, bound);

@@ -195,20 +195,29 @@ ls_scene_shows_frames (const LsScene *self)
 }
 
 gboolean
-ls_scene_find_slowest_frame (const LsScene *self, int left, int right, guint *index)
+ls_scene_find_slowest_frame_in (const LsScene *self, LsRange range, guint *index)
 {
-  LsViewport overview = ls_scene_get_overview (self);
   const GArray *frames = self->frames->frames;
-  gint64 start_ns = ls_viewport_to_time (&overview, left);
-  guint first = ls_frames_count_before (frames, start_ns);
-  guint end = ls_frames_count_before (frames, ls_viewport_to_time (&overview, right));
+  guint first = ls_frames_count_before (frames, range.start_ns);
+  guint end = ls_frames_count_before (frames, range.end_ns);
 
-  if (first > 0 && ls_frames_get (frames, first - 1)->end_ns > start_ns)
+  if (first > 0 && ls_frames_get (frames, first - 1)->end_ns > range.start_ns)
     first--;
   if (first >= end)
     return FALSE;
   *index = ls_frame_set_find_slowest (self->frames, first, end);
   return TRUE;
+}
+
+gboolean
+ls_scene_find_slowest_frame (const LsScene *self, int left, int right, guint *index)
+{
+  LsViewport overview = ls_scene_get_overview (self);
+
+  return ls_scene_find_slowest_frame_in (
+      self,
+      (LsRange){ ls_viewport_to_time (&overview, left), ls_viewport_to_time (&overview, right) },
+      index);
 }
 
 gboolean

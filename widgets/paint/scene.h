@@ -152,5 +152,7 @@ gboolean ls_scene_has_frames (const LsScene *self);
 gboolean ls_scene_shows_frames (const LsScene *self);
 /* Among those in the overview's columns from @left up to @right. */
 gboolean ls_scene_find_slowest_frame (const LsScene *self, int left, int right, guint *index);
+/* The same of those that touch @range. */
+gboolean ls_scene_find_slowest_frame_in (const LsScene *self, LsRange range, guint *index);
 /* The frame of the overview under the pointer, or a stutter within a few pixels of it. */
 gboolean ls_scene_find_frame (const LsScene *self, double x_px, double y_px, guint *index);

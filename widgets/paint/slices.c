@@ -103,29 +103,38 @@ fade_out (const LsPainting *self, Columns columns)
 }
 
 static gboolean
+is_judged (const LsPainting *self, const LsRow *row)
+{
+  return row->role == LS_ROW_FRAMES && ls_scene_has_frames (self->scene)
+         && self->scene->frames->stream->lane == row->lane;
+}
+
+static gboolean
 find_judged (const LsPainting *self, const LsRow *row, const LsWideSlice *slice, guint *index)
 {
-  const LsFrameSet *set = self->scene->frames;
+  return is_judged (self, row) && ls_frame_set_find_span (self->scene->frames, slice->span, index);
+}
 
-  return row->role == LS_ROW_FRAMES && ls_scene_has_frames (self->scene)
-         && set->stream->lane == row->lane && ls_frame_set_find_span (set, slice->span, index);
+/* Where no frame has a verdict, grey would only make them look unimportant. */
+static LsSliceColors
+get_frame_colors (const LsPainting *self, guint index, guint32 label)
+{
+  const LsFrameSet *set = self->scene->frames;
+  LsColor color = ls_theme_get_bound_color (self->theme, ls_frames_get (set->frames, index)->bound);
+
+  return set->figures.times_ns[LS_BOUND_UNKNOWN] == set->figures.total_ns
+             ? get_colors (self, label)
+             : (LsSliceColors){ ls_color_blend (self->theme->background, color, VERDICT_STRENGTH),
+                                color };
 }
 
 static LsSliceColors
 get_wide_colors (const LsPainting *self, const LsRow *row, const LsWideSlice *slice)
 {
-  LsBound bound;
-  LsColor color;
   guint index;
 
-  if (!find_judged (self, row, slice, &index))
-    return get_colors (self, slice->label);
-  bound = ls_frames_get (self->scene->frames->frames, index)->bound;
-  color = ls_theme_get_bound_color (self->theme, bound);
-  return bound == LS_BOUND_UNKNOWN
-             ? get_colors (self, slice->label)
-             : (LsSliceColors){ ls_color_blend (self->theme->background, color, VERDICT_STRENGTH),
-                                color };
+  return find_judged (self, row, slice, &index) ? get_frame_colors (self, index, slice->label)
+                                                : get_colors (self, slice->label);
 }
 
 static void
@@ -180,6 +189,26 @@ compose_cells (const LsPainting *self, const LsEmphasis *emphasis, guint faintes
             self->backdrop[x],
             is_plain ? get_colors (self, cell->label).dense : get_column_color (self, emphasis, x),
             least + (guint) ((float) (LS_OPAQUE - least) * CLAMP (cell->coverage, 0, 1)));
+    }
+}
+
+/* Frames too narrow to be slices show the verdict of the slowest, as in the overview. */
+static void
+compose_narrow_frames (const LsPainting *self, const LsEmphasis *emphasis)
+{
+  for (guint x = 0; x < self->cells.width_px; x++)
+    {
+      LsRange column = { ls_viewport_to_time (&self->device_viewport, x),
+                         ls_viewport_to_time (&self->device_viewport, x + 1) };
+      LsSliceColors colors;
+      guint index;
+
+      if (self->cells.cells[x].weight == 0
+          || !ls_scene_find_slowest_frame_in (self->scene, column, &index))
+        continue;
+      colors = get_frame_colors (self, index, self->cells.cells[x].label);
+      self->line[x] = ls_emphasis_apply (
+          emphasis, x, ls_color_blend (colors.fill, colors.dense, LS_OPAQUE / 2), FALSE);
     }
 }
 
@@ -317,6 +346,8 @@ ls_paint_slices (LsPainting *self, const LsRow *row, LsBand band)
   memcpy (self->line, self->backdrop, self->cells.width_px * sizeof *self->line);
   compose_wide_slices (self, row, &emphasis);
   compose_cells (self, &emphasis, row->role == LS_ROW_SAMPLES ? LS_OPAQUE : FAINTEST);
+  if (is_judged (self, row))
+    compose_narrow_frames (self, &emphasis);
   if (row->role == LS_ROW_QUEUED)
     pale (self);
   round_corners (self);
