@@ -15,7 +15,8 @@ ls_dup_path_near_program (const char *relative_path)
 char *
 ls_dup_own_folder (const char *built, const char *installed)
 {
-  g_autofree char *mark = ls_dup_path_near_program ("meson-private");
+  g_autofree char *folder = ls_dup_path_near_program (built);
 
-  return ls_dup_path_near_program (g_file_test (mark, G_FILE_TEST_IS_DIR) ? built : installed);
+  return g_file_test (folder, G_FILE_TEST_IS_DIR) ? g_steal_pointer (&folder)
+                                                  : ls_dup_path_near_program (installed);
 }
