@@ -215,6 +215,19 @@ static const struct Case
   { "/cli/usage/size", "$CLI render $GAME -o g.png --size 99999x9", 2, "", "--size" },
 };
 
+/* A copy, since anonymizing would report the home folder that the checkout may lie in. */
+static void
+provide_game (void)
+{
+  g_autofree char *original = g_test_build_filename (G_TEST_DIST, "data", "small-game.json", NULL);
+  g_autofree char *copy = ls_test_path ("../small-game.json");
+  g_autofree char *text = NULL;
+
+  g_assert_true (g_file_get_contents (original, &text, NULL, NULL));
+  g_assert_true (g_file_set_contents (copy, text, -1, NULL));
+  g_setenv ("GAME", copy, TRUE);
+}
+
 static void
 test_case (gconstpointer data)
 {
@@ -223,8 +236,10 @@ test_case (gconstpointer data)
   g_autofree char *script = g_strconcat ("cd \"$0\" || exit; IFS=; ", expected->command, NULL);
   g_autofree char *out = NULL;
   g_autofree char *err = NULL;
-  int status = ls_test_run ((const char *[]){ "sh", "-c", script, folder, NULL }, &out, &err);
+  int status;
 
+  provide_game ();
+  status = ls_test_run ((const char *[]){ "sh", "-c", script, folder, NULL }, &out, &err);
   g_test_message ("%s", err);
   g_assert_cmpstr (out, ==, expected->out);
   g_assert_cmpint (status, ==, expected->status);
@@ -240,11 +255,7 @@ test_case (gconstpointer data)
 int
 main (int argc, char **argv)
 {
-  g_autofree char *game = NULL;
-
   ls_test_init (&argc, &argv);
-  game = g_test_build_filename (G_TEST_DIST, "data", "small-game.json", NULL);
-  g_setenv ("GAME", game, TRUE);
   LS_TEST_ADD_CASES (cases, test_case);
   return g_test_run ();
 }

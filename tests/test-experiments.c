@@ -97,7 +97,7 @@ static const struct DiagnosisCase
   { "/diagnosis/from-the-start", FILL, "tiny-scissor", "no-baseline", "no true baseline" },
   { "/diagnosis/obstacle", FILL, "none no-draws:recorded-once none", "unknown", "reuses commands",
     "no-draws" },
-  { "/diagnosis/no-way", FILL, "none no-vsync:unsupported none", "unknown", "no way" },
+  { "/diagnosis/no-way", FILL, "none no-vsync:unsupported none", "unknown", "cannot be done" },
   { "/diagnosis/too-short", FILL, "none no-draws@40 none", "unknown", "too few frames",
     "no-draws" },
   { "/diagnosis/lingering", FILL, "none tiny-textures none:lingers no-vsync*0.5 none:lingers",
