@@ -74,7 +74,13 @@ subdir('app')
 subdir('po')
 
 # Here, so that both programs land at the top of the build folder.
-cli = executable('lanescope-cli', cli_sources, dependencies: [paint, record], install: true)
+cli = executable(
+  'lanescope-cli',
+  cli_sources,
+  c_pch: 'build-aux/preludes/gio-prelude.h',
+  dependencies: [paint, record],
+  install: true,
+)
 viewer = executable('lanescope', app_main, dependencies: app, install: true)
 subdir('resources/man')
 install_subdir('docs', strip_directory: true, install_dir: get_option('datadir') / 'doc' / meson.project_name())

@@ -42,6 +42,7 @@ app_library = static_library(
     'window-actions.c',
     'window.c',
   ),
+  c_pch: '../build-aux/preludes/adwaita-prelude.h',
   dependencies: [widgets, record, dependency('gio-unix-2.0', include_type: 'system')],
 )
 

@@ -404,6 +404,7 @@ model_library = static_library(
     'store/totals.c',
     'store/user-sections.c',
   ),
+  c_pch: '../build-aux/preludes/gio-prelude.h',
   include_directories: root,
   dependencies: [
     model_public,

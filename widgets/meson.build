@@ -126,6 +126,7 @@ widgets_library = static_library(
     'timeline/view-state.c',
     'toasts.c',
   ),
+  c_pch: '../build-aux/preludes/adwaita-prelude.h',
   dependencies: widgets_public,
 )
 

@@ -50,6 +50,7 @@ paint_library = static_library(
     'thumbnails.c',
     'tracing.c',
   ),
+  c_pch: '../../build-aux/preludes/gio-prelude.h',
   dependencies: [paint_public, xxhash],
 )
 

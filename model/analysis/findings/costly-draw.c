@@ -153,7 +153,8 @@ word_count (LsWords *words, const Suspect *suspect, LsDrawCount count)
   return ls_words_count (words, (guint64) suspect->draw->counts[count] / suspect->n_frames);
 }
 
-/* Returns a sentence on what stands out, and sets what to try about it: a step, and for work on pixels an experiment. */
+/* Returns a sentence on what stands out, and sets what to try about it: a step, and for work on
+ * pixels an experiment. */
 static char *
 dup_cause (const Suspect *suspect, LsWords *words, const char **step, const char **experiment)
 {
@@ -205,7 +206,8 @@ dup_cause (const Suspect *suspect, LsWords *words, const char **step, const char
 
 /* Takes over @title. */
 static void
-add_finding (LsInquiry *inquiry, const Suspect *suspect, char *title, const char *subject, GArray *findings)
+add_finding (LsInquiry *inquiry, const Suspect *suspect, char *title, const char *subject,
+             GArray *findings)
 {
   g_autoptr (LsWords) words = ls_words_new ();
   const char *step;

@@ -20,7 +20,8 @@ describe_gpu (void)
   const uint64_t queue[LS_N_QUEUE_FIELDS] = { KEY, KEY, KEY, 64, ls_inject_double (1) };
 
   ls_inject_write (LS_ENTRY_GPU, ls_inject_now (), gpu, LS_N_GPU_FIELDS, names, sizeof names);
-  ls_inject_write (LS_ENTRY_QUEUE, ls_inject_now (), queue, LS_N_QUEUE_FIELDS, "Graphics", strlen ("Graphics"));
+  ls_inject_write (LS_ENTRY_QUEUE, ls_inject_now (), queue, LS_N_QUEUE_FIELDS, "Graphics",
+                   strlen ("Graphics"));
 }
 
 static void
@@ -28,13 +29,17 @@ write_work (uint64_t start_ns, uint64_t end_ns)
 {
   const uint64_t clock[LS_N_GPU_CLOCK_FIELDS] = { KEY, end_ns };
   const uint64_t job[LS_N_SPAN_FIELDS] = { LS_SPAN_JOB, KEY, start_ns, end_ns, start_ns };
-  const uint64_t draw[LS_N_DRAW_FIELDS] = { KEY, start_ns, end_ns, start_ns, [LS_DRAW_FIELD_FRAME] = ls_steering_get_frame () };
+  const uint64_t draw[LS_N_DRAW_FIELDS] = {
+    KEY, start_ns, end_ns, start_ns, [LS_DRAW_FIELD_FRAME] = ls_steering_get_frame ()
+  };
 
   ls_inject_write (LS_ENTRY_GPU_CLOCK, (int64_t) end_ns, clock, LS_N_GPU_CLOCK_FIELDS, NULL, 0);
-  ls_inject_write (LS_ENTRY_GPU_SPAN, (int64_t) end_ns, job, LS_N_SPAN_FIELDS, "Frame", strlen ("Frame"));
+  ls_inject_write (LS_ENTRY_GPU_SPAN, (int64_t) end_ns, job, LS_N_SPAN_FIELDS, "Frame",
+                   strlen ("Frame"));
   if (!ls_steering_is_detailed ())
     return;
-  ls_inject_write (LS_ENTRY_DRAW, (int64_t) end_ns, draw, LS_N_DRAW_FIELDS, "vkCmdDraw", strlen ("vkCmdDraw"));
+  ls_inject_write (LS_ENTRY_DRAW, (int64_t) end_ns, draw, LS_N_DRAW_FIELDS, "vkCmdDraw",
+                   strlen ("vkCmdDraw"));
   printf ("detail %u\n", ls_steering_get_frame ());
 }
 
@@ -57,7 +62,9 @@ main (void)
       if (experiment != shown)
         puts (ids[experiment]);
       shown = experiment;
-      usleep (experiment == LS_EXPERIMENT_NO_DRAWS || experiment == LS_EXPERIMENT_TINY_SCISSOR ? CHEAP_FRAME_US : FRAME_US);
+      usleep (experiment == LS_EXPERIMENT_NO_DRAWS || experiment == LS_EXPERIMENT_TINY_SCISSOR
+                  ? CHEAP_FRAME_US
+                  : FRAME_US);
       end_ns = ls_inject_now ();
       write_work ((uint64_t) start_ns, (uint64_t) end_ns);
       ls_inject_write (LS_ENTRY_PRESENT, end_ns, &(uint64_t){ KEY }, 1, NULL, 0);

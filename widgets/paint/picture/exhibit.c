@@ -241,7 +241,8 @@ new_for_draws (const LsScope *scope, GCancellable *cancellable)
 {
   g_autoptr (LsDraws) draws = ls_draws_new (scope, cancellable);
 
-  return new_for_table (draws ? ls_draw_table_new (draws, LS_DRAWS_BY_DRAW) : NULL, NULL, 0, (LsTableSort){ 0 }, cancellable);
+  return new_for_table (draws ? ls_draw_table_new (draws, LS_DRAWS_BY_DRAW) : NULL, NULL, 0,
+                        (LsTableSort){ 0 }, cancellable);
 }
 
 /* Of the whole capture, like the pane. */

@@ -1,0 +1,2 @@
+/* See gio-prelude.h. */
+#include <adwaita.h>
