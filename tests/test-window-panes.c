@@ -66,10 +66,14 @@ click_row (const Fixture *self, const char *name)
 }
 
 static void
-choose (const Fixture *self, const char *shown, const char *keys)
+choose (const Fixture *self, const char *shown, const char *wanted)
 {
+  GtkWidget *list;
+
   ls_driver_click_text (self->view, shown);
-  ls_driver_send ("key %s Return", keys);
+  LS_WAIT_UNTIL ((list = ls_driver_find_type (self->view, GTK_TYPE_POPOVER)) != NULL)
+    ;
+  ls_driver_click_text (list, wanted);
 }
 
 static void
@@ -119,7 +123,7 @@ test_grouping (Fixture *self, gconstpointer data)
 {
   ls_driver_click_text (self->view, "Merge #N");
   wait_for_row (self, 1, "Step#1");
-  choose (self, "Group: function", "Down Down");
+  choose (self, "Group: function", "thread");
   wait_for_row (self, 1, "Thread 2 · Process");
   ls_driver_click_text (self->view, "GPU");
   LS_WAIT_UNTIL (ls_driver_find_text (self->view, "would fill this") != NULL)
@@ -169,9 +173,9 @@ static void
 test_stack_modes (Fixture *self, gconstpointer data)
 {
   wait_for_row (self, 0, "copy");
-  choose (self, "Stacks: everything", "Down Down");
+  choose (self, "Stacks: everything", "first library call");
   wait_for_row (self, 0, "upload");
-  choose (self, "Stacks: my code +", "Home Down");
+  choose (self, "Stacks: my code +", "my code");
   wait_for_row (self, 0, "draw");
   ls_driver_send ("key Tab space");
   LS_WAIT_UNTIL (ls_driver_find_type (self->view, LS_TYPE_MODULE_CHOOSER) != NULL)

@@ -187,6 +187,8 @@ ls_driver_point (gpointer widget, double x_px, double y_px)
 void
 ls_driver_click (gpointer widget, double x_px, double y_px)
 {
+  /* After a popover has closed, GTK loses the click of a pointer that arrives in a single jump. */
+  ls_driver_point (widget, x_px + 1, y_px);
   ls_driver_point (widget, x_px, y_px);
   ls_driver_send ("click 1");
 }
