@@ -48,6 +48,8 @@ ls_driver_start (void)
   /* GTK 4.8 leaks a date each time it drops old files from the recent list. */
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE,
                 "gtk-recent-files-max-age", -1, NULL);
+  /* GTK warns if a blink falls between a window's loss of the focus and its entry's. */
+  g_object_set (gtk_settings_get_default (), "gtk-cursor-blink", FALSE, NULL);
 }
 
 void
